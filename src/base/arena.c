@@ -1,0 +1,37 @@
+#include "base/arena.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+
+enum { BLOCK_BYTES = 4000 };
+
+struct arena_block {
+    struct arena_block *older;
+    char bytes[];
+};
+
+void *arena_take(struct arena *arena, size_t size)
+{
+    if (!arena->newest || size > arena->left) {
+        const size_t room = MAX(size, BLOCK_BYTES);
+        struct arena_block *block = malloc(sizeof *block + room + TEXT_SLACK);
+        if (!block)
+            return NULL;
+        block->older = arena->newest;
+        *arena = (struct arena){block, block->bytes, room};
+    }
+    arena->next += size;
+    arena->left -= size;
+    return arena->next - size;
+}
+
+void arena_free(struct arena *arena)
+{
+    while (arena->newest) {
+        struct arena_block *block = arena->newest;
+        arena->newest = block->older;
+        free(block);
+    }
+    *arena = (struct arena){0};
+}

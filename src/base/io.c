@@ -1,0 +1,67 @@
+#include "base/io.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+int write_all(int fd, struct span bytes)
+{
+    while (bytes.length) {
+        const ssize_t written = TEMP_FAILURE_RETRY(write(fd, bytes.data, bytes.length));
+        if (written < 0)
+            return errno;
+        bytes = span_after(bytes, (size_t)written);
+    }
+    return 0;
+}
+
+static int read_rest(int fd, size_t most, struct text *contents)
+{
+    enum { STEP = 4096 };
+    for (size_t total = 0; total <= most;) {
+        char *end = text_reserve(contents, STEP);
+        if (!end)
+            return ENOMEM;
+        const ssize_t got = TEMP_FAILURE_RETRY(read(fd, end, STEP));
+        if (got <= 0)
+            return got < 0 ? errno : 0;
+        text_extend_to(contents, end + got);
+        total += (size_t)got;
+    }
+    return EFBIG;
+}
+
+int read_file(int folder, const char *path, size_t most, struct text *contents)
+{
+    int fd = openat(folder, path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return errno;
+    const int error = read_rest(fd, most, contents);
+    close_quietly(&fd);
+    return error;
+}
+
+int write_file(int folder, const char *path, const struct text *contents, bool synced)
+{
+    const int fd =
+        openat(folder, path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
+    if (fd < 0)
+        return errno;
+    int error = contents->failed ? ENOMEM : write_all(fd, text_span(contents));
+    if (!error && synced && fsync(fd) != 0)
+        error = errno;
+    if (close(fd) != 0 && !error)
+        error = errno;
+    if (error)
+        (void)unlinkat(folder, path, 0);
+    return error;
+}
+
+void close_quietly(int *fd)
+{
+    const int saved = errno;
+    if (*fd >= 0)
+        (void)close(*fd);
+    *fd = -1;
+    errno = saved;
+}

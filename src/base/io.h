@@ -1,0 +1,12 @@
+/* System calls that are taken up again when interrupted. All return 0 or an errno value. */
+#pragma once
+
+#include "base/text.h"
+
+int write_all(int fd, struct span bytes);
+/* Appends a whole regular file; EFBIG if it has more than `most` bytes. */
+int read_file(int folder, const char *path, size_t most, struct text *contents);
+/* Creates or replaces a file; on failure none is left. */
+int write_file(int folder, const char *path, const struct text *contents, bool synced);
+/* Closes a descriptor through which nothing was written, so that no error can be news. */
+void close_quietly(int *fd);

@@ -1,0 +1,34 @@
+/* Locks and waits. On default mutexes these calls fail only through a bug, so failure aborts. */
+#pragma once
+
+#include <pthread.h>
+#include <stdlib.h>
+
+static inline void must(int error)
+{
+    if (error)
+        abort();
+}
+
+static inline void lock(pthread_mutex_t *mutex)
+{
+    must(pthread_mutex_lock(mutex));
+}
+
+static inline void unlock(pthread_mutex_t *mutex)
+{
+    must(pthread_mutex_unlock(mutex));
+}
+
+static inline void await(pthread_cond_t *condition, pthread_mutex_t *mutex)
+{
+    must(pthread_cond_wait(condition, mutex));
+}
+
+static inline void wake(pthread_cond_t *condition)
+{
+    must(pthread_cond_broadcast(condition));
+}
+
+/* Starts a thread that leaves every signal but its own faults to others. Returns an errno value. */
+int thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
