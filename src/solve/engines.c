@@ -1,0 +1,24 @@
+#include "solve/engines.h"
+
+#include <stddef.h>
+
+const char *const method_names[] = {
+    [METHOD_AUTO] = "auto",
+    [METHOD_BACKTRACKING] = "backtracking",
+    [METHOD_CSP] = "csp",
+    [METHOD_CSP_HEURISTICS] = "csp-heuristics",
+    [METHOD_LOCAL_SEARCH] = "local-search",
+    [METHOD_COUNT] = NULL,
+};
+
+engine *engine_for(enum method method, struct shape shape, bool plentiful)
+{
+    static engine *const engines[] = {
+        [METHOD_AUTO] = search_general,
+        [METHOD_BACKTRACKING] = search_backtracking,
+        [METHOD_CSP] = search_csp,
+        [METHOD_CSP_HEURISTICS] = search_csp_heuristics,
+        [METHOD_LOCAL_SEARCH] = search_local,
+    };
+    return method == METHOD_AUTO && shape.size == 9 && plentiful ? search_lanes : engines[method];
+}

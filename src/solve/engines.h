@@ -1,0 +1,29 @@
+#pragma once
+
+#include "solve/search.h"
+
+enum method {
+    METHOD_AUTO,
+    METHOD_BACKTRACKING,
+    METHOD_CSP,
+    METHOD_CSP_HEURISTICS,
+    METHOD_LOCAL_SEARCH,
+    METHOD_COUNT,
+};
+
+/* By enum method, with a NULL after the last. */
+extern const char *const method_names[];
+
+engine search_lanes; /* 9x9 only */
+engine search_general;
+engine search_backtracking, search_csp, search_csp_heuristics, search_local;
+
+/* Conflicts before the first restart, and conflicts with no solution before SAT takes over. */
+struct budgets {
+    uint64_t restart, sat;
+};
+
+enum ending search_general_with(struct search *search, struct budgets budgets);
+
+/* `plentiful` says that the puzzle is known to have solutions to count. */
+engine *engine_for(enum method method, struct shape shape, bool plentiful);

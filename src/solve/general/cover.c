@@ -1,0 +1,131 @@
+#include "solve/general/cover.h"
+
+#include <string.h>
+
+#include "base/macros.h"
+
+/* A box has two kinds of segment: the first is filed under BOX. */
+enum { BOX_ROW = BOX, BOX_COLUMN };
+
+void cover_init(struct cover *cover, struct shape shape)
+{
+    const unsigned size = shape.size;
+    cover->shape = shape;
+    cover->cells = shape_cells(shape);
+    cover->constraints = CONSTRAINT_KINDS * cover->cells;
+    for (unsigned unit = 0; unit < UNIT_KINDS * size; unit++)
+        for (unsigned k = 0; k < size; k++) {
+            const unsigned cell = cell_in(shape, unit / size, unit % size, k),
+                           first = cover->cells + unit * size;
+            cover->unit_cell[unit][k] = (uint16_t)cell;
+            cover->place[cell][unit / size] = (struct seat){(uint16_t)first, (uint16_t)k};
+            cover->subject[first + k].unit = (uint8_t)unit;
+            cover->subject[first + k].value = (uint8_t)k;
+        }
+    const uint32_t wide = (1U << shape.box_columns) - 1, tall = (1U << shape.box_rows) - 1;
+    for (unsigned k = 0; k < size; k++) {
+        cover->segment[ROW][k] = cover->segment[BOX_ROW][k] = wide << (k - k % shape.box_columns);
+        cover->segment[COLUMN][k] = tall << (k - k % shape.box_rows);
+        cover->segment[BOX_COLUMN][k] = every_value(shape) / wide << k % shape.box_columns;
+    }
+}
+
+void cover_load(struct cover *cover, uint32_t *state, const candidates *branch)
+{
+    memcpy(state, branch, cover->cells * sizeof *state);
+    memset(state + cover->cells, 0, (cover->constraints - cover->cells) * sizeof *state);
+    for (unsigned cell = 0; cell < cover->cells; cell++)
+        EACH_BIT (value, branch[cell])
+            UNROLLED (kind, UNIT_KINDS)
+                state[cover->place[cell][kind].constraint + value] |=
+                    1U << cover->place[cell][kind].bit;
+    cover->single_count = cover->touched_count = 0;
+    for (unsigned constraint = 0; constraint < cover->constraints; constraint++) {
+        if (at_most_one(state[constraint]))
+            cover->singles[cover->single_count++] = (uint16_t)constraint;
+        if (constraint >= cover->cells)
+            cover->touched[cover->touched_count++] = (uint16_t)constraint;
+    }
+}
+
+/* The candidate must still be there. Lists grow without branches, which would be mispredicted. */
+ALWAYS_INLINE void remove_candidate(struct cover *cover, uint32_t *state, unsigned cell,
+                                    unsigned value)
+{
+    unsigned singles = cover->single_count, touched = cover->touched_count;
+    cover->singles[singles] = (uint16_t)cell;
+    singles += at_most_one(state[cell] ^= 1U << value);
+    UNROLLED (kind, UNIT_KINDS) {
+        const struct seat place = cover->place[cell][kind];
+        const uint16_t constraint = (uint16_t)(place.constraint + value);
+        const bool single = at_most_one(state[constraint] ^= 1U << place.bit);
+        cover->singles[singles] = cover->touched[touched] = constraint;
+        singles += single;
+        touched += !single;
+    }
+    cover->single_count = singles;
+    cover->touched_count = touched;
+}
+
+void cover_remove(struct cover *cover, uint32_t *state, struct choice choice)
+{
+    remove_candidate(cover, state, choice.cell, choice.value);
+}
+
+/* Removes the choice's value from its unit of that kind, but for the places in `kept`. */
+ALWAYS_INLINE void clear_unit(struct cover *cover, uint32_t *state, struct choice choice,
+                              unsigned kind, uint32_t kept)
+{
+    const unsigned constraint = (unsigned)cover->place[choice.cell][kind].constraint + choice.value;
+    const uint16_t *cells = cover->unit_cell[cover->subject[constraint].unit];
+    EACH_BIT (k, state[constraint] & ~kept)
+        remove_candidate(cover, state, cells[k], choice.value);
+}
+
+void cover_place(struct cover *cover, uint32_t *state, struct choice choice)
+{
+    EACH_BIT (other, state[choice.cell] & ~(1U << choice.value))
+        remove_candidate(cover, state, choice.cell, (unsigned)other);
+    for (unsigned kind = 0; kind < UNIT_KINDS; kind++)
+        clear_unit(cover, state, choice, kind, 1U << cover->place[choice.cell][kind].bit);
+}
+
+/* If a value's places in one unit all lie in another, it leaves the rest of that other. */
+static void follow_lock(struct cover *cover, uint32_t *state, unsigned constraint)
+{
+    const uint32_t places = state[constraint];
+    if (at_most_one(places))
+        return;
+    const unsigned first = lowest_bit(places);
+    const unsigned kind =
+        (unsigned)(constraint >= 2 * cover->cells) + (constraint >= 3 * cover->cells);
+    for (unsigned way = kind; way <= (kind == BOX ? BOX_COLUMN : kind); way++) {
+        if (places & ~cover->segment[way][first])
+            continue;
+        const struct choice choice = cover_choice(cover, constraint, first);
+        const unsigned other_way = way ^ 2,
+                       other_kind = MIN(other_way, BOX); /* ROW and BOX_ROW pair up */
+        clear_unit(cover, state, choice, other_kind,
+                   cover->segment[other_way][cover->place[choice.cell][other_kind].bit]);
+    }
+}
+
+int cover_propagate(struct cover *cover, uint32_t *state)
+{
+    for (unsigned next_single = 0;;) {
+        if (next_single < cover->single_count) {
+            const unsigned constraint = cover->singles[next_single++];
+            if (state[constraint] == 0) {
+                cover->single_count = cover->touched_count = 0;
+                return (int)constraint;
+            }
+            cover_place(cover, state,
+                        cover_choice(cover, constraint, lowest_bit(state[constraint])));
+        } else if (cover->touched_count) {
+            follow_lock(cover, state, cover->touched[--cover->touched_count]);
+        } else {
+            cover->single_count = 0;
+            return NO_CONFLICT;
+        }
+    }
+}

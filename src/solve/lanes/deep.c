@@ -1,0 +1,115 @@
+/* All the lanes on one 9x9 puzzle: the engine for long counts. */
+#include "solve/engines.h"
+#include "solve/lanes/walk.h"
+
+enum { PASSES = 2 };
+
+static void node_of_branch(struct node *node, const candidates *branch)
+{
+    *node = (struct node){0};
+    for (unsigned cell = 0; cell < 81; cell++) {
+        node->low[cell] = (uint8_t)branch[cell];
+        node->nines[cell / 8] |= (uint8_t)((branch[cell] >> 8) << cell % 8);
+    }
+}
+
+static void branch_of_node(candidates *branch, const struct node *node)
+{
+    for (unsigned cell = 0; cell < 81; cell++)
+        branch[cell] = node->low[cell] | (node->nines[cell / 8] >> cell % 8 & 1U) << 8;
+}
+
+static unsigned count_candidates(const struct node *node)
+{
+    uint64_t words[NODE_BYTES / 8];
+    memcpy(words, node, sizeof words);
+    unsigned count = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        count += (unsigned)__builtin_popcountll(words[i]);
+    return count;
+}
+
+/* Gives away the waiting branch with the most candidates, so that the taker is busy for long. */
+static void share(struct search *search, struct walk *walk)
+{
+    uint64_t richest = 0;
+    unsigned most = 0;
+    EACH_LANE (lane, walk->busy) {
+        const unsigned count =
+            walk_has_branch(walk, lane) ? count_candidates(walk->bottom[lane]) : 0;
+        if (count > most) {
+            most = count;
+            richest = lane;
+        }
+    }
+    if (most == 0)
+        return;
+    candidates branch[81];
+    branch_of_node(branch, walk->bottom[richest]);
+    if (search->give(search, branch))
+        walk_take_branch(walk, richest);
+}
+
+/* Returns false if no more solutions are wanted. */
+static bool report(struct search *search, const struct walk *walk, const struct lane_set *solved)
+{
+    uint64_t unseen = 0;
+    EACH_LANE (lane, *solved) {
+        if (!search_wants_cells(search)) {
+            unseen++;
+            continue;
+        }
+        uint8_t cells[NODE_BYTES];
+        walk->kernel->decode(walk->top[lane], cells);
+        if (!search->found(search, cells, 1))
+            return false;
+    }
+    return unseen == 0 || search->found(search, NULL, unseen);
+}
+
+static void leave_nodes(struct walk *walk, const struct lane_set *finished)
+{
+    EACH_LANE (lane, *finished)
+        if (!walk_backtrack(walk, lane))
+            lane_remove(&walk->busy, lane);
+}
+
+static enum ending explore(struct search *search, struct walk *walk)
+{
+    while (!no_lanes(&walk->busy)) {
+        const struct lane_set idle = walk_idle_lanes(walk);
+        struct lane_set donors = walk->busy;
+        EACH_LANE (lane, idle)
+            if (walk_steal(walk, lane, &donors) < 0)
+                break;
+
+        const enum order order = search->poll(search);
+        if (order == ORDER_STOP)
+            return ENDING_STOPPED;
+        if (order == ORDER_SHARE)
+            share(search, walk);
+
+        const struct round_outcome outcome = walk_round(walk, PASSES);
+        if (!report(search, walk, &outcome.solved))
+            return ENDING_STOPPED;
+        EACH_LANE (lane, outcome.stuck) {
+            walk_guess(walk, lane);
+            search->guesses++;
+        }
+        leave_nodes(walk, &outcome.solved);
+        leave_nodes(walk, &outcome.dead);
+    }
+    return ENDING_EXHAUSTED;
+}
+
+enum ending search_lanes(struct search *search)
+{
+    struct walk *walk = aligned_alloc(_Alignof(struct walk), sizeof *walk);
+    if (!walk)
+        return ENDING_NO_MEMORY;
+    walk_init(walk, search->kernel);
+    node_of_branch(walk_start(walk, 0), search->branch);
+    const enum ending ending = explore(search, walk);
+    free(walk);
+    return ending;
+}

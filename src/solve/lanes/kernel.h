@@ -1,0 +1,53 @@
+/*
+ * A kernel advances many 9x9 search nodes at once, one in each bit ("lane") of a vector. All
+ * kernels are built from the one source, round.h, for different instruction sets.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MAX_LANES = 256, LANE_WORDS = MAX_LANES / 64, NODE_BYTES = 96 };
+
+/*
+ * A search node, complete in itself:
+ *
+ *   byte  0            81            92       93      96
+ *         | low[81]    | nines[11]   | choice | spare |
+ *
+ *   low[c]   bit d: digit d + 1 is a candidate of cell c, for the digits 1 to 8
+ *   nines    bit c % 8 of byte c / 8: 9 is a candidate of cell c
+ *   choice   row << 4 | column of the cell to branch on; a round sets it in stuck lanes
+ */
+struct node {
+    _Alignas(32) uint8_t low[81];
+    uint8_t nines[11];
+    uint8_t choice;
+    uint8_t spare[3];
+};
+_Static_assert(sizeof(struct node) == NODE_BYTES, "a node is three AVX2 vectors");
+
+/* Bit l % 64 of word l / 64 stands for lane l. */
+struct lane_set {
+    uint64_t word[LANE_WORDS];
+};
+
+/* A lane in none of these sets is still making progress, and needs another round. */
+struct round_outcome {
+    struct lane_set dead, solved, stuck;
+};
+
+struct kernel {
+    const char *name;
+    unsigned lanes;
+    /* Propagates the node of each lane in place. */
+    void (*round)(struct node *const nodes[], int passes, struct round_outcome *outcome);
+    /* `cells` holds 81 values, 0 for a blank. Both may touch NODE_BYTES bytes of it. */
+    void (*encode)(struct node *node, const uint8_t *cells);
+    void (*decode)(const struct node *node, uint8_t *cells);
+};
+
+extern const struct kernel kernel_portable, kernel_avx2;
+
+/* The kernel of that name, or the fastest for "auto"; NULL if this processor cannot run it. */
+const struct kernel *kernel_find(const char *name);

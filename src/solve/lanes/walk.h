@@ -1,0 +1,132 @@
+/* Depth-first search in every lane: each has a stack of nodes, and works on the top one. */
+#pragma once
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/macros.h"
+#include "solve/lanes/kernel.h"
+
+/* Every level decides one more cell. */
+enum { MAX_DEPTH = 82 };
+
+struct walk {
+    struct node *top[MAX_LANES];
+    struct node *bottom[MAX_LANES]; /* rises as the oldest branches are given away */
+    struct lane_set busy;
+    const struct kernel *kernel;
+    /* By depth first, so that shallow searches touch little of it. */
+    struct node stack[MAX_DEPTH][MAX_LANES];
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared here
+#define EACH_LANE(lane, set)                                                     \
+    for (uint64_t word_ = 0; word_ < LANE_WORDS; word_++)                        \
+        for (uint64_t left_ = (set).word[word_], lane;                           \
+             left_ && (lane = 64 * word_ + (uint64_t)__builtin_ctzll(left_), 1); \
+             left_ &= left_ - 1)
+// NOLINTEND(bugprone-macro-parentheses)
+
+static inline void lane_add(struct lane_set *set, uint64_t lane)
+{
+    set->word[lane / 64] |= 1ULL << lane % 64;
+}
+
+static inline void lane_remove(struct lane_set *set, uint64_t lane)
+{
+    set->word[lane / 64] &= ~(1ULL << lane % 64);
+}
+
+static inline bool lane_in(const struct lane_set *set, uint64_t lane)
+{
+    return set->word[lane / 64] >> lane % 64 & 1;
+}
+
+static inline bool no_lanes(const struct lane_set *set)
+{
+    return !(set->word[0] | set->word[1] | set->word[2] | set->word[3]);
+}
+
+static inline struct lane_set walk_idle_lanes(const struct walk *walk)
+{
+    struct lane_set idle = {0};
+    for (unsigned i = 0; i < walk->kernel->lanes / 64; i++)
+        idle.word[i] = ~walk->busy.word[i];
+    return idle;
+}
+
+static inline void walk_init(struct walk *walk, const struct kernel *kernel)
+{
+    walk->kernel = kernel;
+    walk->busy = (struct lane_set){0};
+    memset(walk->stack[0], 0, sizeof walk->stack[0]); /* a round reads idle lanes too */
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        walk->top[lane] = walk->bottom[lane] = &walk->stack[0][lane];
+}
+
+/* Makes an idle lane busy; the caller fills in the node. */
+static inline struct node *walk_start(struct walk *walk, uint64_t lane)
+{
+    lane_add(&walk->busy, lane);
+    return walk->top[lane] = walk->bottom[lane] = &walk->stack[0][lane];
+}
+
+static inline bool walk_has_branch(const struct walk *walk, uint64_t lane)
+{
+    return walk->top[lane] != walk->bottom[lane];
+}
+
+/* Goes on with the lane's newest branch; false if it has none. */
+static inline bool walk_backtrack(struct walk *walk, uint64_t lane)
+{
+    if (!walk_has_branch(walk, lane))
+        return false;
+    walk->top[lane] -= MAX_LANES;
+    return true;
+}
+
+/* Takes away the lane's oldest branch, which is likely to be its largest. */
+static inline const struct node *walk_take_branch(struct walk *walk, uint64_t lane)
+{
+    walk->bottom[lane] += MAX_LANES;
+    return walk->bottom[lane] - MAX_LANES;
+}
+
+/* The lane goes on with the chosen cell's lowest candidate; the others wait below it. */
+static inline void walk_guess(struct walk *walk, uint64_t lane)
+{
+    struct node *others = walk->top[lane], *guess = walk->top[lane] += MAX_LANES;
+    const unsigned cell = (others->choice >> 4) * 9U + (others->choice & 15U);
+    const uint8_t low = others->low[cell], lowest = low & (uint8_t)-low;
+    *guess = *others;
+    others->low[cell] = low ^ lowest;
+    guess->low[cell] = lowest;
+    guess->nines[cell / 8] &= (uint8_t) ~(1U << cell % 8);
+}
+
+/* Runs a round, and keeps the outcome of the busy lanes. */
+static inline struct round_outcome walk_round(struct walk *walk, int passes)
+{
+    struct round_outcome outcome;
+    walk->kernel->round(walk->top, passes, &outcome);
+    for (unsigned i = 0; i < LANE_WORDS; i++) {
+        outcome.dead.word[i] &= walk->busy.word[i];
+        outcome.solved.word[i] &= walk->busy.word[i];
+        outcome.stuck.word[i] &= walk->busy.word[i];
+    }
+    return outcome;
+}
+
+/* Gives the next spare branch of `donors` to an idle lane. Returns the donor, or -1 if none is
+ * left. */
+static inline int walk_steal(struct walk *walk, uint64_t thief, struct lane_set *donors)
+{
+    EACH_LANE (donor, *donors) {
+        if (walk_has_branch(walk, donor)) {
+            *walk_start(walk, thief) = *walk_take_branch(walk, donor);
+            return (int)donor;
+        }
+        lane_remove(donors, donor);
+    }
+    return -1;
+}

@@ -1,0 +1,77 @@
+/* What every engine does: search one branch of one puzzle, and report to whoever runs it. */
+#pragma once
+
+#include <stddef.h>
+
+#include "grid/shape.h"
+
+/* Bit v - 1 is set if the value v is possible. A branch is one of these for each cell. */
+typedef uint32_t candidates;
+
+enum order {
+    ORDER_GO_ON,
+    ORDER_SHARE, /* a worker is idle: give() a branch if there is one to spare */
+    ORDER_STOP,
+};
+
+enum ending { ENDING_EXHAUSTED, ENDING_STOPPED, ENDING_NO_MEMORY };
+
+struct search {
+    struct shape shape;
+    const candidates *branch;
+    const struct kernel *kernel;
+    uint64_t limit; /* of solutions, for the whole puzzle */
+    uint64_t seed;
+    bool listing;     /* found() needs the cells of every solution, not just of the first */
+    bool shown_one;   /* kept by search_wants_cells() */
+    uint64_t guesses; /* the engine adds its own */
+
+    /* To be called about once a millisecond or more often. It may give the processor away. */
+    enum order (*poll)(struct search *search);
+    /* Reports `count` solutions; `cells` may be NULL after the first. False means stop. */
+    bool (*found)(struct search *search, const uint8_t *cells, uint64_t count);
+    /* Hands over a branch that this search will then leave out. False if it was not taken. */
+    bool (*give)(struct search *search, const candidates *branch);
+};
+
+typedef enum ending engine(struct search *search);
+
+/* Whether the solution at hand must be shown to found(), or only counted. */
+static inline bool search_wants_cells(struct search *search)
+{
+    const bool wanted = search->listing || !search->shown_one;
+    search->shown_one = true;
+    return wanted;
+}
+
+static inline candidates every_value(struct shape shape)
+{
+    return (1U << shape.size) - 1;
+}
+
+static inline bool at_most_one(uint32_t set)
+{
+    return (set & (set - 1)) == 0;
+}
+
+static inline unsigned lowest_bit(uint32_t set)
+{
+    return (unsigned)__builtin_ctz(set);
+}
+
+static inline void branch_of_clues(struct shape shape, const uint8_t *cells, candidates *branch)
+{
+    for (unsigned cell = 0; cell < shape_cells(shape); cell++)
+        branch[cell] = cells[cell] ? 1U << (cells[cell] - 1) : every_value(shape);
+}
+
+/* Reports a branch in which every cell has one candidate. False means stop. */
+static inline bool search_report(struct search *search, const candidates *solved)
+{
+    if (!search_wants_cells(search))
+        return search->found(search, NULL, 1);
+    uint8_t cells[MAX_CELLS];
+    for (unsigned cell = 0; cell < shape_cells(search->shape); cell++)
+        cells[cell] = (uint8_t)(lowest_bit(solved[cell]) + 1);
+    return search->found(search, cells, 1);
+}
