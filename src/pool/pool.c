@@ -1,0 +1,343 @@
+#include "pool/pool.h"
+
+#include <errno.h>
+
+#include "base/macros.h"
+#include "base/sync.h"
+#include "pool/cpus.h"
+
+#define TURN (1 * MILLISECOND)
+
+/* Threads beyond `cpus`: so many long jobs can be under way before a new one must wait for them. */
+enum { MAX_SLEEPERS = 128 };
+
+TAILQ_HEAD(line, place);
+
+struct worker {
+    struct pool *pool;
+    pthread_t thread;
+    pthread_cond_t woken;
+    bool has_cpu;
+    struct task *task; /* handed over with the processor */
+    struct queue *queue;
+    nanos turn_started;
+    struct backlog *backlog;
+    struct place place;
+    struct worker *older;
+};
+
+struct pool {
+    pthread_mutex_t mutex;
+    unsigned cpus, running, threads;
+    struct line waiting; /* jobs with no processor: queues not being served, and yielded workers */
+    struct line extra;   /* queues that are being served, and have more tasks */
+    struct line idle;    /* workers with nothing to do, the warmest first */
+    struct worker *newest;
+    bool closing;
+    /* Summaries of the above, for reading without the mutex. */
+    atomic_bool hungry, contended;
+};
+
+static void leave_line(struct place *place)
+{
+    if (place->line)
+        TAILQ_REMOVE(place->line, place, link);
+    place->line = NULL;
+}
+
+static void join_line(struct line *line, struct place *place)
+{
+    if (place->line == line)
+        return;
+    leave_line(place);
+    place->line = line;
+    if (line)
+        TAILQ_INSERT_TAIL(line, place, link);
+}
+
+static void file_queue(struct queue *queue)
+{
+    struct line *line = queue->running ? &queue->pool->extra : &queue->pool->waiting;
+    join_line(STAILQ_EMPTY(&queue->tasks) ? NULL : line, &queue->place);
+}
+
+static void *work(void *argument);
+
+static int add_worker(struct pool *pool)
+{
+    struct worker *worker = malloc(sizeof *worker);
+    if (!worker)
+        return ENOMEM;
+    *worker = (struct worker){.pool = pool,
+                              .woken = PTHREAD_COND_INITIALIZER,
+                              .place.worker = worker,
+                              .older = pool->newest};
+    const int error = thread_start(&worker->thread, work, worker);
+    if (error) {
+        free(worker);
+        return error;
+    }
+    pool->newest = worker;
+    pool->threads++;
+    join_line(&pool->idle, &worker->place);
+    return 0;
+}
+
+static bool find_idle_worker(struct pool *pool)
+{
+    return !TAILQ_EMPTY(&pool->idle) ||
+           (pool->threads < pool->cpus + MAX_SLEEPERS && add_worker(pool) == 0);
+}
+
+/* Gives a processor to whoever is next in the line; false if nobody there can use it. */
+static bool serve(struct pool *pool, struct line *line)
+{
+    struct place *place;
+    TAILQ_FOREACH (place, line, link)
+        if (place->worker || find_idle_worker(pool))
+            break;
+    if (!place)
+        return false;
+
+    struct worker *worker = place->worker ? place->worker : TAILQ_FIRST(&pool->idle)->worker;
+    leave_line(place);
+    if (!place->worker) {
+        struct queue *queue = CONTAINER_OF(place, struct queue, place);
+        leave_line(&worker->place);
+        worker->queue = queue;
+        worker->task = STAILQ_FIRST(&queue->tasks);
+        STAILQ_REMOVE_HEAD(&queue->tasks, link);
+        queue->running++;
+        file_queue(queue);
+    }
+    pool->running++;
+    worker->has_cpu = true;
+    wake(&worker->woken);
+    return true;
+}
+
+/* A job gets a second processor only when every job has a first. */
+static void dispatch(struct pool *pool)
+{
+    while (pool->running < pool->cpus)
+        if (!serve(pool, &pool->waiting) && !serve(pool, &pool->extra))
+            break;
+    const bool no_work = TAILQ_EMPTY(&pool->waiting) && TAILQ_EMPTY(&pool->extra);
+    atomic_store_explicit(&pool->hungry, pool->running < pool->cpus && no_work,
+                          memory_order_relaxed);
+    atomic_store_explicit(&pool->contended,
+                          !TAILQ_EMPTY(&pool->waiting) || pool->running > pool->cpus,
+                          memory_order_relaxed);
+}
+
+static void give_up_cpu(struct worker *worker)
+{
+    worker->has_cpu = false;
+    worker->pool->running--;
+    dispatch(worker->pool);
+}
+
+static void await_cpu(struct worker *worker)
+{
+    while (!worker->has_cpu && !worker->pool->closing)
+        await(&worker->woken, &worker->pool->mutex);
+    worker->turn_started = 0;
+}
+
+static bool has_backlog(const struct worker *worker)
+{
+    return worker->backlog && worker->backlog->waiting_since;
+}
+
+/* Drops the mutex if the queue has finished. */
+static void drop_hold(struct queue *queue)
+{
+    struct pool *pool = queue->pool;
+    if (--queue->holds)
+        return;
+    unlock(&pool->mutex);
+    queue->finished(queue);
+    lock(&pool->mutex);
+}
+
+/* True if the worker would be handed a task at once, should it give up its processor. */
+static bool task_is_next(const struct pool *pool)
+{
+    const struct place *next = TAILQ_FIRST(&pool->waiting);
+    return pool->running <= pool->cpus && (next ? !next->worker : !TAILQ_EMPTY(&pool->extra));
+}
+
+static void *work(void *argument)
+{
+    struct worker *worker = argument;
+    struct pool *pool = worker->pool;
+    lock(&pool->mutex);
+    for (await_cpu(worker); worker->has_cpu; await_cpu(worker)) {
+        unlock(&pool->mutex);
+        worker->task->run(worker->task, worker);
+        const bool overdue =
+            has_backlog(worker) && clock_now() - worker->backlog->waiting_since > TURN;
+        lock(&pool->mutex);
+        worker->queue->running--;
+        file_queue(worker->queue);
+        drop_hold(worker->queue);
+        if (has_backlog(worker) && (overdue || !task_is_next(pool))) {
+            dispatch(pool);
+            unlock(&pool->mutex);
+            worker_finish_backlog(worker);
+            lock(&pool->mutex);
+        }
+        worker->place.line = &pool->idle;
+        TAILQ_INSERT_HEAD(&pool->idle, &worker->place, link);
+        give_up_cpu(worker);
+    }
+    unlock(&pool->mutex);
+    return NULL;
+}
+
+struct pool *pool_create(unsigned cpus)
+{
+    struct pool *pool = malloc(sizeof *pool);
+    if (!pool)
+        return NULL;
+    *pool = (struct pool){.mutex = PTHREAD_MUTEX_INITIALIZER};
+    TAILQ_INIT(&pool->waiting);
+    TAILQ_INIT(&pool->extra);
+    TAILQ_INIT(&pool->idle);
+    pool_resize(pool, cpus);
+
+    /* Further threads start when they are needed; if they cannot, this one does all the work. */
+    lock(&pool->mutex);
+    const int error = add_worker(pool);
+    unlock(&pool->mutex);
+    if (error) {
+        free(pool);
+        errno = error;
+        return NULL;
+    }
+    return pool;
+}
+
+void pool_destroy(struct pool *pool)
+{
+    if (!pool)
+        return;
+    lock(&pool->mutex);
+    pool->closing = true;
+    for (struct worker *worker = pool->newest; worker; worker = worker->older)
+        wake(&worker->woken);
+    unlock(&pool->mutex);
+    for (const struct worker *worker = pool->newest; worker; worker = worker->older)
+        must(pthread_join(worker->thread, NULL));
+    while (pool->newest) {
+        struct worker *worker = pool->newest;
+        pool->newest = worker->older;
+        if (worker->backlog)
+            worker->backlog->destroy(worker->backlog);
+        free(worker);
+    }
+    free(pool);
+}
+
+void pool_resize(struct pool *pool, unsigned cpus)
+{
+    if (cpus == 0)
+        cpus = cpus_available();
+    lock(&pool->mutex);
+    pool->cpus = cpus;
+    dispatch(pool);
+    unlock(&pool->mutex);
+}
+
+unsigned pool_cpus(struct pool *pool)
+{
+    lock(&pool->mutex);
+    const unsigned cpus = pool->cpus;
+    unlock(&pool->mutex);
+    return cpus;
+}
+
+bool pool_is_hungry(struct pool *pool)
+{
+    return atomic_load_explicit(&pool->hungry, memory_order_relaxed);
+}
+
+void queue_init(struct queue *queue, struct pool *pool, void (*finished)(struct queue *queue))
+{
+    *queue = (struct queue){.pool = pool, .finished = finished};
+    STAILQ_INIT(&queue->tasks);
+}
+
+void queue_submit(struct queue *queue, struct task *task)
+{
+    struct pool *pool = queue->pool;
+    lock(&pool->mutex);
+    queue->holds++;
+    STAILQ_INSERT_TAIL(&queue->tasks, task, link);
+    file_queue(queue);
+    dispatch(pool);
+    unlock(&pool->mutex);
+}
+
+void queue_hold(struct queue *queue)
+{
+    lock(&queue->pool->mutex);
+    queue->holds++;
+    unlock(&queue->pool->mutex);
+}
+
+void queue_release(struct queue *queue)
+{
+    struct pool *pool = queue->pool;
+    lock(&pool->mutex);
+    drop_hold(queue);
+    unlock(&pool->mutex);
+}
+
+void worker_yield(struct worker *worker)
+{
+    struct pool *pool = worker->pool;
+    if (!atomic_load_explicit(&pool->contended, memory_order_relaxed))
+        return;
+    const nanos now = clock_now();
+    if (!worker->turn_started)
+        worker->turn_started = now;
+    if (now - worker->turn_started < TURN)
+        return;
+    lock(&pool->mutex);
+    join_line(&pool->waiting, &worker->place);
+    give_up_cpu(worker);
+    await_cpu(worker);
+    unlock(&pool->mutex);
+}
+
+void worker_step_out(struct worker *worker)
+{
+    worker_finish_backlog(worker);
+    lock(&worker->pool->mutex);
+    give_up_cpu(worker);
+    unlock(&worker->pool->mutex);
+}
+
+void worker_step_in(struct worker *worker)
+{
+    struct pool *pool = worker->pool;
+    lock(&pool->mutex);
+    join_line(&pool->waiting, &worker->place);
+    dispatch(pool);
+    await_cpu(worker);
+    unlock(&pool->mutex);
+}
+
+struct backlog **worker_backlog(struct worker *worker)
+{
+    return &worker->backlog;
+}
+
+void worker_finish_backlog(struct worker *worker)
+{
+    if (has_backlog(worker)) {
+        worker->backlog->waiting_since = 0;
+        worker->backlog->finish(worker->backlog, worker);
+    }
+}

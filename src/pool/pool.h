@@ -1,0 +1,74 @@
+/*
+ * The thread pool. Each job has a queue of tasks, and jobs take turns.
+ *
+ * At most `cpus` workers run at once. A long task calls worker_yield() now and then; when its turn
+ * is over and another job is waiting, its thread sleeps where it stands and another thread serves
+ * that job. So no engine has to know how to suspend itself.
+ */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <sys/queue.h>
+
+#include "base/clock.h"
+
+enum { MAX_CPUS = 1024 };
+
+struct pool;
+struct worker;
+
+struct task {
+    void (*run)(struct task *task, struct worker *worker);
+    STAILQ_ENTRY(task) link;
+};
+
+/* A place in one of the pool's lines, held by a queue or by a sleeping worker. */
+struct place {
+    TAILQ_ENTRY(place) link;
+    struct line *line; /* NULL if it stands in none */
+    struct worker *worker;
+};
+
+struct queue {
+    struct pool *pool;
+    /* Called on any thread when no task or hold is left. The pool is then done with the queue. */
+    void (*finished)(struct queue *queue);
+    atomic_bool cancelled; /* tasks still run, and should return soon */
+
+    STAILQ_HEAD(, task) tasks;
+    struct place place;
+    unsigned running, holds;
+};
+
+/* `cpus` of 0 means all that are available. NULL, with errno, on failure. */
+struct pool *pool_create(unsigned cpus);
+/* Every queue must have finished. */
+void pool_destroy(struct pool *pool);
+void pool_resize(struct pool *pool, unsigned cpus);
+unsigned pool_cpus(struct pool *pool);
+/* True if a processor is idle. Cheap enough to ask once a round. */
+bool pool_is_hungry(struct pool *pool);
+
+void queue_init(struct queue *queue, struct pool *pool, void (*finished)(struct queue *queue));
+void queue_submit(struct queue *queue, struct task *task);
+/* Keeps the queue from finishing while its work is somewhere other than in a task. */
+void queue_hold(struct queue *queue);
+void queue_release(struct queue *queue);
+
+void worker_yield(struct worker *worker);
+/* Bracket a call that may wait for long, such as reading a pipe, to lend the processor meanwhile.
+ */
+void worker_step_out(struct worker *worker);
+void worker_step_in(struct worker *worker);
+
+/* Work that a worker carries from task to task, such as puzzles in its lanes. */
+struct backlog {
+    void (*finish)(struct backlog *backlog, struct worker *worker);
+    void (*destroy)(struct backlog *backlog);
+    nanos waiting_since; /* 0 if there is nothing to finish */
+};
+
+/* The backlog is finished before the worker sleeps, and whenever it has waited a turn. */
+struct backlog **worker_backlog(struct worker *worker);
+void worker_finish_backlog(struct worker *worker);
