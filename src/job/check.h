@@ -1,0 +1,6 @@
+#pragma once
+
+#include "grid/record.h"
+
+/* Applies the three rules to a pending record, and grades its answer if it has one. */
+void check_record(struct record *record);

@@ -1,0 +1,73 @@
+/* The last stage: formats pieces as they finish, and writes them in the input's order. */
+#include <errno.h>
+
+#include "base/io.h"
+#include "job/piece.h"
+
+void output_flush(struct piece *piece)
+{
+    struct job *job = piece->job;
+    if (piece->out.failed || piece->batch.out_of_memory)
+        job_fail(job, ENOMEM, false, NULL);
+    const int error = job->queue.cancelled ? 0 : write_all(job->output, text_span(&piece->out));
+    if (error)
+        job_fail(job, error, true, NULL);
+    piece->out.length = 0;
+}
+
+static void format_piece(struct piece *piece)
+{
+    const struct job *job = piece->job;
+    piece->tally = (struct tally){.records = piece->page.count};
+    for (size_t i = 0; i < piece->page.count; i++)
+        piece->tally.by_status[piece->page.records[i].status]++;
+    if (piece->first)
+        report_begin(&job->report, &piece->out);
+    if (!job->options.list)
+        report_page(&job->report, &piece->page, &piece->out);
+}
+
+/* Called with the mutex, which it drops while it writes. */
+static void write_piece(struct job *job, struct piece *piece)
+{
+    struct tally *total = &job->outcome.tally;
+    total->records += piece->tally.records;
+    for (enum status status = 0; status < STATUS_PENDING; status++)
+        total->by_status[status] += piece->tally.by_status[status];
+    total->time = job->ended - job->started;
+    unlock(&job->mutex);
+    if (piece->last)
+        report_end(&job->report, total, &piece->out);
+    output_flush(piece);
+    lock(&job->mutex);
+    job->progress.bytes = piece->bytes_read;
+    job->progress.records = total->records;
+}
+
+void output_piece(struct piece *piece)
+{
+    struct job *job = piece->job;
+    const nanos now = clock_now();
+    if (piece->batch.out_of_memory)
+        job_fail(job, ENOMEM, false, NULL);
+    if (job->queue.cancelled)
+        return;
+    format_piece(piece);
+
+    lock(&job->mutex);
+    piece->ready = true;
+    if (piece->page.count || !job->ended)
+        job->ended = MAX(job->ended, now);
+    while (!job->writing && (piece = STAILQ_FIRST(&job->in_flight)) && piece->ready) {
+        job->writing = true;
+        write_piece(job, piece);
+        job->writing = false;
+        STAILQ_REMOVE_HEAD(&job->in_flight, link);
+        STAILQ_INSERT_HEAD(&job->spare, piece, link);
+        job->room++;
+        if (job->intake_waits)
+            queue_submit(&job->queue, &job->intake.task);
+        job->intake_waits = false;
+    }
+    unlock(&job->mutex);
+}

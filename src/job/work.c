@@ -1,0 +1,83 @@
+/* The parallel stage: what each task does with a piece's records. */
+#include <errno.h>
+
+#include "job/check.h"
+#include "job/piece.h"
+
+enum { LIST_FLUSH_BYTES = 64 << 10 };
+
+static struct piece *piece_of(struct batch *batch)
+{
+    return CONTAINER_OF(batch, struct piece, batch);
+}
+
+static void finish_batch(struct batch *batch)
+{
+    output_piece(piece_of(batch));
+}
+
+static void list_solution(struct batch *batch, const struct record *record, const uint8_t *solution)
+{
+    struct piece *piece = piece_of(batch);
+    write_bare_line(record, solution, &piece->out);
+    if (piece->out.length >= LIST_FLUSH_BYTES)
+        output_flush(piece);
+}
+
+/* Listing takes one puzzle at a time, in a job of one piece at a time, so that it can stream. */
+static void list_next(struct batch *batch)
+{
+    struct piece *piece = piece_of(batch);
+    const struct record *end = piece->page.records + piece->page.count;
+    for (; batch->records < end && batch->records->status != STATUS_PENDING; batch->records++) {
+        text_add(&piece->out, "# ");
+        write_verdict(&piece->job->report, batch->records, &piece->out);
+    }
+    if (batch->records == end || batch->queue->cancelled || batch->out_of_memory)
+        output_piece(piece);
+    else
+        batch_search(batch);
+}
+
+static bool make_room_for_solutions(struct piece *piece)
+{
+    const struct batch *batch = &piece->batch;
+    size_t bytes = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        bytes += shape_cells(batch->records[i].shape) + CELLS_SLACK;
+    uint8_t *next = (uint8_t *)text_reserve(&piece->solutions, bytes);
+    for (size_t i = 0; next && i < batch->count; i++) {
+        batch->records[i].solution = next;
+        next += shape_cells(batch->records[i].shape) + CELLS_SLACK;
+    }
+    return next != NULL;
+}
+
+void work_on_piece(struct piece *piece, struct worker *worker)
+{
+    struct job *job = piece->job;
+    struct batch *batch = &piece->batch;
+    chunk_parse(&piece->chunk);
+    *batch = (struct batch){
+        .records = (struct record *)piece->page.records,
+        .count = piece->page.count,
+        .options = &job->options.solve,
+        .queue = &job->queue,
+        .done = finish_batch,
+        .solutions_seen = &job->solutions_seen,
+    };
+    if (piece->chunk.records.failed || !make_room_for_solutions(piece)) {
+        job_fail(job, ENOMEM, false, NULL);
+    } else if (job->options.task == TASK_CHECK) {
+        for (size_t i = 0; i < batch->count; i++)
+            check_record(&batch->records[i]);
+        output_piece(piece);
+    } else if (job->options.list) {
+        batch->count = 1;
+        batch->list = list_solution;
+        batch->done = list_next;
+        list_next(batch);
+    } else {
+        batch_solve(batch, worker);
+    }
+}

@@ -1,0 +1,35 @@
+/* A list of records, with the memory that they point to. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/text.h"
+#include "grid/record.h"
+
+struct records {
+    struct record *items;
+    size_t count, capacity;
+    struct arena arena;
+    bool failed;           /* memory has run out */
+    struct record discard; /* stands in for a new record then */
+};
+
+struct record *records_add_slowly(struct records *records);
+
+/* A new, pending record. The pointer is good until the next is added. */
+static inline struct record *records_add(struct records *records, uint64_t line, enum form form)
+{
+    struct record *record = records->count < records->capacity ? &records->items[records->count++]
+                                                               : records_add_slowly(records);
+    *record = (struct record){.line = line, .form = form, .status = STATUS_PENDING};
+    return record;
+}
+
+/* Makes it an error, with the message "line N: ...". */
+void record_reject(struct record *record, uint64_t line, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Copies bytes to where they last as long as the list. A NULL span stays one. */
+struct span records_keep(struct records *records, struct span bytes);
+/* Adds a copy of another list's record, and takes over its message. */
+struct record *records_adopt(struct records *records, struct record *stranger);
+void records_clear(struct records *records);
+void records_free(struct records *records);

@@ -1,0 +1,76 @@
+/*
+ * A cell as it was written. What it means is known only once the whole puzzle has been seen: 0 may
+ * be a blank or a value, and A may be 1, 10 or 11.
+ */
+#pragma once
+
+#include "read/records.h"
+
+/* 0 to 99 are numbers. */
+typedef uint8_t symbol;
+enum {
+    SYMBOL_LETTER = 100, /* A, and so on to Z */
+    SYMBOL_X = SYMBOL_LETTER + 'x' - 'a',
+    SYMBOL_DOT = SYMBOL_LETTER + 26,
+    SYMBOL_UNDERSCORE,
+    SYMBOL_STAR,
+    SYMBOL_DASH,
+    SYMBOL_EMPTY, /* nothing at all, or a space */
+    SYMBOL_NULL,  /* -1, null or None */
+    SYMBOL_BAD,
+};
+
+/* A set of ways to write a blank. */
+typedef uint8_t blanks;
+enum { BLANK_ZERO = 1, BLANK_X = 2, BLANK_DOT = 4, BLANK_DASH = 32, BLANK_EMPTY = 64 };
+
+static inline blanks blank_of(symbol s)
+{
+    if (s >= SYMBOL_DOT && s < SYMBOL_BAD)
+        return (blanks)(BLANK_DOT << (s - SYMBOL_DOT));
+    return s == 0 ? BLANK_ZERO : s == SYMBOL_X ? BLANK_X : 0;
+}
+
+static inline bool is_letter_symbol(symbol s)
+{
+    return s >= SYMBOL_LETTER && s < SYMBOL_DOT && s != SYMBOL_X;
+}
+
+/* Cells on their way to a puzzle. Only the first MAX_CELLS are stored, but all are counted. */
+struct symbols {
+    size_t count;
+    char stranger[16]; /* the first that is no cell, made printable; "" if there is none */
+    symbol items[MAX_CELLS];
+};
+
+symbol symbol_of_char(char c);
+symbol symbol_of_word(struct span word);
+
+void symbols_clear(struct symbols *symbols);
+/* Adds one cell. */
+void symbols_add_word(struct symbols *symbols, struct span word);
+/* Adds a cell for each character. */
+void symbols_add_packed(struct symbols *symbols, struct span word);
+/* Adds the cells of any text, apart or packed, in brackets, rows or borders. */
+void symbols_add_text(struct symbols *symbols, struct span text);
+
+/* Rewrites full-width digits, odd spaces and box drawing as ASCII, in place; returns the length. */
+size_t simplify_characters(char *text, size_t length);
+
+/* What the cells alone do not say. */
+struct drawing {
+    struct shape box;          /* to use if it has the right size */
+    const uint64_t *row_lines; /* for a grid: the line of each row */
+};
+
+/* Makes the record that puzzle, or an error that says why it is none. */
+void symbols_to_puzzle(const struct symbols *symbols, const struct drawing *drawing,
+                       struct record *record, struct records *records);
+
+/* The same for a cell a character. The text may be overwritten, and the record may point into it.
+ */
+void packed_to_puzzle(char *text, size_t length, struct shape box, struct record *record,
+                      struct records *records);
+
+/* The value that a symbol has in an alphabet; 0 for a blank, and over MAX_SIZE if it has none. */
+unsigned symbol_value(symbol s, enum alphabet alphabet, unsigned size);

@@ -1,0 +1,119 @@
+/* The formats for people: `grid` and `line`. */
+#include <inttypes.h>
+
+#include "base/escape.h"
+#include "write/formats.h"
+
+static void write_file_heading(const struct report *report, const struct page *page,
+                               struct text *out)
+{
+    if (!report->several_files || !page->starts_file)
+        return;
+    text_add(out, "# File: ");
+    escape_plain(out, span_of(page->file));
+    text_add_char(out, '\n');
+}
+
+static bool has_count(const struct report *report, const struct record *record)
+{
+    return report->counted && record->status != STATUS_ERROR && record->status != STATUS_INVALID;
+}
+
+static void write_count(const struct record *record, struct text *out)
+{
+    text_format(out, "%" PRIu64 "%s", record->solutions, record->complete ? "" : "+");
+}
+
+void write_bare_line(const struct record *record, const uint8_t *cells, struct text *out)
+{
+    char *end = text_reserve(out, MAX_CELLS + 1);
+    if (end)
+        text_extend_to(out, put(put_cells(end, record, cells), "\n"));
+}
+
+void write_verdict(const struct report *report, const struct record *record, struct text *out)
+{
+    text_add(out, status_names[record->status].text);
+    if (record->message) {
+        text_add_char(out, ' ');
+        escape_plain(out, span_of(record->message));
+    } else if (has_count(report, record)) {
+        text_add_char(out, ' ');
+        write_count(record, out);
+    }
+    text_add_char(out, '\n');
+}
+
+void write_line_page(const struct report *report, const struct page *page, struct text *out)
+{
+    write_file_heading(report, page, out);
+    for (const struct record *record = page->records; record < page->records + page->count;
+         record++) {
+        char *end = text_reserve(out, MAX_CELLS + FIXED_BYTES);
+        if (!end)
+            return;
+        end =
+            put(record->solutions ? put_cells(end, record, record->solution) : put(end, "-"), " ");
+        if (record->message || report->counted) {
+            text_extend_to(out, end);
+            write_verdict(report, record, out);
+        } else {
+            text_extend_to(out, put(put_status(end, record->status), "\n"));
+        }
+    }
+}
+
+/* Boxes are drawn only if they are unusual, since the grid would otherwise read back wrong. */
+static void write_rows(const struct record *record, const uint8_t *cells, struct text *out)
+{
+    const unsigned size = record->shape.size, box_columns = record->shape.box_columns;
+    const bool drawn = box_columns != shape_of_size(size).box_columns;
+    char *end = text_reserve(out, (size_t)5 * MAX_CELLS);
+    if (!end)
+        return;
+    for (unsigned row = 0; row < size; row++)
+        for (unsigned column = 0; column < size; column++) {
+            const unsigned value = *cells++;
+            if (drawn && column && column % box_columns == 0)
+                end = put(end, "| ");
+            if (record->alphabet == ALPHABET_USUAL)
+                end = put_number(end, value);
+            else
+                *end++ = symbol_for(record->alphabet, value);
+            *end++ = column + 1 < size ? ' ' : '\n';
+        }
+    text_extend_to(out, put(end, "\n"));
+}
+
+static void write_grid(const struct report *report, const struct record *record, struct text *out)
+{
+    if (record->solutions)
+        write_rows(record, record->solution, out);
+    else if (record->status == STATUS_UNSOLVABLE || record->status == STATUS_INVALID)
+        text_add(out, "No solution exists\n\n");
+    text_add(out, "Status: ");
+    text_add(out, status_names[record->status].text);
+    if (record->message) {
+        text_add(out, " (");
+        escape_plain(out, span_of(record->message));
+        text_add_char(out, ')');
+    }
+    if (has_count(report, record)) {
+        text_add(out, "\nSolutions: ");
+        write_count(record, out);
+    }
+    text_add_char(out, '\n');
+}
+
+void write_grid_page(const struct report *report, const struct page *page, struct text *out)
+{
+    write_file_heading(report, page, out);
+    for (size_t i = 0; i < page->count; i++) {
+        if (report->several)
+            text_format(out, "Puzzle %" PRIu64 " (line %" PRIu64 ")\n", page->first_index + i,
+                        page->records[i].line);
+        write_grid(report, &page->records[i], out);
+        if (report->several)
+            text_add_char(out, '\n');
+    }
+}
