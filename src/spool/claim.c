@@ -1,0 +1,225 @@
+#include "spool/claim.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/io.h"
+#include "base/random.h"
+
+void id_to_name(uint64_t id, char name[ID_BYTES])
+{
+    (void)snprintf(name, ID_BYTES, "%016" PRIx64, id);
+}
+
+bool id_from_name(const char *name, uint64_t *id)
+{
+    *id = strtoull(name, NULL, 16);
+    return strspn(name, "0123456789abcdef") == ID_BYTES - 1;
+}
+
+uint64_t claims_new_id(struct claims *claims)
+{
+    const uint64_t now = (uint64_t)clock_read(CLOCK_REALTIME);
+    return claims->last_id = MAX(claims->last_id + 1, now);
+}
+
+int claim_open_parent(const struct layout *layout, uint64_t lot, const char *path,
+                      struct parent *parent)
+{
+    char whole[ID_BYTES + PATH_MAX + NAME_MAX];
+    id_to_name(lot, whole);
+    stpcpy(stpcpy(whole + ID_BYTES - 1, "/"), path);
+    const int error = parent_open(parent, layout->claims, whole, WALK_EXISTING);
+    parent->name = basename(path);
+    return error;
+}
+
+void claims_init(struct claims *claims, const struct layout *layout)
+{
+    claims->layout = layout;
+    claims->open_lot_fd = -1;
+    TAILQ_INIT(&claims->all);
+}
+
+static struct claim *new_claim(const char *path, off_t size)
+{
+    struct claim *claim = calloc(1, sizeof *claim + strlen(path) + 1);
+    if (claim) {
+        stpcpy(claim->path, path);
+        claim->hash = hash_of(span_of(path));
+        claim->size = (uint64_t)size;
+    }
+    return claim;
+}
+
+static void enrol(struct claims *claims, struct claim *claim, struct lot *lot)
+{
+    claim->lot = lot;
+    lot->claims++;
+    struct claim *other;
+    if (claims->by_hash[(uint16_t)claim->hash]++)
+        TAILQ_FOREACH (other, &claims->all, link_of_all)
+            if (other->hash == claim->hash)
+                other->contested = claim->contested = true;
+    TAILQ_INSERT_TAIL(&claims->all, claim, link_of_all);
+    claims->count++;
+}
+
+/* Never an input: if one is left by some mishap, its folders stay, and the next start finds it. */
+static int remove_litter(const struct visit *entry, void *context)
+{
+    (void)context;
+    if (entry->type == DT_DIR || entry->name[0] == '.')
+        (void)unlinkat(entry->folder, entry->name, entry->type == DT_DIR ? AT_REMOVEDIR : 0);
+    return 0;
+}
+
+static void release_lot(const struct claims *claims, struct lot *lot, bool from_disk)
+{
+    if (--lot->claims)
+        return;
+    char name[ID_BYTES];
+    id_to_name(lot->id, name);
+    free(lot);
+    if (!from_disk || unlinkat(claims->layout->claims, name, AT_REMOVEDIR) == 0)
+        return;
+    int fd = open_subfolder(claims->layout->claims, name);
+    if (fd >= 0 && tree_visit(fd, remove_litter, NULL) == 0)
+        (void)unlinkat(claims->layout->claims, name, AT_REMOVEDIR);
+    close_quietly(&fd);
+}
+
+static void drop_claim(struct claims *claims, struct claim *claim, bool from_disk)
+{
+    TAILQ_REMOVE(&claims->all, claim, link_of_all);
+    claims->count--;
+    claims->by_hash[(uint16_t)claim->hash]--;
+    release_lot(claims, claim->lot, from_disk);
+    free(claim->result);
+    free(claim);
+}
+
+void claims_remove(struct claims *claims, struct claim *claim)
+{
+    drop_claim(claims, claim, true);
+}
+
+void claims_free(struct claims *claims)
+{
+    for (struct claim *claim = TAILQ_FIRST(&claims->all), *next; claim; claim = next) {
+        next = TAILQ_NEXT(claim, link_of_all);
+        drop_claim(claims, claim, false);
+    }
+}
+
+static int open_lot(struct claims *claims, uint64_t id)
+{
+    char name[ID_BYTES];
+    id_to_name(id, name);
+    if ((claims->open_lot_fd = open_subfolder(claims->layout->claims, name)) < 0)
+        return errno;
+    if (!(claims->open_lot = malloc(sizeof *claims->open_lot))) {
+        close_quietly(&claims->open_lot_fd);
+        return ENOMEM;
+    }
+    *claims->open_lot = (struct lot){.id = id, .claims = 1}; /* being open counts as one */
+    return 0;
+}
+
+void claims_close_lot(struct claims *claims)
+{
+    if (claims->open_lot)
+        release_lot(claims, claims->open_lot, true);
+    claims->open_lot = NULL;
+    close_quietly(&claims->open_lot_fd);
+}
+
+static int start_lot(struct claims *claims)
+{
+    claims_close_lot(claims);
+    char name[ID_BYTES];
+    id_to_name(claims_new_id(claims), name);
+    return mkdirat(claims->layout->claims, name, 0755) == 0 ? open_lot(claims, claims->last_id)
+                                                            : errno;
+}
+
+/* True if the open lot has a file where this path needs a folder, or anything at the path itself.
+ */
+static bool lot_is_in_the_way(const struct claims *claims, const char *path)
+{
+    struct parent parent;
+    const int error = parent_open(&parent, claims->open_lot_fd, path, WALK_EXISTING);
+    parent_close(&parent);
+    return error && error != ENOENT;
+}
+
+static int move_into_lot(const struct claims *claims, const struct arrival *arrival)
+{
+    if (lot_is_in_the_way(claims, arrival->path))
+        return EEXIST;
+    struct parent to;
+    int error = parent_open(&to, claims->open_lot_fd, arrival->path, WALK_MAKING);
+    if (!error)
+        error = rename_to_new(arrival->folder, arrival->name, to.fd, to.name);
+    /* The sender may have put something else under that name since it was looked at. */
+    struct stat moved;
+    if (!error && fstatat(to.fd, to.name, &moved, AT_SYMLINK_NOFOLLOW) == 0 &&
+        (moved.st_ino != arrival->status.st_ino || !S_ISREG(moved.st_mode)) &&
+        rename_to_new(to.fd, to.name, arrival->folder, arrival->name) == 0)
+        error = ENOENT;
+    parent_close(&to);
+    return error;
+}
+
+int claims_take(struct claims *claims, const struct arrival *arrival, struct claim **taken)
+{
+    struct claim *claim = new_claim(arrival->path, arrival->status.st_size);
+    int error = !claim ? ENOMEM : claims->open_lot ? move_into_lot(claims, arrival) : EEXIST;
+    if (error == EEXIST && !(error = start_lot(claims)))
+        error = move_into_lot(claims, arrival);
+    if (error) {
+        free(claim);
+        return error;
+    }
+    enrol(claims, *taken = claim, claims->open_lot);
+    return 0;
+}
+
+static int load_claim(const struct visit *entry, void *context)
+{
+    struct claims *claims = context;
+    struct stat status;
+    if (entry->type == DT_DIR || entry->name[0] == '.')
+        return 0;
+    if (fstatat(entry->folder, entry->name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        return errno;
+    struct claim *claim = new_claim(entry->path, status.st_size);
+    if (!claim)
+        return ENOMEM;
+    enrol(claims, claim, claims->open_lot);
+    claim->recovered = claim->contested = true; /* its rival may have been finished already */
+    return 0;
+}
+
+int claims_load(struct claims *claims)
+{
+    struct dirent **entries;
+    const int count = scandirat(claims->layout->claims, ".", &entries, NULL, alphasort);
+    if (count < 0)
+        return errno;
+    int error = 0;
+    for (int i = 0; i < count; i++) {
+        uint64_t id;
+        if (!error && id_from_name(entries[i]->d_name, &id) && !(error = open_lot(claims, id))) {
+            claims->last_id = MAX(claims->last_id, id);
+            error = tree_visit(claims->open_lot_fd, load_claim, claims);
+            claims_close_lot(claims);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return error;
+}

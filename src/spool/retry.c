@@ -1,0 +1,71 @@
+#include "spool/retry.h"
+
+#include <stdio.h>
+
+#include "base/log.h"
+
+#define FIRST_REST (100 * MILLISECOND)
+#define LONGEST_REST (60 * SECOND)
+
+enum { MOST_DOUBLINGS = 4 };
+
+void retries_init(struct retries *retries)
+{
+    TAILQ_INIT(&retries->resting);
+    retries->due = FOREVER;
+}
+
+void retries_report(struct retries *retries, const char *path, struct trouble trouble)
+{
+    for (size_t i = 0; i < retries->said_count; i++)
+        if (retries->said[i].error == trouble.error)
+            return;
+    if (retries->said_count < COUNT_OF(retries->said))
+        retries->said[retries->said_count++] = trouble;
+    (void)snprintf(retries->trouble, sizeof retries->trouble, "cannot %s: %s", trouble.doing,
+                   strerror(trouble.error));
+    say(LOG_ERR, "%s: %s; the file is kept, and will be tried again", path, retries->trouble);
+}
+
+void retries_add(struct retries *retries, struct claim *claim)
+{
+    retries_report(retries, claim->path, claim->trouble);
+    retries->troubled += claim->failures == 0;
+    const nanos now = clock_now();
+    /* A job that ran for long before it filled the disk should not do so all day. */
+    const nanos wasted =
+        claim->stage == STAGE_UNANSWERED && claim->started ? now - claim->started : 0;
+    claim->retry_at =
+        now + MIN((FIRST_REST + wasted / 4) << MIN(claim->failures, MOST_DOUBLINGS), LONGEST_REST);
+    claim->failures++;
+    retries->due = MIN(retries->due, claim->retry_at);
+    TAILQ_INSERT_TAIL(&retries->resting, claim, link);
+}
+
+void retries_collect(struct retries *retries, struct claim_list *out)
+{
+    const nanos now = clock_now();
+    if (now < retries->due)
+        return;
+    retries->due = FOREVER;
+    for (struct claim *claim = TAILQ_FIRST(&retries->resting), *next; claim; claim = next) {
+        next = TAILQ_NEXT(claim, link);
+        if (claim->retry_at > now + FIRST_REST / 2) { /* those nearly due go along, in one group */
+            retries->due = MIN(retries->due, claim->retry_at);
+            continue;
+        }
+        TAILQ_REMOVE(&retries->resting, claim, link);
+        claim->trouble.error = 0;
+        TAILQ_INSERT_TAIL(out, claim, link);
+    }
+}
+
+void retries_note_success(struct retries *retries, const struct claim *claim)
+{
+    retries->troubled -= claim->failures > 0;
+    if (retries->troubled || !retries->said_count)
+        return;
+    say(LOG_NOTICE, "the spool is working again");
+    retries->said_count = 0;
+    retries->trouble[0] = '\0';
+}
