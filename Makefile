@@ -1,0 +1,148 @@
+# `make` builds the command and the library in build/. tests/tests.mk has the targets that test them.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+
+VERSION := $(shell sed -n 's/^.define SUDOKUD_VERSION "\(.*\)"/\1/p' include/sudokud.h)
+SONAME := libsudokud.so.1
+EXAMPLE := 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+
+# Used if it is installed; CADICAL=no leaves it out. Looked for late, so that `make deps all` finds it.
+CADICAL ?= $(eval CADICAL := $(shell $(CC) $(CPPFLAGS) -E -include ccadical.h -xc /dev/null >/dev/null 2>&1 \
+	&& $(CC) -print-file-name=libcadical.a | grep -q / && echo yes || echo no))$(CADICAL)
+
+LANGUAGE = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -Iinclude $(if $(filter yes,$(CADICAL)),-DHAVE_CADICAL)
+WARNINGS = -Wall -Wextra -Wconversion $(WERROR)
+COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) -pthread -fPIC -fvisibility=hidden $(CFLAGS)
+LIBRARY_LIBS = $(if $(filter yes,$(CADICAL)),-lcadical -lstdc++) -lm -pthread
+PROGRAM_LIBS = -lconfig -lz -lsystemd $(LIBRARY_LIBS)
+
+SOURCES := $(sort $(shell find src -name '*.c'))
+ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
+SOURCES := $(filter-out %_avx2.c,$(SOURCES))
+endif
+objects = $(patsubst %.c,$(BUILD)/%.o,$(filter $(1),$(SOURCES)))
+PROGRAM_OBJECTS := $(filter-out $(call objects,src/lib/%),$(call objects,%))
+LIBRARY_OBJECTS := $(call objects,src/lib/% src/pool/% src/solve/% src/grid/% src/job/check.c \
+	$(addprefix src/read/,line.c records.c symbols.c) $(addprefix src/base/,arena.c escape.c io.c sync.c text.c))
+
+.PHONY: all run deps install uninstall deb clean FORCE
+.DELETE_ON_ERROR:
+ifneq ($(filter deps clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+all: $(BUILD)/sudokud $(BUILD)/$(SONAME) $(BUILD)/libsudokud.a
+
+# Changes when the compiler or its flags do, and so has everything built again.
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@echo '$(subst ','\'',$(COMPILE) $(WARNINGS) $(LDFLAGS))' >$@.new
+	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+$(BUILD)/%_avx2.o: INSTRUCTIONS := -mavx2
+$(BUILD)/src/%.o: src/%.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) $(WARNINGS) $(INSTRUCTIONS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/sudokud: $(PROGRAM_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROGRAM_LIBS)
+
+$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS) src/lib/sudokud.map
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--version-script=src/lib/sudokud.map \
+		-o $@ $(LIBRARY_OBJECTS) $(LIBRARY_LIBS)
+	ln -sf $(SONAME) $(BUILD)/libsudokud.so
+
+# Joined into one object first, so that the internal names can be made local.
+$(BUILD)/libsudokud.a: $(LIBRARY_OBJECTS)
+	$(CC) -r -nostdlib $(if $(findstring -flto,$(CFLAGS)),-flinker-output=nolto-rel) -o $(BUILD)/libsudokud.o $^
+	$(OBJCOPY) --localize-hidden $(BUILD)/libsudokud.o
+	rm -f $@ && $(AR) rcs $@ $(BUILD)/libsudokud.o
+
+run: $(BUILD)/sudokud
+	@mkdir -p spool/inbox
+	@echo $(EXAMPLE) | fold -w9 | sed 's/\./0/g; s/./& /g; s/ $$//' >spool/inbox/.input.txt
+	@mv spool/inbox/.input.txt spool/inbox/input.txt
+	@old=$$(stat -c %i spool/outbox/output.txt 2>/dev/null); \
+	( while new=$$(stat -c %i spool/outbox/output.txt 2>/dev/null); [ "$${new:-$$old}" = "$$old" ]; do \
+		kill -0 $$$$ 2>/dev/null || exit; sleep 0.05; done; \
+	  printf '\nspool/outbox/output.txt:\n\n'; cat spool/outbox/output.txt; \
+	  printf '\nDrop more files into spool/inbox, or press Ctrl-C to stop.\n' ) & \
+	exec $(BUILD)/sudokud watch spool --config config/sudokud.conf
+
+clean:
+	rm -rf $(BUILD)
+
+# ---- Debian packages that the other targets on the command line need ----
+
+NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev
+NEEDS_deb := debhelper build-essential
+WANTS := libcadical-dev g++
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+missing = $(shell for p in $(sort $(1)); do dpkg-query -Wf '$${Status}' $$p 2>/dev/null | grep -q 'ok installed' || echo $$p; done)
+needed = $(call missing,$(NEEDS) $(foreach goal,$(MAKECMDGOALS) $(FOR),$(NEEDS_$(goal))))
+APT = $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get -qq
+
+deps:
+	$(if $(needed)$(call missing,$(WANTS)),$(APT) update,@echo 'Nothing is missing.')
+	$(if $(needed),$(APT) install --no-install-recommends $(needed))
+	$(if $(call missing,$(WANTS)),$(APT) install --no-install-recommends $(WANTS) || echo 'Going on without CaDiCaL.')
+
+# ---- Installing ----
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+DATADIR ?= $(PREFIX)/share
+# A user who installs under their home has no business in /etc.
+SYSCONFDIR ?= $(if $(filter /usr /usr/local /opt%,$(PREFIX)),/etc,$(PREFIX)/etc)
+UNITDIR ?= $(PREFIX)/lib/systemd/system
+CONFIGURATION = $(SYSCONFDIR)/sudokud/sudokud.conf
+
+# Each is SOURCE:DESTINATION.
+INSTALLED_DATA = \
+	$(BUILD)/$(SONAME):$(LIBDIR)/libsudokud.so.$(VERSION) \
+	$(BUILD)/libsudokud.a:$(LIBDIR)/libsudokud.a \
+	$(BUILD)/sudokud.pc:$(LIBDIR)/pkgconfig/sudokud.pc \
+	include/sudokud.h:$(PREFIX)/include/sudokud.h \
+	$(BUILD)/sudokud.service:$(UNITDIR)/sudokud.service \
+	systemd/sudokud.sysusers:$(PREFIX)/lib/sysusers.d/sudokud.conf \
+	systemd/sudokud.tmpfiles:$(PREFIX)/lib/tmpfiles.d/sudokud.conf \
+	docs/man/sudokud.1:$(DATADIR)/man/man1/sudokud.1 \
+	docs/man/sudokud.conf.5:$(DATADIR)/man/man5/sudokud.conf.5 \
+	config/sudokud.bash:$(DATADIR)/bash-completion/completions/sudokud
+INSTALLED_PROGRAMS = $(BUILD)/sudokud:$(BINDIR)/sudokud config/sudokud.sbatch:$(DATADIR)/sudokud/sudokud.sbatch
+LINKS = $(LIBDIR)/$(SONAME) $(LIBDIR)/libsudokud.so
+
+define install_one
+	install -D -m $(1) $(firstword $(subst :, ,$(2))) "$(DESTDIR)$(lastword $(subst :, ,$(2)))"
+
+endef
+
+install: all
+	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(LIBRARY_LIBS)|' \
+		src/lib/sudokud.pc.in >$(BUILD)/sudokud.pc
+	sed 's|/usr/bin/sudokud|$(BINDIR)/sudokud|; s|/etc/sudokud/sudokud.conf|$(CONFIGURATION)|' \
+		systemd/sudokud.service >$(BUILD)/sudokud.service
+	$(foreach file,$(INSTALLED_PROGRAMS),$(call install_one,755,$(file)))
+	$(foreach file,$(INSTALLED_DATA),$(call install_one,644,$(file)))
+	for link in $(LINKS); do ln -sf libsudokud.so.$(VERSION) "$(DESTDIR)$$link"; done
+	test -e "$(DESTDIR)$(CONFIGURATION)" || install -D -m 644 config/sudokud.conf "$(DESTDIR)$(CONFIGURATION)"
+	$(if $(DESTDIR)$(SUDO),,ldconfig)
+
+# The spool stays, and so does a configuration that has been edited.
+uninstall:
+	rm -f $(foreach file,$(INSTALLED_PROGRAMS) $(INSTALLED_DATA) $(LINKS),"$(DESTDIR)$(lastword $(subst :, ,$(file)))")
+	! cmp -s config/sudokud.conf "$(DESTDIR)$(CONFIGURATION)" || rm "$(DESTDIR)$(CONFIGURATION)"
+	rmdir "$(DESTDIR)$(DATADIR)/sudokud" "$(DESTDIR)$(SYSCONFDIR)/sudokud" 2>/dev/null || true
+
+# Built in a copy, since dpkg-buildpackage cleans the tree and writes beside it.
+deb:
+	rm -rf $(BUILD)/deb && mkdir -p $(BUILD)/deb/source
+	cp -R LICENSE Makefile README.md config debian docs include src systemd tests $(BUILD)/deb/source
+	cd $(BUILD)/deb/source && env -u MAKEFLAGS -u MAKELEVEL -u BUILD dpkg-buildpackage --build=binary --no-sign
+	mv $(BUILD)/deb/*.deb $(BUILD)
+
+include tests/tests.mk
+-include $(patsubst %.o,%.d,$(call objects,%))

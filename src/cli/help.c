@@ -1,0 +1,69 @@
+#include "cli/cli.h"
+
+enum { HELP_COLUMN = 27 };
+
+static void pad_line(struct text *out, size_t line_start)
+{
+    const size_t width = out->length - line_start;
+    text_format(out, "%*s", width < HELP_COLUMN ? (int)(HELP_COLUMN - width) : 1, "");
+}
+
+void help_overview(struct text *out)
+{
+    text_add(out, "Usage: sudokud COMMAND [FLAG...] [FILE...]\n\nSolves Sudoku files, from the "
+                  "command line or as they land in a folder.\n\nCommands:\n");
+    for (const struct command *command = commands; command->name; command++)
+        text_format(out, "  %-10s%s\n", command->name, command->summary);
+    text_add(
+        out,
+        "\nNo FILE, or -, is standard input. 'sudokud COMMAND --help' lists a command's flags,\n"
+        "and 'sudokud --version' names the version and the kernel in use.\n\n"
+        "Exit status: 0 if every puzzle has a solution; 1 if one is unsolvable, invalid, wrong\n"
+        "or timed out; 2 for an unreadable record, a usage error or a failure of the system.\n\n"
+        "Example:\n  sudokud solve input.txt -o output.txt\n");
+}
+
+static void help_flag(const struct flag *flag, struct text *out)
+{
+    const size_t start = out->length;
+    text_format(out, flag->letter ? "  -%c, " : "  ", flag->letter);
+    text_format(out, "--%s %s", flag->name, flag->value ? flag->value : "");
+    pad_line(out, start);
+    text_format(out, "%s\n", flag->help);
+}
+
+static void help_setting(enum setting_id id, struct text *out)
+{
+    static const char *const values[] = {
+        [TYPE_PATH] = "DIR",    [TYPE_SWITCH] = "BOOL",   [TYPE_NUMBER] = "N",
+        [TYPE_SIZE] = "SIZE",   [TYPE_DURATION] = "TIME", [TYPE_CHOICE] = "NAME",
+        [TYPE_KERNEL] = "NAME", [TYPE_BOX] = "RxC",
+    };
+    const struct setting *setting = &setting_table[id];
+    const size_t start = out->length;
+    text_add(out, "  ");
+    flag_of_setting(id, out);
+    text_format(out, " %s", values[setting->type]);
+    pad_line(out, start);
+    text_format(out, *setting->initial ? "%s [%s]\n" : "%s\n", setting->help, setting->initial);
+    if (setting->choices || setting->unlimited || setting->type == TYPE_KERNEL) {
+        text_format(out, "%*s(", HELP_COLUMN, "");
+        setting_describe(setting, out);
+        text_add(out, ")\n");
+    }
+}
+
+void help_command(const struct command *command, struct text *out)
+{
+    text_format(out, "Usage: sudokud %s [FLAG...] %s\n\n%s.\n\nFlags:\n", command->name,
+                command->operands, command->summary);
+    for (enum flag_id id = 0; id < FLAG_COUNT; id++)
+        if (command->flags >> id & 1)
+            help_flag(&flags[id], out);
+    if (command->scope != SCOPE_NONE)
+        text_add(out, "\nSettings, with their defaults:\n");
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++)
+        if (setting_table[id].scope >= command->scope && !(id == SETTING_TASK && command->task))
+            help_setting(id, out);
+    text_format(out, "\nExample:\n  %s\n", command->example);
+}

@@ -1,0 +1,138 @@
+/* The daemon: the spool, with jobs as its service. */
+#include <errno.h>
+#include <stdio.h>
+
+#include "base/log.h"
+#include "cli/cli.h"
+#include "spool/status.h"
+
+struct server {
+    const struct config_sources *sources;
+    const struct settings *first; /* whose folders stay in force */
+    struct config config;
+    struct pool *pool;
+};
+
+struct work {
+    struct job *job;
+    struct job_input input;
+};
+
+static struct spool_options spool_options_of(const struct settings *folders,
+                                             const struct settings *settings, bool once)
+{
+    return (struct spool_options){
+        .root = folders->spool,
+        .inbox = folders->inbox,
+        .outbox = folders->outbox,
+        .settle = (nanos)settings->settle,
+        .rescan = (nanos)settings->rescan,
+        .durable = settings->durable,
+        .keep_inputs = settings->keep_inputs,
+        .once = once,
+    };
+}
+
+static void end_request(void *context)
+{
+    struct request *request = context;
+    request->done(request);
+}
+
+static void *start(void *context, struct request *request)
+{
+    const struct server *server = context;
+    const struct job_options options =
+        settings_job_options(config_for_path(&server->config, request->path));
+    struct work *work = malloc(sizeof *work);
+    if (!work)
+        return NULL;
+    work->input = (struct job_input){request->path, request->input, request->complaint};
+    work->job =
+        job_start(server->pool, &options, &work->input, 1, request->output, end_request, request);
+    if (work->job)
+        return work;
+    free(work);
+    return NULL;
+}
+
+static void cancel(void *work)
+{
+    job_cancel(((struct work *)work)->job);
+}
+
+static struct progress progress(void *work)
+{
+    const struct job_progress done = job_progress(((struct work *)work)->job);
+    return (struct progress){done.bytes, done.records, done.solutions};
+}
+
+static void finish(void *work, struct answer *answer)
+{
+    struct job *job = ((struct work *)work)->job;
+    const struct job_outcome *outcome = job_outcome(job);
+    *answer = (struct answer){
+        .error = outcome->error,
+        .in_writing = outcome->in_writing,
+        .usable = outcome->tally.by_status[STATUS_ERROR] < outcome->tally.records,
+    };
+    struct text totals = {0};
+    write_tally(&outcome->tally, &totals);
+    (void)snprintf(answer->extension, sizeof answer->extension, "%s",
+                   format_extension(outcome->format));
+    (void)snprintf(answer->summary, sizeof answer->summary, "%s in %.6f s", text_string(&totals),
+                   seconds_of(outcome->tally.time));
+    text_free(&totals);
+    job_free(job);
+    free(work);
+}
+
+/* Jobs under way have copied their options, so they end as they began. */
+static void reload(void *context, struct spool_options *options)
+{
+    struct server *server = context;
+    struct config fresh;
+    struct text error = {0};
+    if (config_load(&fresh, server->sources, &error)) {
+        const struct settings *now = &fresh.settings, *first = server->first;
+        if (strcmp(now->spool, first->spool) != 0 || strcmp(now->inbox, first->inbox) != 0 ||
+            strcmp(now->outbox, first->outbox) != 0)
+            say(LOG_WARNING, "spool, inbox and outbox change only at a restart");
+        config_free(&server->config);
+        server->config = fresh;
+        *options = spool_options_of(first, now, options->once);
+        pool_resize(server->pool, (unsigned)now->threads);
+        say(LOG_NOTICE, "configuration reloaded");
+    } else {
+        say(LOG_ERR, "%s; the old configuration stays in force", text_string(&error));
+    }
+    text_free(&error);
+}
+
+enum exit_status run_watch(struct invocation *invocation)
+{
+    const struct settings *first = &invocation->config.settings;
+    struct server server = {&invocation->sources, first, invocation->config,
+                            pool_create((unsigned)first->threads)};
+    if (!server.pool) {
+        say(LOG_ERR, "cannot start: %s", strerror(errno));
+        return EXIT_TROUBLE;
+    }
+    invocation->config.profiles = NULL; /* they are the server's now */
+    invocation->config.profile_count = 0;
+    const struct spool_options options =
+        spool_options_of(first, first, invocation->flags[FLAG_ONCE]);
+    const bool good =
+        spool_serve(&options, &(struct service){&server, start, cancel, progress, finish, reload});
+    pool_destroy(server.pool);
+    config_free(&server.config);
+    return good ? EXIT_GOOD : EXIT_TROUBLE;
+}
+
+enum exit_status run_status(struct invocation *invocation)
+{
+    const struct settings *settings = &invocation->config.settings;
+    const struct spool_options options = spool_options_of(settings, settings, false);
+    struct text text = {0};
+    return status_show(&options, invocation->flags[FLAG_JSON], &text) ? print(&text) : EXIT_TROUBLE;
+}

@@ -1,0 +1,111 @@
+# Tests, linters, fuzzers and benchmarks. docs/development.md says what each target does.
+
+.PHONY: test unit system sanitize asan tsan arm64 lint format fuzz bench package-check rig-disk rig-systemd rig-slurm
+
+PYTHON ?= /usr/bin/python3
+PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
+JOBS := $(shell nproc)
+
+NEEDS_test := libcmocka-dev python3-pytest python3-pandas rsync jq
+NEEDS_sanitize := $(NEEDS_test)
+NEEDS_lint := clang-format clang-tidy shellcheck mypy mandoc libcmocka-dev
+NEEDS_fuzz := clang libclang-rt-dev
+NEEDS_arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+NEEDS_bench := python3 cadical qqwing
+NEEDS_package-check := $(NEEDS_test) $(NEEDS_deb) git lintian pkgconf systemd
+NEEDS_rig-disk := $(NEEDS_test) e2fsprogs
+NEEDS_rig-systemd := $(NEEDS_deb) debootstrap systemd-container
+NEEDS_rig-slurm := slurm-wlm munge iproute2
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+SUPPORT := $(BUILD)/tests/support/oracle.o $(BUILD)/tests/support/pipeline.o $(BUILD)/tests/support/property.o
+TESTED_OBJECTS := $(filter-out $(call objects,src/cli/%),$(call objects,%))
+TEST_ENVIRONMENT = SUDOKUD=$(abspath $(BUILD)/sudokud) FAULTS=$(abspath $(BUILD)/tests/faults.so) \
+	LSAN_OPTIONS=suppressions=$(abspath tests/support/leaks.txt):print_suppressions=0
+
+$(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -Itests -Wall -Wextra -MMD -MP -c -o $@ $<
+
+$(UNIT_TESTS): %: %.o $(SUPPORT) $(TESTED_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(PROGRAM_LIBS)
+
+$(BUILD)/tests/faults.so: tests/support/faults.c
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 -D_GNU_SOURCE -O1 -Wall -Wextra -shared -fPIC -o $@ $< -ldl
+
+test: unit system
+
+unit: $(UNIT_TESTS)
+	@for test in $^; do echo $$test; $(TEST_ENVIRONMENT) $$test || exit; done
+
+system: $(BUILD)/sudokud $(BUILD)/tests/faults.so
+	$(TEST_ENVIRONMENT) $(PYTEST) tests/system $(PYTEST_FLAGS)
+
+sanitize:
+	$(MAKE) asan
+	$(MAKE) tsan
+
+asan: SANITIZERS := address,undefined
+tsan: SANITIZERS := thread
+# Without address randomisation, since older sanitizers cannot cope with that of newer kernels.
+asan tsan:
+	SANITIZED=1 setarch -R $(MAKE) -j$(JOBS) -O BUILD=$(BUILD)/$@ \
+		CFLAGS='-O1 -g -fsanitize=$(SANITIZERS) -fno-sanitize-recover=all' test
+
+# The engines' property tests need no library but libc, so they cross-compile as they are.
+$(BUILD)/tests/cross: $(BUILD)/tests/support/cross.o $(filter-out %/pipeline.o,$(SUPPORT)) $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) -static -o $@ $^ $(LIBRARY_LIBS)
+
+arm64:
+	$(MAKE) -j$(JOBS) BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc CADICAL=no WERROR=-Werror $(BUILD)/arm64/tests/cross
+	qemu-aarch64 $(BUILD)/arm64/tests/cross
+
+C_FILES = $(shell find src include tests docs -name '*.[ch]')
+SCRIPTS = .ci/run config/sudokud.bash config/sudokud.sbatch $(wildcard tests/rigs/*.sh)
+
+format:
+	clang-format -i $(C_FILES)
+
+lint:
+	clang-format --dry-run -Werror $(C_FILES)
+	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror all
+	echo $(filter %.c,$(C_FILES)) | xargs -n 4 -P $(JOBS) sh -c 'clang-tidy --quiet "$$@" -- $(LANGUAGE) -Itests \
+		$(if $(filter %_avx2.c,$(SOURCES)),-mavx2) 2>/dev/null' sh
+	sh tests/support/layers.sh
+	shellcheck $(SCRIPTS) tests/support/layers.sh
+	mypy --strict --cache-dir=$(BUILD)/mypy tests/bench docs/examples
+	mandoc -T lint -W warning docs/man/*
+
+FUZZ_SECONDS ?= 5
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
+FUZZED_OBJECTS := $(call objects,src/read/% src/write/% src/rate/% src/grid/% src/base/% src/job/check.c)
+
+$(FUZZERS): %: %.o $(FUZZED_OBJECTS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ -lz -lm
+
+fuzz:
+	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all' $(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%)
+	for fuzzer in $(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%); do mkdir -p $$fuzzer.corpus && \
+		setarch -R $$fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 -verbosity=0 -print_final_stats=1 \
+			-artifact_prefix=$(BUILD)/fuzz/ $$fuzzer.corpus tests/cases || exit; done
+
+bench: $(BUILD)/sudokud
+	$(PYTHON) -B tests/bench/bench.py --sudokud $< --scratch $(BUILD)/bench $(BENCH)
+
+package-check: deb
+	DEBS=$(abspath $(BUILD)) $(PYTEST) tests/package
+
+# ---- Rigs: these need root, and work only in namespaces and images of their own ----
+
+rig-disk: $(BUILD)/sudokud
+	$(TEST_ENVIRONMENT) unshare --mount --propagation private $(PYTEST) -s tests/rigs/test_disk.py
+
+rig-systemd: deb
+	tests/rigs/systemd.sh $(BUILD)
+
+rig-slurm: $(BUILD)/sudokud
+	tests/rigs/slurm.sh $<
+
+-include $(wildcard $(BUILD)/tests/*/*.d)
