@@ -1,0 +1,252 @@
+"""The daemon at work: senders, names, folders, signals and turns."""
+import os
+import random
+import re
+import resource
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from product import (EMPTY, EXAMPLE, GRID, HAS_847, SANITIZED, SOLUTION, SOLVED, SUDOKUD, Spool, disguise, run, solves, wait_for,
+                     with_faults)
+
+ENDLESS = ["--task", "count", "--timeout", "none", "--threads", 2]
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_files_are_answered_archived_and_logged(spool, how):
+    spool.drop("early.txt")
+    spool.start()
+    (spool.inbox / "input.txt").write_text(GRID)
+    spool.drop("note.txt", "Puzzles to follow.\n")
+    spool.drop("set.csv", f"id,puzzle\n7,{EXAMPLE}\n")
+    assert spool.result("output.txt").startswith(SOLVED + "\nStatus: unique\nTime: ")
+    assert spool.result("early.output.txt").startswith(SOLVED) and "no puzzle found" in spool.result("note.output.txt")
+    assert f"1,2,7,{EXAMPLE},{SOLUTION},unique" in spool.result("set.csv.output.csv")
+    spool.stop(how)
+    assert (spool.files("done"), spool.files("failed")) == (["early.txt", "input.txt", "set.csv"], ["note.txt"])
+    assert spool.log.count(" -> ") == 4 and "input.txt -> output.txt: 1 puzzle: 1 unique in " in spool.log
+    assert not any(os.listdir(spool.root / ".work" / folder) for folder in ("claims", "staging", "journal"))
+
+
+@pytest.mark.parametrize("sender", ["cp -rp batch $0", "mv batch $0", "rsync -a batch $0", "rsync -a --inplace batch $0",
+                                    "tar c batch | tar x -C $0", "cp -rl batch $0",
+                                    "for f in batch/*/*; do install -D -m 644 $f $0/$f; done"])
+def test_real_senders(spool, sender):
+    names = [f"batch/week{n % 3}/p{n}" for n in range(40)]
+    for name in names:
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name + ".txt").write_text(GRID)
+    spool.start("--settle", "500ms")
+    subprocess.run(["sh", "-ec", sender, spool.inbox], check=True)
+    wait_for(lambda: len(spool.files("done")) == len(names))
+    assert spool.files("outbox") == sorted(name + ".output.txt" for name in names)
+    assert all(spool.result(name + ".output.txt").startswith(SOLVED) for name in names)
+
+
+@pytest.mark.parametrize("faults", [{}, {"NO_LEASES": 1}, {"NO_EVENTS": 1}], ids=str)
+def test_a_slow_writer_is_waited_for(spool, faults):
+    spool.start("--rescan", "50ms", env=with_faults(**faults))
+    spool.pass_time()
+    with open(spool.inbox / "slow.txt", "w") as slow:
+        slow.write(GRID[:70])
+        slow.flush()
+        spool.pass_time()
+        spool.pass_time()
+        assert spool.files("inbox") == ["slow.txt"]
+        slow.write(GRID[70:])
+    assert spool.result("slow.output.txt").startswith(SOLVED)
+
+
+def test_temporary_and_empty_files_are_left_for_a_while(spool):
+    spool.start()
+    for name in ".a.txt.Xy12", "a.txt.part", "a.txt~", ".git/b.txt":
+        spool.drop(name)
+    (spool.inbox / "a.txt").touch()
+    spool.drop("renamed-in-empty.txt", "")
+    (spool.inbox / "never-filled.txt").touch()
+    spool.pass_time()
+    (spool.inbox / "a.txt.part").rename(spool.inbox / "a.txt")
+    wait_for(lambda: spool.files("failed") == ["never-filled.txt", "renamed-in-empty.txt"])
+    assert spool.result("a.output.txt").startswith(SOLVED) and spool.files("done") == ["a.txt"]
+
+
+def test_odd_entries_are_reported_once_and_no_link_is_followed(spool):
+    Path("private").mkdir()
+    Path("private/b.txt").write_text(GRID)
+    spool.start("--rescan", "20ms")
+    os.mkfifo(spool.inbox / "pipe")
+    (spool.inbox / "sub").mkdir()
+    (spool.inbox / "sub/folder").symlink_to(Path("private").resolve())
+    (spool.inbox / "link.txt").symlink_to(Path("private/b.txt").resolve())
+    (spool.outbox / "sub").symlink_to(Path("private").resolve())
+    spool.drop("sub/c.txt")
+    spool.drop("/".join("d" * 16) + "/deep.txt")
+    spool.pass_time()
+    spool.pass_time()
+    assert spool.files("done") == ["sub/c.txt"] and os.listdir("private") == ["b.txt"]
+    assert spool.log.count("left in the inbox") == 4
+
+
+def test_any_legal_name_works(spool):
+    names = ["two words.txt", "new\nline\x1b.txt", "-rf", os.fsdecode(b"caf\xe9"), "%s%n", "n" * 255, "n" * 254 + "m", "/".join(["f" * 255] * 3)]
+    for _ in range(2):
+        for name in names:
+            spool.drop(name)
+        assert spool.once() == 0
+    assert len(spool.files("outbox")) == len(spool.files("done")) == 2 * len(names)
+    assert "\x1b" not in spool.log and all(line.startswith("sudokud: ") for line in spool.log.splitlines())
+
+
+def test_a_name_dropped_many_times_keeps_every_result_and_input(spool):
+    rng = random.Random(1)
+    puzzles = [disguise(rng, EXAMPLE) for _ in range(80)]
+    spool.start()
+    for puzzle in puzzles:
+        wait_for(lambda: not (spool.inbox / "input.txt").exists())
+        spool.drop("input.txt", puzzle)
+    wait_for(lambda: len(spool.files("done")) == len(puzzles))
+    assert (spool.root / "done/input.txt").read_text() == puzzles[-1]
+    for name in spool.files("done"):
+        assert solves((spool.root / "done" / name).read_text(), spool.result(name.replace("in", "out"))[:81])
+
+
+def test_the_plain_name_is_the_newest_drops_even_if_an_older_ends_later(spool):
+    spool.start(*ENDLESS)
+    spool.drop("input.txt", EMPTY)
+    wait_for(lambda: spool.status()["in_progress"])
+    spool.drop("input.txt", EXAMPLE)
+    wait_for(lambda: spool.files("done"))
+    spool.kill()
+    assert spool.once() == 0
+    assert " unique" in spool.result("output.txt") and " multiple" in spool.result("output.1.txt")
+    assert (spool.root / "done/input.1.txt").read_text() == EMPTY
+
+
+def test_a_file_and_a_folder_may_have_had_the_same_name(spool):
+    spool.drop("a")
+    assert spool.once() == 0
+    spool.drop("a/b")
+    assert spool.once() == 0
+    assert spool.files("done") == ["a.1", "a/b"]
+
+
+@pytest.mark.parametrize("replace", ["rm -r $0/inbox", "mv $0/inbox $0/old; mkdir -p $0/inbox", "rm -r $0/outbox $0/done"])
+def test_folders_may_be_deleted_or_replaced(spool, replace):
+    spool.start("--rescan", "50ms")
+    spool.pass_time()
+    subprocess.run(["sh", "-ec", replace, spool.root], check=True)
+    wait_for(spool.inbox.is_dir)
+    spool.drop("input.txt")
+    assert spool.result("output.txt").startswith(SOLVED)
+
+
+def test_a_flood_that_overflows_the_event_queue_with_few_descriptors(spool):
+    count = int(Path("/proc/sys/fs/inotify/max_queued_events").read_text()) // 3 + 100
+    if count > 20000:
+        pytest.skip("this kernel's queue is too long to overflow quickly")
+    spool.start("--rescan", "1h", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (100, 100)))
+    spool.pass_time()
+    spool.process.send_signal(signal.SIGSTOP)
+    for n in range(count):
+        (spool.inbox / f"p{n}").write_text(EXAMPLE)
+    spool.drop("unannounced/input.txt")
+    spool.process.send_signal(signal.SIGCONT)
+    wait_for(lambda: spool.status()["done"] == count + 1)
+    assert len(spool.files("outbox")) == count + 1 and "cannot" not in spool.log
+
+
+def test_profiles_and_reloading(spool):
+    config = Path("a.conf")
+    config.write_text('profiles = { count = { task = "count"; }; };\n')
+    spool.start("--config", config)
+    spool.drop("count/deep/a.txt", HAS_847)
+    assert " multiple 847\n" in spool.result("count/deep/a.output.txt")
+    for text, said in ('format = "jsonl"; keep_inputs = false; threads = 3;', "reloaded"), ("\nformat = 3;", "a.conf:2: format"):
+        config.write_text(text)
+        spool.process.send_signal(signal.SIGHUP)
+        wait_for(lambda: said in spool.log)
+    spool.drop("b.txt")
+    spool.drop("c.txt", "no puzzle")
+    assert SOLUTION in spool.result("b.output.jsonl") and "old configuration stays" in spool.log
+    spool.result("c.output.jsonl")
+    spool.stop()
+    assert (spool.files("done"), spool.files("failed")) == (["count/deep/a.txt"], ["c.txt"])
+
+
+def test_a_small_job_passes_endless_ones_which_stop_and_run_again(spool):
+    spool.start(*ENDLESS)
+    for n in range(6):
+        spool.drop(f"endless{n}.txt", [EMPTY, "." * 256][n % 2])
+    wait_for(lambda: sum(job["solutions"] > 0 for job in spool.status()["jobs"]) == 6)
+    spool.drop("input.txt")
+    assert spool.result("output.txt").startswith(SOLVED)
+    assert re.search(r"running, process \d+\n.*endless0.txt: 0%.*solutions so far", run("status", spool.root).stdout, re.S)
+    spool.stop()
+    assert "without waiting" not in spool.log and spool.files("outbox") == ["output.txt"]
+    assert spool.status().items() >= {"running": False, "waiting": 6, "in_progress": 0, "done": 1, "failed": 0}.items()
+    assert spool.once() == 0 and len(spool.files("outbox")) == 7
+
+
+def test_a_file_over_the_limit_is_refused_unread(spool):
+    with open(spool.inbox / "huge.txt", "w") as huge:
+        huge.truncate(65 << 30)
+    assert spool.once() == 0
+    assert "max_file_size" in spool.result("huge.output.txt") and spool.files("failed") == ["huge.txt"]
+
+
+def test_a_second_daemon_and_unusable_layouts_are_refused(spool):
+    spool.start()
+    second = run("watch", spool.root)
+    assert second.returncode == 2 and "already serving" in second.stderr
+    spool.stop()
+    assert "inside the inbox" in run("watch", spool.root, "--outbox", spool.inbox / "out").stderr
+    (spool.root / ".work/version").write_text("2\n")
+    assert spool.once() == 2 and "newer sudokud" in spool.log
+
+
+def test_only_the_outbox_may_be_on_another_mount(spool):
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as other:
+        assert "same mount" in run("watch", spool.root, "--inbox", other).stderr
+        spool.drop("a/input.txt")
+        assert spool.once("--outbox", other) == 0
+        assert Path(other, "a/output.txt").read_text().startswith(SOLVED)
+
+
+def test_systemd_is_told_each_state(spool):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        address = f"sudokud-test-{os.getpid()}"
+        systemd.bind("\0" + address)
+        systemd.settimeout(60)
+
+        def hear(word):
+            while word not in systemd.recv(1000).decode():
+                pass
+        spool.start(env=dict(os.environ, NOTIFY_SOCKET="@" + address, WATCHDOG_USEC="3000000"))
+        hear("READY=1")
+        hear("WATCHDOG=1")
+        spool.drop("input.txt")
+        hear("1 answered")
+        spool.process.send_signal(signal.SIGHUP)
+        hear("RELOADING=1")
+        hear("READY=1")
+        spool.stop()
+        hear("STOPPING=1")
+
+
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers' own files are out of that user's reach")
+def test_a_file_that_may_not_be_read_gets_advice():
+    with tempfile.TemporaryDirectory() as folder, Spool(Path(folder, "spool")) as spool:
+        spool.drop("input.txt")
+        (spool.inbox / "input.txt").chmod(0)
+        options = {}
+        if os.geteuid() == 0:
+            for path in folder, spool.root, spool.inbox:
+                os.chmod(path, 0o777)
+            options = {"user": 65534, "executable": shutil.copy(SUDOKUD, folder), "cwd": folder}
+        assert spool.once(**options) == 0
+        assert "chmod" in spool.result("output.txt") and spool.files("failed") == ["input.txt"]

@@ -1,0 +1,125 @@
+"""Whatever goes wrong, and wherever, each input ends with exactly one whole result."""
+import errno
+import itertools
+import os
+import resource
+import signal
+import tempfile
+from pathlib import Path
+
+import pytest
+from product import EMPTY, EXAMPLE, GRID, SANITIZED, SOLVED, Spool, wait_for, with_faults
+
+
+def fill(spool, extra):
+    """A first drop that has been answered; then that name again, a folder, a bad file, and more."""
+    spool.outbox.mkdir(exist_ok=True)
+    (spool.root / "done").mkdir()
+    (spool.outbox / "output.txt").write_text("the first result")
+    (spool.root / "done/input.txt").write_text("the first input")
+    for name in ["input.txt", "a/b/c.txt"] + [f"p{n}.txt" for n in range(extra)]:
+        spool.drop(name)
+    spool.drop("bad.txt", "no puzzle")
+
+
+def assert_exactly_once(spool, extra, keep):
+    solved = ["output.txt", "a/b/c.output.txt"] + [f"p{n}.output.txt" for n in range(extra)]
+    assert spool.files(spool.outbox) == sorted(solved + ["output.1.txt", "bad.output.txt"])
+    assert all(spool.result(name).startswith(SOLVED) and spool.result(name).endswith(" s\n") for name in solved)
+    assert spool.result("output.1.txt") == "the first result"
+    assert len(spool.files("done")) == (3 + extra if keep else 1) and spool.files("failed") == ["bad.txt"]
+    assert spool.files("inbox") == spool.files(".work/claims") == spool.files(".work/journal") == spool.files(".work/staging") == []
+
+
+@pytest.mark.parametrize("fault, extra, keep, foreign", [
+    ("kill", 0, True, False), ("kill", 0, False, True), ("kill", 20, True, False), (errno.ENOSPC, 0, True, False), (errno.EIO, 0, True, True)])
+def test_a_fault_at_every_step(tmp_path, fault, extra, keep, foreign):
+    for step in itertools.count(1, 5 if SANITIZED else 1):
+        with Spool(tmp_path / str(step)) as spool, tempfile.TemporaryDirectory(dir="/dev/shm") as other:
+            spool.outbox = Path(other) if foreign else spool.outbox
+            words = ["--outbox", spool.outbox, f"--keep-inputs={str(keep).lower()}"]
+            fill(spool, extra)
+            struck = tmp_path / f"struck{step}"
+            status = spool.once(*words, env=with_faults(FAULT=fault, FAULT_AT=step, FAULT_LOG=struck))
+            if fault == "kill":
+                assert all(spool.result(name).endswith((" s\n", "first result")) for name in spool.files(spool.outbox))
+            else:
+                assert status == 0 and len(spool.files("failed")) == 1 or "watching" not in spool.log, "it did not recover by itself"
+            assert spool.once(*words) == 0
+            assert_exactly_once(spool, extra, keep)
+        if not struck.exists():
+            break
+    assert step > 30
+
+
+def test_an_unusable_outbox_is_spoken_of_once_and_waited_for(spool):
+    spool.start()
+    spool.outbox.rmdir()
+    spool.outbox.write_text("in the way")
+    for n in range(5):
+        spool.drop(f"input{n}.txt")
+    assert "Not a directory" in wait_for(lambda: spool.status()["trouble"])
+    assert spool.files("done") == []
+    spool.outbox.unlink()
+    wait_for(lambda: "working again" in spool.log)
+    assert len(spool.files("outbox")) == len(spool.files("done")) == 5 and spool.log.count("Not a directory") == 1
+
+
+def test_a_result_that_cannot_be_written_keeps_its_input(spool):
+    spool.drop("input.txt", f"{EXAMPLE}\n" * 1000)
+    assert spool.once(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))) == 2
+    assert spool.files("outbox") == [] and spool.log.count("File too large") == 1
+    assert spool.once() == 0 and spool.result("output.txt").count(" unique\n") == 1001
+
+
+def no_core():
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def test_a_file_that_crashes_the_daemon_fails_alone(spool):
+    spool.drop("a-endless.txt", EMPTY)
+    spool.drop("m-poison.txt", "poison\n" + GRID)
+    for n in range(10):
+        spool.drop(f"p{n}.txt")
+    for _ in range(10):
+        spool.launch("--task", "count", "--timeout", "none", env=with_faults(CRASH_ON="poison"), preexec_fn=no_core)
+        wait_for(lambda: spool.process.poll() is not None or spool.files("failed"))
+        if spool.files("failed"):
+            break
+        assert spool.wait() == -signal.SIGABRT
+    wait_for(lambda: len(spool.files("done")) == 10)
+    assert spool.files("failed") == ["m-poison.txt"] and "crashed" in spool.result("m-poison.output.txt")
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGABRT])
+def test_a_job_killed_from_outside_is_not_blamed(spool, how):
+    spool.drop("input.txt", EMPTY)
+    for _ in range(4):
+        spool.start("--task", "count", "--timeout", "none", preexec_fn=no_core)
+        wait_for(lambda: spool.status()["jobs"])
+        spool.process.send_signal(how)
+        spool.wait()
+    assert spool.once() == 0 and spool.files("done") == ["input.txt"]
+
+
+def test_a_spool_of_layout_version_1_opens_whole(spool):
+    """Laid out by hand, as that version left it: this must keep passing."""
+    first, second = "0000000000000001", "0000000000000002"
+    entries = [(first, "staged.txt", "00000000000000a1", "txt", "done"), (first, "a/published.txt", "00000000000000a2", "txt", "done")]
+    files = {
+        "version": "1\n0123456789abcdef\n",
+        f"claims/{first}/staged.txt": GRID, f"claims/{first}/a/published.txt": GRID, f"claims/{first}/foobar": GRID,
+        f"claims/{first}/.superseded-85944171f73967e8": "", f"claims/{second}/half-written.txt": GRID, f"claims/{second}/foobar": GRID,
+        "staging/00000000000000a1": "from before", "staging/00000000000000a3": "half a res",
+        "journal/00000000000000a1": "\0".join(["work", *sum(entries, ()), "end", ""]),
+        "journal/00000000000000a3": f"work\0{second}\0half-written.txt\0" + "00000000000000a3\0txt\0done\0",
+        "crashes": f"{second}-85944171f73967e8\n" * 3,
+    }
+    for name, text in files.items():
+        (spool.root / ".work" / name).parent.mkdir(parents=True, exist_ok=True)
+        (spool.root / ".work" / name).write_text(text)
+    assert spool.once() == 0
+    assert spool.files("outbox") == ["foobar.output.1.txt", "foobar.output.txt", "half-written.output.txt", "staged.output.txt"]
+    assert spool.result("staged.output.txt") == "from before" and spool.result("half-written.output.txt").startswith(SOLVED)
+    assert spool.files("done") == ["a/published.txt", "foobar.1", "half-written.txt", "staged.txt"] and spool.files("failed") == ["foobar"]
+    assert os.listdir(spool.root / ".work/claims") == []

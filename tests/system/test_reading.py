@@ -1,0 +1,252 @@
+"""Files as people have them: the kept cases, random mixes of quirks, and the limits."""
+import gzip
+import json
+import math
+import random
+import resource
+from pathlib import Path
+
+import pytest
+from product import EXAMPLE, GRID, ROOT, SANITIZED, SOLUTION, SYMBOLS, box_of, random_puzzle, records, run, solves
+
+
+def readings(data, *words):
+    return [r["puzzle"] or "error" for r in records("check", *words, input=data)]
+
+
+@pytest.mark.parametrize("want", sorted((ROOT / "tests/cases").glob("*.want")), ids=lambda path: path.stem)
+def test_case(want):
+    got = records("solve", want.with_suffix(""))
+    assert [f"{r['status']} {r['puzzle'] or ''}".strip() for r in got] == want.read_text().splitlines()
+    assert all(solves(r["puzzle"], r["solution"]) for r in got if r["solution"])
+
+
+def split(items, each):
+    return [items[i:i + each] for i in range(0, len(items), each)]
+
+
+def rows_of(puzzle, blank, numbers=False):
+    cells = [blank if c == "." else str(SYMBOLS.index(c) + 1) if numbers else c for c in puzzle]
+    return split(cells, math.isqrt(len(puzzle)))
+
+
+# Each of these picks a style, and returns a function from a puzzle's rows to its lines, and the blank to use.
+
+def plain_style(rng, size):
+    tall, wide = box_of(size)
+    gap, box_gap = rng.choice([("", ""), ("", " "), (" ", " "), (" ", "   "), ("  ", "  "), ("\t", "\t"), (", ", ", "), (",", ",")])
+    indent, after_band, after_row = rng.choice(["", "", "  ", "\t"]), rng.random() < 0.3, rng.random() < 0.2
+    end = rng.choice(["", "", " ", gap])
+
+    def draw(rows):
+        lines = []
+        for index, row in enumerate(rows):
+            lines += [""] * (index > 0 and (after_row or (after_band and index % tall == 0)))
+            lines.append(indent + box_gap.join(gap.join(box) for box in split(row, wide)) + end)
+        return lines
+    return draw, rng.choice("0._*-x"), gap != "" and size > 9
+
+
+def bordered_style(rng, size):
+    tall, wide = box_of(size)
+    bar, dash, corner = rng.choice(["|-+", "|-|", "|=+", "│─┼", "║═╬", "|--", "!-+"])
+    gap, framed = rng.choice(["", " "]), rng.random() < 0.6
+    blank = rng.choice("0._x" + ("  " if (gap or framed) and size != 12 else "") + ("-*" if corner != "-" and gap else ""))
+
+    def draw(rows):
+        def line(pieces, joint):
+            return joint + joint.join(pieces) + joint if framed else joint.join(pieces)[len(gap):]
+        rule = line([dash * (wide + len(gap) * (wide + 1))] * tall, corner)
+        lines = [rule] * framed
+        for band in split(rows, tall):
+            lines += [line([gap + gap.join(box) + gap for box in split(row, wide)], bar) for row in band] + [rule]
+        return [text.rstrip() for text in (lines if framed else lines[:-1])]
+    return draw, blank, False
+
+
+def sheet_style(rng, size):
+    delimiter, quote = rng.choice(",;\t"), rng.choice(['', '', '"'])
+    return lambda rows: [delimiter.join(quote + c + quote for c in row) for row in rows], rng.choice(["", "", "0", " "]), True
+
+
+def array_style(rng, size):
+    (opener, closer), quote = rng.choice(["[]", "[]", "{}", "()"]), rng.choice(["", "", '"', "'"])
+    comma = rng.choice([", ", ",", " " if opener == "[" else ","])
+    head, tail = rng.choice([("", ""), ("grid = ", ""), (f"int a[{size}][{size}] = ", ";"), ("np.array(", ", dtype=int)")])
+    row_break, remark = rng.choice(["\n ", ""]), rng.choice(["", "", " # row 1, 2", " // 3"])
+
+    def draw(rows):
+        inner = [opener + comma.join(quote + c + quote for c in row) + closer for row in rows]
+        return (head + opener + (comma + (remark if row_break else "") + row_break).join(inner) + closer + tail).split("\n")
+    return draw, rng.choice([".", "0", ""] if quote else ["0", "-1", "null", "None"]), True
+
+
+def grids_file(rng, size, puzzles, spoiled):
+    style = rng.choice([plain_style, plain_style, bordered_style, sheet_style, array_style])
+    draw, blank, numbers = style(rng, size)
+    heading = rng.choice([None, None, "Grid {:02}", "Puzzle {} (hard)", "# number {}", "Rätsel Nr. {}", "== Level {} =="])
+    blank_lines = rng.choice([0, 1, 2]) if heading or spoiled is None else 3
+    lines = []
+    for index, puzzle in enumerate(puzzles):
+        rows = rows_of(puzzle, blank, numbers)
+        if index == spoiled:
+            row = rng.randrange(size)
+            fault = rng.choice(["no row", "extra row"] + ["short row", "long row"] * (blank != " "))
+            rows[row:row + 1] = {"no row": [], "extra row": [rows[row]] * 2, "short row": [rows[row][1:]], "long row": [rows[row] + ["1"]]}[fault]
+        lines += ([heading.format(index + 1)] if heading else []) + draw(rows) + [""] * blank_lines
+    return lines
+
+
+def spoil(rng, puzzle):
+    return rng.choice([puzzle[1:], puzzle + "1", "?" + puzzle[1:]])
+
+
+def lines_file(rng, size, puzzles, spoiled):
+    blank, gap = rng.choice("0._*-x"), rng.choice(["", "", "", " ", ","]) if size > 4 else ""
+    separator = rng.choice([" ", "\t", ",", ";"])
+    before, after = ("", "") if gap else (rng.choice(["", "", "p{}", "{}", "00a41c7e93b{}"]), rng.choice(["", "", "7.2", "# by hand", "{}"]))
+    lines = rng.choice([[], [str(len(puzzles))], ["# 3 sets, 2024-02-29", ""]])
+    for index, puzzle in enumerate(puzzles):
+        cells = gap.join(sum(rows_of(spoil(rng, puzzle) if index == spoiled else puzzle, blank), []) if index != spoiled
+                         else spoil(rng, puzzle).replace(".", blank))
+        lines.append(separator.join(filter(None, [before.format(index), cells, after.format(puzzle.replace(".", "1"))])))
+    return lines
+
+
+def table_file(rng, size, puzzles, spoiled):
+    delimiter, quote, case = rng.choice(",;\t"), rng.choice(['', '"']), rng.choice([str.lower, str.upper, str.title])
+    name, blank = rng.choice(["puzzle", "quizzes", "question"]), rng.choice("0.")
+    columns = rng.sample([name, "id", "solution", "note"], 4)
+    lines = rng.choice([[], ["Export of 2024"]]) + [delimiter.join(quote + case(c) + quote for c in columns)]
+    for index, puzzle in enumerate(puzzles):
+        fields = {name: (spoil(rng, puzzle) if index == spoiled else puzzle).replace(".", blank), "id": str(index),
+                  "solution": SOLUTION, "note": f'a{delimiter}""b""\nc' if quote else "it's 5\" wide"}
+        lines += delimiter.join(quote + fields[c] + quote for c in columns).split("\n")
+    return lines
+
+
+def json_file(rng, size, puzzles, spoiled):
+    nested = rng.random() < 0.5 and spoiled is None
+    objects = [{"id": i, "scores": [1, 2, 3, 4], "puzzle": [list(map(int, row)) for row in rows_of(p, "0", True)] if nested
+                else spoil(rng, p) if i == spoiled else p, "solution": SOLUTION} for i, p in enumerate(puzzles)]
+    if rng.random() < 0.5:
+        return [json.dumps(item) for item in objects]
+    return json.dumps(rng.choice([objects, {"version": 2, "items": objects}]), indent=rng.choice([None, 1])).split("\n")
+
+
+def encode(rng, lines):
+    ends = rng.choice([["\n"], ["\r\n"], ["\r"], ["\n", "\r\n"]])
+    text = "".join(line + rng.choice(ends) for line in lines)
+    text = text.rstrip("\r\n") if rng.random() < 0.3 else text
+    if rng.random() < 0.1:
+        text = text.translate({ord("0") + digit: 0xff10 + digit for digit in range(10)}) if '{"' not in text and "{\n" not in text.replace("\r", "\n") else text
+    data = text.encode(rng.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"]))
+    return gzip.compress(data) if rng.random() < 0.15 else data
+
+
+@pytest.mark.parametrize("seed", range(4 if SANITIZED else 20))
+def test_random_puzzles_in_random_forms_read_back(seed):
+    for trial in range(40):
+        rng = random.Random(f"{seed} {trial}")
+        size = rng.choice([9] * 8 + [4, 6, 8, 12, 16, 25])
+        puzzles = [random_puzzle(rng, size, 0.5)[0] for _ in range(rng.choice([1, 2, 5, 30]))]
+        spoiled = rng.randrange(len(puzzles)) if size > 8 and rng.random() < 0.4 else None
+        lines = rng.choice([grids_file] * 5 + [lines_file, table_file, json_file])(rng, size, puzzles, spoiled)
+        expected = ["error" if i == spoiled else p for i, p in enumerate(puzzles)]
+        assert readings(encode(rng, lines)) == expected, f"trial {trial}:\n" + "\n".join(lines[:45])
+
+
+@pytest.mark.parametrize("size, box", [(4, None), (6, None), (6, (3, 2)), (9, None), (12, (4, 3)), (16, None), (16, (2, 8)), (25, None)])
+@pytest.mark.parametrize("form", ["grid", "line", "csv", "jsonl"])
+def test_results_read_back_as_input(form, size, box):
+    rng = random.Random(size)
+    pairs = [random_puzzle(rng, size, 0.1, box) for _ in range(3)]
+    words = ["--box", "%dx%d" % box] if box else []
+    result = run("solve", "--format", form, *words, input="".join(p + "\n" for p, _ in pairs)).stdout
+    got = records("solve", *(words if form != "grid" else []), input=result)
+    assert len(got) == 3 and all(solves(p, r["solution"], box) for (p, _), r in zip(pairs, got))
+
+
+def test_sizes_may_be_mixed():
+    rng = random.Random(2)
+    puzzles = [random_puzzle(rng, size, 0.3)[0] for size in (9, 4, 16, 6, 9, 25, 4, 12)]
+    assert readings("\n".join(puzzles)) == puzzles
+    assert readings("\n\n".join("\n".join(map(" ".join, rows_of(p, "0", True))) for p in puzzles)) == puzzles
+
+
+ROWS = GRID.splitlines()
+
+
+@pytest.mark.parametrize("text, expected", [
+    (f"puzzle,solution\n,{SOLUTION}\n{EXAMPLE[1:]},{SOLUTION}\n", ["error", "error"]),
+    (f"{EXAMPLE[1:]} {SOLUTION}\n", ["error"]),
+    (f"{EXAMPLE}\n" + f"{EXAMPLE[1:]}\n" * 3 + f"{EXAMPLE}\n", [EXAMPLE] + ["error"] * 3 + [EXAMPLE]),
+    (f"{EXAMPLE}\n" + "lorem ipsum dolor\n" * 5000 + f"{EXAMPLE}\n", [EXAMPLE, "error", EXAMPLE]),
+    (f"{EXAMPLE}\nnot a puzzle\n{EXAMPLE}\n{EXAMPLE[:20]}\n{EXAMPLE[:21]}\n{EXAMPLE[:5]}", [EXAMPLE, "error", EXAMPLE, "error", "error", "error"]),
+    (f"Easy ones\n{EXAMPLE}\n\nHard ones\n{EXAMPLE}\n{'-' * 79}\n", [EXAMPLE] * 2),
+    (f"3f2504e0-4f89-41d3-9a0c-0305e82c3301 {EXAMPLE}\n{'1234567890' * 3}12,{EXAMPLE}\n", [EXAMPLE] * 2),
+    (" ".join(split(EXAMPLE, 9)) + "\n" + "/".join(split(EXAMPLE, 9)), [EXAMPLE] * 2),
+    ("2024-02-29\n" + GRID + "2024\n", [EXAMPLE]),
+    ("Puzzle\n" + GRID, [EXAMPLE]),
+    ("[Puzzle]\n" + GRID + "---------\n" + GRID + "* * * * * * * * *\n" + GRID, [EXAMPLE] * 3),
+    (".........\n" * 9 + GRID, ["." * 81, EXAMPLE]),
+    (",,,,,,,,\n" * 9, ["." * 81]),
+    ("1 2 3 4 5 6 7 8 9\n" + GRID, ["error"]),
+    (",0,1,2,3,4,5,6,7,8\n" + "".join(f"{i},{row.replace(' ', ',')}\n" for i, row in enumerate(ROWS)), [EXAMPLE]),
+    ("".join(",".join(c + ".0" if c != "0" else "" for c in row.split()) + "\n" for row in ROWS), [EXAMPLE]),
+    ("".join(" ".join(f"{int(c):.18e}" for c in row.split()) + "\n" for row in ROWS), [EXAMPLE]),
+    ("[" + "\n ".join("[" + " ".join(c + "." for c in row.split()) + "]" for row in ROWS) + "]", [EXAMPLE]),
+    ("".join(f"[{row.replace(' ', ', ')}]\n" for row in ROWS), [EXAMPLE]),
+    (json.dumps(split(EXAMPLE, 9)) + "\n" + json.dumps([EXAMPLE, EXAMPLE[1:]]), [EXAMPLE, EXAMPLE, "error"]),
+    (json.dumps([int(c) for c in GRID.split()]), [EXAMPLE]),
+    (f'{{"puzzle": "{EXAMPLE[:40]}\n{{"puzzle": "{EXAMPLE}"}}\n{{"puzzle": null, "other": "{SOLUTION}"}}', ["error", EXAMPLE, "error"]),
+    (f'id,puzzle\n1,"{EXAMPLE}\n2,"{EXAMPLE}"\n3,"{GRID}"\nid,puzzle\n,\n', ["error", EXAMPLE, EXAMPLE]),
+    (f'<?xml version="1.0"?><opensudoku><!-- <game data="1"/> --><game data=\'{EXAMPLE}\'/><game\ndata="12"/></opensudoku>', [EXAMPLE, "error"]),
+    ("Café du coin\n".encode("latin-1") + GRID.replace(" ", "\xa0").encode("latin-1"), [EXAMPLE]),
+    (GRID.encode("utf-16-be"), [EXAMPLE]),
+    (gzip.compress(GRID.encode()) * 2 + b"\0" * 9, [EXAMPLE] * 2),
+    ("[" * 100000 + "]" * 100000 + f"\n{EXAMPLE}\n", ["error", EXAMPLE]),
+    ("[" * 100000 + f"\n{EXAMPLE}\n", ["error", EXAMPLE]),
+], ids=lambda value: "")
+def test_ambiguous_files(text, expected):
+    assert readings(text) == expected
+
+
+@pytest.mark.parametrize("data, said", [
+    (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "PNG picture"), (b"PK\3\4" + bytes(99), "xlsx"), (bytes(range(256)) * 9, "binary"),
+    ("123456789" * 81, "pencil marks"), ("| 5 3 124 | 26 7 2468 | 1489 1249 248 |\n" * 9, "pencil marks"),
+    ("1" * 1296, "largest is 25x25"), ((" ".join(map(str, range(1, 37))) + "\n") * 36, "largest grid is 25x25"),
+    ("1 2 3 4 5\n" * 5, "cannot be divided into boxes"), ("", "empty"),
+], ids=lambda value: "")
+def test_what_is_no_puzzle_is_one_error_that_says_so(data, said):
+    [record] = records("solve", input=data)
+    assert said in record["message"]
+
+
+def test_a_truncated_or_damaged_gzip_is_never_a_success():
+    rng = random.Random(1)
+    data = gzip.compress("".join(random_puzzle(rng)[0] + "\n" for _ in range(50)).encode())
+    for broken in [data[:n] for n in (2, 11, 500, len(data) - 9, len(data) - 1)] + [data[:-8] + bytes(8), data + b"junk"]:
+        done = run("check", "--format", "line", input=broken)
+        assert done.returncode == 2 and "gzip" in done.stdout.splitlines()[-3]
+
+
+def test_max_file_size_counts_after_decompression():
+    Path("big").write_text(f"{EXAMPLE}\n" * 100)
+    assert readings("", "big", "--max-file-size", "8K") == ["error"]
+    assert readings(gzip.compress(Path("big").read_bytes()), "--max-file-size", "1K") == [EXAMPLE] * 12 + ["error"]
+
+
+def test_a_long_literal_on_one_line_is_streamed():
+    grid = [[int(c) for c in row.split()] for row in ROWS]
+    assert readings(json.dumps([grid] * 6000)) == [EXAMPLE] * 6000
+    assert readings(json.dumps([{"note": "x" * 99999, "puzzle": EXAMPLE}] * 20)) == [EXAMPLE] * 20
+
+
+@pytest.mark.skipif(SANITIZED, reason="sanitizers need more address space")
+@pytest.mark.parametrize("head, filler", [("", "1 "), ("[", "1,"), ('["', "a"), ('id,puzzle\n1,"', "a"), ("", "some words\n"), ("", "\n")])
+def test_endless_input_fits_under_a_memory_cap(head, filler):
+    data = gzip.compress((head + filler * (10_000_000 // len(filler) * (1 if "\n" in filler else 8))).encode(), 1)
+    got = records("solve", "--threads", 2, input=data + gzip.compress(f"\n{'1,' * head.startswith('id')}{EXAMPLE}\n".encode()),
+                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (48 << 20, 48 << 20)))
+    assert [r["status"] for r in got] == ["error"] * (filler != "\n") + ["unique"]

@@ -1,0 +1,68 @@
+#include "support/property.h"
+#include "support/unit.h"
+#include "write/report.h"
+
+/* A solved record with an id, a stopped count and an error. */
+static void assert_report(enum format format, bool counted, const char *expected)
+{
+    struct puzzle puzzle = {2, 2, {1, 0, 3}},
+                  solution = {2, 2, {1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1}};
+    struct record records[] = {record_of(&puzzle, solution.cells),
+                               {.line = 7, .status = STATUS_ERROR, .message = "line 7: \"x\""}};
+    records[0].line = 2;
+    records[0].id = span_of("=a");
+    records[0].status = STATUS_MULTIPLE;
+    records[0].solutions = 5;
+    records[0].guesses = 12;
+    records[0].time = 1500 * MILLISECOND + 1;
+    const struct report report = {.format = format, .counted = counted, .several = true};
+    const struct tally tally = {2, {[STATUS_MULTIPLE] = 1, [STATUS_ERROR] = 1}, 74 * MICROSECOND};
+    struct text out = {0};
+    report_begin(&report, &out);
+    report_page(&report, &(struct page){.records = records, .count = 2, .first_index = 1}, &out);
+    report_end(&report, &tally, &out);
+    assert_string_equal(text_string(&out), expected);
+    text_free(&out);
+}
+
+TEST(grid)
+{
+    assert_report(FORMAT_GRID, true,
+                  "Puzzle 1 (line 2)\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n\nStatus: "
+                  "multiple\nSolutions: 5+\n\n"
+                  "Puzzle 2 (line 7)\nStatus: error (line 7: \"x\")\n\nSummary: 2 puzzles: 1 "
+                  "multiple, 1 error\nTime: 0.000074 s\n");
+}
+
+TEST(line)
+{
+#define REST \
+    "- error line 7: \"x\"\n# Summary: 2 puzzles: 1 multiple, 1 error\n# Time: 0.000074 s\n"
+    assert_report(FORMAT_LINE, false, "1234341221434321 multiple\n" REST);
+    assert_report(FORMAT_LINE, true, "1234341221434321 multiple 5+\n" REST);
+}
+
+TEST(csv)
+{
+    assert_report(
+        FORMAT_CSV, false,
+        "index,line,id,puzzle,solution,status,message,solutions,complete,guesses,seconds\r\n"
+        "1,2,\"'=a\",1.3.............,1234341221434321,multiple,,5,false,12,1.500001\r\n"
+        "2,7,,,,error,\"line 7: \"\"x\"\"\",0,false,0,0.000000\r\n");
+}
+
+TEST(jsonl)
+{
+    assert_report(
+        FORMAT_JSONL, false,
+        "{\"index\":1,\"line\":2,\"id\":\"=a\",\"puzzle\":\"1.3.............\",\"solution\":"
+        "\"1234341221434321\","
+        "\"status\":\"multiple\",\"message\":null,\"solutions\":5,\"complete\":false,\"guesses\":"
+        "12,\"seconds\":1.500001}\n"
+        "{\"index\":2,\"line\":7,\"id\":null,\"puzzle\":null,\"solution\":null,\"status\":"
+        "\"error\","
+        "\"message\":\"line 7: "
+        "\\\"x\\\"\",\"solutions\":0,\"complete\":false,\"guesses\":0,\"seconds\":0.000000}\n");
+}
+
+RUN(T(grid), T(line), T(csv), T(jsonl))
