@@ -3,8 +3,7 @@
 #include <limits.h>
 
 enum {
-    BORDER_GAP = 1,
-    BLANK_LINE_GAP = 2,
+
     WIDEST_GAP = 100,
     END_GAP = INT_MAX,
     LONGEST_TITLE = 10
@@ -24,14 +23,9 @@ void block_init(struct block *block, struct shape box)
     block->box = box;
 }
 
-void block_add_blank_line(struct block *block)
+void block_add_gap(struct block *block, enum gap gap)
 {
-    block->gap = MIN(block->gap + BLANK_LINE_GAP, WIDEST_GAP);
-}
-
-void block_add_border(struct block *block)
-{
-    block->gap = MIN(block->gap + BORDER_GAP, WIDEST_GAP);
+    block->gap = MIN(block->gap + gap, WIDEST_GAP);
 }
 
 static size_t distance(size_t a, size_t b)
@@ -121,7 +115,7 @@ static void look(struct block *block, struct view *view)
         const bool ruled = !row->has_clue && width && row->count > width + 2 &&
                            row->used != BLANK_ZERO && row->used != BLANK_DOT;
         if (ruled || is_rule(block, i, view->used)) {
-            gap += BORDER_GAP;
+            gap += GAP_BORDER;
             continue;
         }
         trim_empty_fields(row, view->used);
@@ -221,7 +215,7 @@ static bool drop_labels(struct view *view, size_t rows)
     const size_t corner = header->count == size; /* its empty field may have been trimmed */
     if (rows == size + 1 && corner)
         return counts_up(view, 0, 0, false, size) ||
-               (!header->has_clue && view->gap[1] == BORDER_GAP);
+               (!header->has_clue && view->gap[1] == GAP_BORDER);
     if (rows != size || (corner && header->items[0] != SYMBOL_EMPTY) ||
         !counts_up(view, 0, corner, false, size - 1) || !counts_up(view, 1, 0, true, size - 1))
         return false;

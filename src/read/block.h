@@ -8,6 +8,9 @@
 
 enum { BLOCK_ROWS = 160 };
 
+/* What may stand between rows without ending a grid, by how strongly it sets them apart. */
+enum gap { GAP_BORDER = 1, GAP_BLANK_LINE = 2, GAP_COMMENT = 8 };
+
 struct held_row {
     uint64_t line;
     unsigned gap; /* how strongly it is set off from the row before */
@@ -29,8 +32,7 @@ struct block {
 };
 
 void block_init(struct block *block, struct shape box);
-void block_add_blank_line(struct block *block);
-void block_add_border(struct block *block);
+void block_add_gap(struct block *block, enum gap gap);
 /* The row must have at most LONGEST_ROW cells. */
 void block_add_row(struct block *block, const struct row *row, uint64_t line, struct records *out);
 void block_end(struct block *block, struct records *out);

@@ -122,7 +122,7 @@ static void take_row(struct parser *parser, struct row *row, uint64_t line, stru
         symbols->count -= stray_delimiter && !side_of(symbols->count);
         add_line_record(parser, symbols, line, out);
     } else {
-        block_add_border(&parser->block);
+        block_add_gap(&parser->block, GAP_BORDER);
     }
 }
 
@@ -219,7 +219,7 @@ static void take_content(struct parser *parser, struct span text, uint64_t line,
     if (kind == ROW_OF_CELLS) {
         take_row(parser, &row, line, out);
     } else if (kind == ROW_OF_BORDER) {
-        block_add_border(&parser->block);
+        block_add_gap(&parser->block, GAP_BORDER);
     } else {
         take_prose(parser, span_trim(text, " \t"), line, out);
     }
@@ -252,7 +252,7 @@ bool parser_take_line(struct parser *parser, char *text, size_t length, uint64_t
         take_xml(parser, all, true, line, out);
     } else if (blank || (parser->array.depth == 0 &&
                          (span_starts(content, "#") || span_starts(content, "//")))) {
-        block_add_blank_line(&parser->block);
+        block_add_gap(&parser->block, blank ? GAP_BLANK_LINE : GAP_COMMENT);
     } else {
         parser->packed_blank = 0;
         take_content(parser, all, line, out);

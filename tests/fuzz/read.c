@@ -1,0 +1,75 @@
+/* Any bytes, through the reader, the checker and every writer. What is written must read back. */
+#include <assert.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/io.h"
+#include "job/check.h"
+#include "read/reader.h"
+#include "write/report.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void read_all(struct span input, struct records *all)
+{
+    int fd = memfd_create("input", 0);
+    if (write_all(fd, input) != 0 || lseek(fd, 0, SEEK_SET) != 0)
+        abort();
+    struct reader *reader = reader_create(fd, &(struct read_options){.max_file_size = 1 << 22});
+    struct chunk chunk = {0};
+    while (!reader_at_end(reader)) {
+        if (reader_read(reader, &chunk) != 0)
+            abort();
+        chunk_parse(&chunk);
+        for (size_t i = 0; i < chunk.records.count; i++)
+            records_adopt(all, &chunk.records.items[i]);
+        records_clear(&chunk.records);
+    }
+    chunk_free(&chunk);
+    reader_destroy(reader);
+    close_quietly(&fd);
+}
+
+static void assert_reads_back(const struct records *written, struct span text)
+{
+    struct records again = {0};
+    read_all(text, &again);
+    assert(again.count == written->count);
+    for (size_t i = 0; i < again.count; i++) {
+        const struct record *first = &written->items[i], *second = &again.items[i];
+        if (!first->cells)
+            assert(!second->cells);
+        else if (first->alphabet == ALPHABET_USUAL && second->alphabet == ALPHABET_USUAL)
+            assert(second->cells &&
+                   memcmp(first->cells, second->cells, shape_cells(first->shape)) == 0);
+    }
+    records_free(&again);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct records all = {0};
+    read_all((struct span){(const char *)data, size}, &all);
+    assert(all.count > 0);
+    for (struct record *record = all.items; record < all.items + all.count; record++) {
+        assert(record->line > 0 &&
+               (record->status == STATUS_ERROR ? record->message != NULL : record->cells != NULL));
+        for (unsigned cell = 0; record->cells && cell < shape_cells(record->shape); cell++)
+            assert(record->cells[cell] <= record->shape.size);
+        record->solution = arena_take(&all.arena, MAX_CELLS + CELLS_SLACK);
+        check_record(record);
+    }
+    for (enum format format = FORMAT_GRID; format <= FORMAT_JSONL; format++) {
+        struct text out = {0};
+        const struct report report = {.format = format, .several = true};
+        report_begin(&report, &out);
+        report_page(&report,
+                    &(struct page){.records = all.items, .count = all.count, .first_index = 1},
+                    &out);
+        if (format == FORMAT_CSV)
+            assert_reads_back(&all, text_span(&out));
+        text_free(&out);
+    }
+    records_free(&all);
+    return 0;
+}

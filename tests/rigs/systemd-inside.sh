@@ -1,0 +1,118 @@
+#!/usr/bin/env bash
+# Runs inside the container that systemd.sh boots.
+set -euo pipefail
+cd /root
+# shellcheck source=tests/rigs/common.sh
+. ./common.sh
+trap 'echo "FAILED at line $LINENO"; journalctl -u sudokud --no-pager | tail -n 30' ERR
+spool=/var/lib/sudokud
+puzzle=53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+
+as() { runuser -u "$1" -- sh -ec "cd /tmp; $2"; }
+property() { systemctl show sudokud --value -p "$1"; }
+logged() { journalctl -u sudokud --no-pager -o cat "${@:2}" | grep "$1"; }
+replaced() { [[ $(property MainPID) != "$1" ]] && systemctl is-active sudokud; }
+answers() {
+    as member "echo $puzzle >$spool/inbox/$1"
+    wait_for as member "grep -q 534678912672 $spool/outbox/$1.output.*"
+}
+
+wait_for systemctl is-active multi-user.target
+dpkg -i sudokud.deb >/dev/null
+systemctl -q is-active sudokud
+[[ $(stat -c %U "/proc/$(property MainPID)") == sudokud ]]
+passed 'installing the package starts the service, as its own user'
+
+useradd -G sudokud member
+useradd stranger
+answers first
+as member "sudokud status $spool | grep -q 'running, process'"
+must_fail as stranger "echo $puzzle >$spool/inbox/theirs"
+must_fail as stranger "cat $spool/outbox/first.output.txt"
+must_fail as member "touch $spool/.work/claims/x"
+passed 'a member drops and reads; a stranger can do neither'
+
+as member "mkdir $spool/inbox/folder; umask 077; echo $puzzle >$spool/inbox/folder/a; echo $puzzle >secret; cp -p secret $spool/inbox/secret"
+wait_for grep -q unique $spool/outbox/folder/a.output.txt
+wait_for grep -q chmod $spool/outbox/secret.output.txt
+logged 'secret -> ' -p warning >/dev/null
+must_fail logged 'first -> ' -p warning
+passed 'folders work; an unreadable file gets advice, and a warning in the journal'
+
+as member "mkdir -m 755 tree; echo $puzzle >tree/a; cp -r tree $spool/inbox"
+wait_for logged 'tree/a: left in the inbox'
+as member "chmod g+w $spool/inbox/tree"
+wait_for grep -q unique $spool/outbox/tree/a.output.txt
+passed 'a folder that the group may not write to is reported, and taken once mended'
+
+mkfifo -m 666 /tmp/go
+as member "exec >$spool/inbox/slow; printf ${puzzle:0:40}; read -r _ </tmp/go; echo ${puzzle:40}" &
+wait_for test -s $spool/inbox/slow
+systemctl restart sudokud # so that only the lease can tell
+answers meanwhile
+echo >/tmp/go
+wait_for grep -q unique $spool/outbox/slow.output.txt
+passed "another user's open file is waited for"
+
+echo 'format = "jsonl";' >>/etc/sudokud/sudokud.conf
+before=$(property MainPID)
+systemctl reload sudokud
+wait_for logged 'configuration reloaded'
+answers second
+[[ -e $spool/outbox/second.output.jsonl && $(property MainPID) == "$before" ]]
+echo 'treads = 1;' >>/etc/sudokud/sudokud.conf
+must_fail systemctl reload sudokud
+sed -i '$d' /etc/sudokud/sudokud.conf
+answers third
+wait_for sh -c 'systemctl status sudokud | grep -E "Status: .*answered"'
+passed 'reload applies a good file and refuses a bad one'
+
+kill -KILL "$before"
+wait_for replaced "$before"
+answers fourth
+passed 'it is restarted after kill -9'
+
+mkdir /etc/systemd/system/sudokud.service.d
+printf '[Service]\nWatchdogSec=2\nTimeoutAbortSec=1\n' >/etc/systemd/system/sudokud.service.d/test.conf
+systemctl daemon-reload
+systemctl restart sudokud
+before=$(property MainPID)
+as member "mkdir $spool/inbox/count; printf %081d 0 >$spool/inbox/count/endless"
+wait_for sh -c "sudokud status $spool | grep -E 'endless.* in [5-9]\.'"
+[[ $(property MainPID) == "$before" ]]
+kill -STOP "$before"
+wait_for replaced "$before"
+logged 'Watchdog timeout' >/dev/null
+passed 'the watchdog is fed under load, and trips when the loop stops'
+
+before=$(property MainPID)
+dpkg-deb -R sudokud.deb newer
+sed -i 's/^Version: .*/&+1/' newer/DEBIAN/control
+dpkg-deb -b newer newer.deb >/dev/null
+dpkg -i newer.deb >/dev/null
+wait_for replaced "$before"
+answers fifth
+[[ -e $spool/outbox/fifth.output.jsonl && -e $spool/done/first ]]
+wait_for sh -c "sudokud status $spool | grep endless"
+passed 'an upgrade keeps the spool, the configuration and the job in progress'
+
+systemd-analyze security sudokud --threshold=15 | tail -n 1
+systemctl stop sudokud
+[[ $(property Result) == success ]]
+passed 'it stops cleanly in the middle of a count'
+
+mkdir -p /srv/puzzles/inbox
+chown -R sudokud: /srv/puzzles
+printf '[Service]\nExecStart=\nExecStart=/usr/bin/sudokud watch /srv/puzzles --config /etc/sudokud/sudokud.conf\nReadWritePaths=/srv/puzzles\n' \
+    >/etc/systemd/system/sudokud.service.d/test.conf
+systemctl daemon-reload
+systemctl start sudokud
+spool=/srv/puzzles
+chmod -R g+w $spool
+answers sixth
+passed 'the drop-in for a spool elsewhere works'
+
+dpkg --purge sudokud >/dev/null 2>&1
+must_fail systemctl is-active sudokud
+[[ -e /var/lib/sudokud/done/first && -e /var/lib/sudokud/outbox/first.output.txt ]]
+passed 'removing the package keeps the spool'

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Boots Debian with real systemd in a container, and runs systemd-inside.sh on the package there.
+# Usage: systemd.sh BUILD, where BUILD holds the package and keeps the container's root between runs.
+set -euo pipefail
+here=$(dirname "$0")
+# shellcheck source=tests/rigs/common.sh
+. "$here/common.sh"
+build=$(realpath "$1")
+base=$build/rig-root
+root=$base-copy
+group=sudokud-test-$$
+
+if [[ ! -d $base ]]; then
+    suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    # shellcheck disable=SC2016 # apt expands it
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: $suite" 'Origin: Debian' | sed -n 1p)
+    debootstrap --variant=minbase --include=systemd,dbus,libconfig9 "$suite" "$base.new" "$mirror" >/dev/null
+    mv "$base.new" "$base"
+fi
+rm -rf "$root"
+cp -a "$base" "$root"
+cp "$build"/sudokud_*.deb "$root/root/sudokud.deb"
+cp "$here/common.sh" "$here/systemd-inside.sh" "$root/root"
+
+hierarchies=(/sys/fs/cgroup)
+[[ -e /sys/fs/cgroup/cgroup.procs ]] || hierarchies=(/sys/fs/cgroup/systemd /sys/fs/cgroup/unified)
+(
+    for hierarchy in "${hierarchies[@]}"; do
+        mkdir -p "$hierarchy/$group"
+        echo "$BASHPID" >"$hierarchy/$group/cgroup.procs"
+    done
+    # shellcheck disable=SC2016 # the inner shell expands it
+    exec unshare --mount --propagation private sh -c 'mount -t tmpfs tmpfs /run &&
+        exec systemd-nspawn -q -D "$1" -b --register=no --keep-unit --private-network \
+            --link-journal=no --resolv-conf=off --timezone=off --console=pipe' sh "$root" </dev/null >"$build/rig-boot.log" 2>&1
+) &
+container=$!
+
+clean_up() {
+    kill "$container" && wait "$container" || true
+    for hierarchy in "${hierarchies[@]}"; do
+        find "$hierarchy/$group" -depth -type d -delete
+    done
+    rm -rf "$root"
+}
+trap clean_up EXIT
+
+wait_for pgrep -P "$container" -x systemd
+nsenter -t "$(pgrep -P "$container" -x systemd)" -a env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin bash /root/systemd-inside.sh
