@@ -11,7 +11,7 @@ NEEDS_sanitize := $(NEEDS_test)
 NEEDS_lint := clang-format clang-tidy shellcheck mypy mandoc libcmocka-dev
 NEEDS_fuzz := clang libclang-rt-dev
 NEEDS_arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-NEEDS_bench := python3 cadical qqwing
+NEEDS_bench := python3 time cadical qqwing
 NEEDS_package-check := $(NEEDS_test) $(NEEDS_deb) git lintian pkgconf systemd
 NEEDS_rig-disk := $(NEEDS_test) e2fsprogs
 NEEDS_rig-systemd := $(NEEDS_deb) debootstrap systemd-container
@@ -91,8 +91,10 @@ fuzz:
 		setarch -R $$fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 -verbosity=0 -print_final_stats=1 \
 			-artifact_prefix=$(BUILD)/fuzz/ $$fuzzer.corpus tests/cases || exit; done
 
+CHART ?= $(BUILD)/speed.svg
 bench: $(BUILD)/sudokud
-	$(PYTHON) -B tests/bench/bench.py --sudokud $< --scratch $(BUILD)/bench $(BENCH)
+	$(PYTHON) -B tests/bench/bench.py --sudokud $< --scratch $(BUILD)/bench --chart $(CHART) --puzzles $(PUZZLES) \
+		$(if $(PEER),--peer '$(PEER)') $(BENCH)
 
 package-check: deb
 	DEBS=$(abspath $(BUILD)) $(PYTEST) tests/package

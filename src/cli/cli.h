@@ -13,6 +13,10 @@ enum flag_id {
     FLAG_JSON,
     FLAG_LIST,
     FLAG_SHARD,
+    FLAG_ALL,
+    FLAG_HOW_MANY,
+    FLAG_LEVEL,
+    FLAG_SYMMETRY,
     FLAG_HELP,
     FLAG_COUNT
 };
@@ -56,6 +60,7 @@ void help_command(const struct command *command, struct text *out);
 
 enum exit_status run_solve(struct invocation *invocation);
 enum exit_status run_compare(struct invocation *invocation);
+enum exit_status run_generate(struct invocation *invocation);
 enum exit_status run_watch(struct invocation *invocation);
 enum exit_status run_status(struct invocation *invocation);
 enum exit_status run_config(struct invocation *invocation);

@@ -15,3 +15,7 @@ struct files {
 /* Makes sure that every input can be read before it touches the output. */
 bool files_open(struct files *files, const struct invocation *invocation);
 bool files_close(struct files *files);
+
+/* Runs one job on them, and waits for it. `pool` may be NULL, with errno saying why. */
+enum exit_status run_job(struct pool *pool, const struct job_options *options,
+                         const struct files *files);

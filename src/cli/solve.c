@@ -9,6 +9,7 @@ static bool read_flags(const struct invocation *invocation, struct job_options *
 {
     const char *shard = invocation->flags[FLAG_SHARD];
     uint64_t part = 0, parts = 0;
+    options->all_hints = invocation->flags[FLAG_ALL];
     options->list = invocation->flags[FLAG_LIST];
     if (shard && (!pair_parse(shard, '/', &part, &parts) || part < 1 || part > parts ||
                   parts > UINT32_MAX)) {
@@ -63,8 +64,8 @@ static double share_done(const struct job_options *options, const struct files *
     return MIN(MAX(own, 0), 1);
 }
 
-static enum exit_status run_job(struct pool *pool, const struct job_options *options,
-                                const struct files *files)
+enum exit_status run_job(struct pool *pool, const struct job_options *options,
+                         const struct files *files)
 {
     struct latch done = CLOSED_LATCH;
     struct progress_bar bar;

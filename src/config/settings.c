@@ -70,7 +70,7 @@ static bool parse_amount(const struct setting *setting, const char *text, uint64
     return true;
 }
 
-static bool parse_choice(const char *const *choices, const char *text, unsigned *choice)
+bool choice_parse(const char *const *choices, const char *text, unsigned *choice)
 {
     for (unsigned i = 0; choices[i]; i++)
         if (strcmp(text, choices[i]) == 0) {
@@ -84,7 +84,7 @@ bool switch_parse(const char *text, bool *on)
 {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1", NULL};
     unsigned word;
-    if (!parse_choice(words, text, &word))
+    if (!choice_parse(words, text, &word))
         return false;
     *on = word % 2;
     return true;
@@ -107,7 +107,7 @@ static bool parse(const struct setting *setting, const char *text, void *field)
     case TYPE_SWITCH:
         return switch_parse(text, field);
     case TYPE_CHOICE:
-        return parse_choice(setting->choices, text, field);
+        return choice_parse(setting->choices, text, field);
     case TYPE_KERNEL:
         *(const struct kernel **)field = strcmp(text, "auto") == 0 ? NULL : kernel_find(text);
         return kernel_find(text) != NULL;

@@ -83,6 +83,8 @@ void settings_show(const struct settings *settings, enum setting_id id, struct t
 /* What the setting takes, as in "a duration from 1ms to 24h". */
 void setting_describe(const struct setting *setting, struct text *out);
 
+/* Finds the text among names that end with a NULL. */
+bool choice_parse(const char *const *choices, const char *text, unsigned *choice);
 /* Takes true and false, and also yes, no, on, off, 1 and 0. */
 bool switch_parse(const char *text, bool *on);
 

@@ -32,6 +32,13 @@ enum __attribute__((packed)) form { FORM_GRID, FORM_LINE, FORM_TABLE };
 /* Cells are read, and solutions written, in whole vectors: leave this much after the last. */
 enum { CELLS_SLACK = 15 };
 
+struct rating {
+    uint8_t tenths;
+    uint8_t technique; /* the hardest, by its place in the table of techniques */
+    bool rated : 1;    /* else the rest means nothing */
+    bool minimal : 1;  /* every clue is needed */
+};
+
 struct record {
     uint8_t *cells;         /* NULL if the record is no puzzle */
     uint8_t *solution;      /* room for one; it holds one if `solutions` is not 0 */
@@ -43,6 +50,7 @@ struct record {
     enum alphabet alphabet;
     enum form form;
     enum status status;
+    struct rating rating;
     bool complete;  /* `solutions` counts all of them */
     uint16_t lanes; /* the lanes engine's own: how many are working on it */
 };

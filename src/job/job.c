@@ -6,8 +6,7 @@
  */
 enum { PIECES_PER_CPU = 6 };
 
-const char *const task_names[] = {
-    [TASK_SOLVE] = "solve", [TASK_COUNT] = "count", [TASK_CHECK] = "check", NULL};
+const char *const task_names[] = {"solve", "count", "check", "rate", "hint", NULL};
 
 static void free_pieces(struct pieces *pieces)
 {
@@ -26,6 +25,7 @@ static void finish(struct queue *queue)
     intake_close(&job->intake);
     free_pieces(&job->in_flight);
     free_pieces(&job->spare);
+    records_free(&job->pictured);
     job->outcome.format = job->report.format;
     if (queue->cancelled && !job->outcome.error)
         job->outcome.error = ECANCELED;
@@ -43,7 +43,10 @@ struct job *job_start(struct pool *pool, const struct job_options *options,
         .options = *options,
         .report = {.counted =
                        options->task <= TASK_COUNT && (options->solve.limit > 2 || options->list),
-                   .several_files = input_count > 1},
+                   .several_files = input_count > 1,
+                   .rated = options->task == TASK_RATE,
+                   .hinted = options->task == TASK_HINT,
+                   .concealed = options->conceal || options->task == TASK_HINT},
         .output = output,
         .done = done,
         .context = context,
@@ -56,6 +59,8 @@ struct job *job_start(struct pool *pool, const struct job_options *options,
         .mutex = PTHREAD_MUTEX_INITIALIZER,
         .room = options->list ? 1 : PIECES_PER_CPU * pool_cpus(pool),
     };
+    if (options->task == TASK_RATE || options->task == TASK_HINT)
+        job->options.solve.limit = 2;
     STAILQ_INIT(&job->in_flight);
     STAILQ_INIT(&job->spare);
     queue_init(&job->queue, pool, finish);

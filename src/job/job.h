@@ -5,7 +5,7 @@
 #include "read/reader.h"
 #include "write/report.h"
 
-enum task_kind { TASK_SOLVE, TASK_COUNT, TASK_CHECK };
+enum task_kind { TASK_SOLVE, TASK_COUNT, TASK_CHECK, TASK_RATE, TASK_HINT };
 
 /* By enum task_kind, with a NULL after the last. */
 extern const char *const task_names[];
@@ -20,6 +20,8 @@ struct job_options {
     enum format format;
     struct solve_options solve;
     struct read_options read;
+    bool all_hints;     /* the whole path, not just the next step */
+    bool conceal;       /* leave the solution out of a picture */
     bool list;          /* write every solution, in lines */
     struct shard shard; /* needs one input, and a seekable one */
 };

@@ -23,8 +23,30 @@ static void format_piece(struct piece *piece)
         piece->tally.by_status[piece->page.records[i].status]++;
     if (piece->first)
         report_begin(&job->report, &piece->out);
-    if (!job->options.list)
+    if (!job->options.list && !format_pictures(job->report.format))
         report_page(&job->report, &piece->page, &piece->out);
+}
+
+/* A picture starts with the totals, so its records are kept until those are known. */
+static void keep_for_picture(struct job *job, struct piece *piece)
+{
+    struct records *kept = &job->pictured;
+    for (size_t i = 0; i < piece->page.count && kept->count < format_pictures(job->report.format);
+         i++) {
+        struct record *record = records_adopt(kept, (struct record *)&piece->page.records[i]);
+        record->solution =
+            (uint8_t *)records_keep(
+                kept, (struct span){(char *)record->solution,
+                                    record->solutions ? shape_cells(record->shape) : 0})
+                .data;
+    }
+    piece->out.failed |= kept->failed;
+    if (piece->last && !kept->failed)
+        report_pictures(&job->report,
+                        &(struct page){.records = kept->items,
+                                       .count = kept->count,
+                                       .first_index = job->intake.from + 1},
+                        &job->outcome.tally, &piece->out);
 }
 
 /* Called with the mutex, which it drops while it writes. */
@@ -36,6 +58,8 @@ static void write_piece(struct job *job, struct piece *piece)
         total->by_status[status] += piece->tally.by_status[status];
     total->time = job->ended - job->started;
     unlock(&job->mutex);
+    if (format_pictures(job->report.format))
+        keep_for_picture(job, piece);
     if (piece->last)
         report_end(&job->report, total, &piece->out);
     output_flush(piece);

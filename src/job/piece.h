@@ -11,6 +11,7 @@ struct piece {
     struct chunk chunk;
     struct page page; /* the chunk's records that are this job's to do */
     struct batch batch;
+    struct task follow_up; /* for what comes after solving */
     struct text solutions, out;
     struct tally tally;
     uint64_t bytes_read; /* by the job, up to this piece's end */
@@ -46,6 +47,7 @@ struct job {
     unsigned room; /* for more pieces in flight */
     bool intake_waits, writing;
     nanos started, ended;
+    struct records pictured; /* kept for a format that is written whole, at the end */
     struct job_progress progress;
     struct job_outcome outcome;
 };

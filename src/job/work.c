@@ -3,6 +3,7 @@
 
 #include "job/check.h"
 #include "job/piece.h"
+#include "job/review.h"
 
 enum { LIST_FLUSH_BYTES = 64 << 10 };
 
@@ -11,9 +12,38 @@ static struct piece *piece_of(struct batch *batch)
     return CONTAINER_OF(batch, struct piece, batch);
 }
 
+/* A picture's caption has a rating, whatever the task. */
+static size_t pictures_left(const struct piece *piece)
+{
+    const uint64_t before = piece->page.first_index - 1 - piece->job->intake.from;
+    const size_t most = format_pictures(piece->job->report.format);
+    return before < most ? most - before : 0;
+}
+
 static void finish_batch(struct batch *batch)
 {
     output_piece(piece_of(batch));
+}
+
+static void review(struct task *task, struct worker *worker)
+{
+    struct piece *piece = CONTAINER_OF(task, struct piece, follow_up);
+    const struct job_options *options = &piece->job->options;
+    piece->batch.done = finish_batch;
+    if (options->task == TASK_HINT) {
+        review_with_hints(&piece->batch, options->all_hints);
+        return;
+    }
+    if (options->task != TASK_RATE)
+        piece->batch.count = MIN(piece->batch.count, pictures_left(piece));
+    review_with_ratings(&piece->batch, worker);
+}
+
+static void follow_with_review(struct batch *batch)
+{
+    struct piece *piece = piece_of(batch);
+    piece->follow_up.run = review;
+    queue_submit(batch->queue, &piece->follow_up);
 }
 
 static void list_solution(struct batch *batch, const struct record *record, const uint8_t *solution)
@@ -78,6 +108,11 @@ void work_on_piece(struct piece *piece, struct worker *worker)
         batch->done = list_next;
         list_next(batch);
     } else {
+        const bool reviewed = job->options.task == TASK_RATE || job->options.task == TASK_HINT;
+        if (reviewed && !format_pictures(job->report.format))
+            refuse_other_sizes(batch, task_names[job->options.task]);
+        if (reviewed || pictures_left(piece))
+            batch->done = follow_with_review;
         batch_solve(batch, worker);
     }
 }

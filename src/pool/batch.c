@@ -147,3 +147,28 @@ void batch_solve(struct batch *batch, struct worker *worker)
     if (!lanes->backlog.waiting_since)
         lanes->backlog.waiting_since = clock_now();
 }
+
+static void carry_on(struct feed *feed)
+{
+    (void)feed; /* draining the lanes is what waits for it */
+}
+
+bool solve_here(struct worker *worker, struct queue *queue, const struct kernel *kernel,
+                uint64_t limit, struct record *records, size_t count)
+{
+    worker_finish_backlog(worker);
+    struct lanes *lanes = lanes_of(worker, kernel);
+    if (!lanes)
+        return false;
+    struct feed feed = {.records = records,
+                        .count = count,
+                        .limit = limit,
+                        .unbudgeted = true,
+                        .cancelled = &queue->cancelled,
+                        .done = carry_on};
+    stream_feed(lanes->stream, &feed);
+    while (stream_step(lanes->stream))
+        worker_yield(worker);
+    drain_lanes(&lanes->backlog, worker);
+    return true;
+}

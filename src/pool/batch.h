@@ -41,6 +41,14 @@ void batch_solve(struct batch *batch, struct worker *worker);
 /* The same, with a search of its own for every puzzle. */
 void batch_search(struct batch *batch);
 
+/*
+ * Solves 9x9 records on this worker alone, and returns when all have their verdicts, or the queue
+ * is cancelled. For many small questions that a task must have answered. False if memory has run
+ * out.
+ */
+bool solve_here(struct worker *worker, struct queue *queue, const struct kernel *kernel,
+                uint64_t limit, struct record *records, size_t count);
+
 /* Calls `visit` for each record that `wants` it, spread over the workers. */
 void batch_visit(struct batch *batch, bool (*wants)(const struct record *record),
                  void (*visit)(struct batch *batch, struct record *record, struct worker *worker));

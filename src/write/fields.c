@@ -1,5 +1,6 @@
 /* The formats for programs, `csv` and `jsonl`: the same fields in two syntaxes. */
 #include "base/escape.h"
+#include "rate/rate.h"
 #include "write/formats.h"
 
 /* Being inlined with a constant `json`, each function below becomes plain copying. */
@@ -34,6 +35,21 @@ ALWAYS_INLINE char *put_search(bool json, char *end, const struct record *record
     return put_seconds(put(end, KEY("seconds")), record->time);
 }
 
+static char *put_rating(bool json, char *end, struct rating rating)
+{
+    if (!rating.rated)
+        return put(end, json ? ",\"rating\":null,\"level\":null,\"technique\":null,\"minimal\":"
+                               "null,\"estimate\":null"
+                             : ",,,,,");
+    end = put_number(put(put_number(put(end, KEY("rating")), rating.tenths / 10), "."),
+                     rating.tenths % 10);
+    end = put(put(put(put(end, KEY("level")), QUOTE), level_names[level_of(rating)]), QUOTE);
+    end =
+        put(put(put(put(end, KEY("technique")), QUOTE), techniques[rating.technique].name), QUOTE);
+    end = put(put(end, KEY("minimal")), rating.minimal ? "true" : "false");
+    return put(put(end, KEY("estimate")), is_estimate(rating) ? "true" : "false");
+}
+
 ALWAYS_INLINE void write_record(bool json, const struct report *report, const struct page *page,
                                 size_t i, struct text *out)
 {
@@ -47,12 +63,14 @@ ALWAYS_INLINE void write_record(bool json, const struct report *report, const st
         return;
     end = put_grid(json, put(end, KEY("puzzle")), record, record->cells);
     end = put_grid(json, put(end, KEY("solution")), record,
-                   record->solutions ? record->solution : NULL);
+                   shows_solution(report, record) ? record->solution : NULL);
     end = put(put_status(put(put(end, KEY("status")), QUOTE), record->status), QUOTE);
     const struct span message = record->message ? span_of(record->message) : (struct span){0};
     if (!(end = put_text(json, out, put(end, KEY("message")), message)))
         return;
     end = put_search(json, end, record);
+    if (report->rated)
+        end = put_rating(json, end, record->rating);
     if (report->several_files &&
         !(end = put_text(json, out, put(end, KEY("file")), span_of(page->file))))
         return;
@@ -63,6 +81,7 @@ void write_csv_header(const struct report *report, struct text *out)
 {
     text_add(out,
              "index,line,id,puzzle,solution,status,message,solutions,complete,guesses,seconds");
+    text_add(out, report->rated ? ",rating,level,technique,minimal,estimate" : "");
     text_add(out, report->several_files ? ",file\r\n" : "\r\n");
 }
 

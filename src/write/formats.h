@@ -4,13 +4,21 @@
 #include "write/report.h"
 
 /* Enough for a record's numbers, names and punctuation: all but its cells and the input's text. */
-enum { FIXED_BYTES = 256 };
+enum { FIXED_BYTES = 512 };
 
 void write_grid_page(const struct report *report, const struct page *page, struct text *out);
 void write_line_page(const struct report *report, const struct page *page, struct text *out);
 void write_csv_header(const struct report *report, struct text *out);
 void write_csv_page(const struct report *report, const struct page *page, struct text *out);
 void write_jsonl_page(const struct report *report, const struct page *page, struct text *out);
+
+/* "4.2 hard (XY-wing; minimal)" */
+void write_rating(struct rating rating, struct text *out);
+
+static inline bool shows_solution(const struct report *report, const struct record *record)
+{
+    return record->solutions && !report->concealed;
+}
 
 ALWAYS_INLINE char *put(char *out, const char *literal)
 {

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/escape.h"
+#include "rate/rate.h"
 #include "write/formats.h"
 
 static void write_file_heading(const struct report *report, const struct page *page,
@@ -24,6 +25,22 @@ static void write_count(const struct record *record, struct text *out)
     text_format(out, "%" PRIu64 "%s", record->solutions, record->complete ? "" : "+");
 }
 
+void write_rating(struct rating rating, struct text *out)
+{
+    text_format(out, "%u.%u %s (%s%s; %s)", rating.tenths / 10U, rating.tenths % 10U,
+                level_names[level_of(rating)], is_estimate(rating) ? "estimate; " : "",
+                techniques[rating.technique].name, rating.minimal ? "minimal" : "not minimal");
+}
+
+/* Each line of the message, with `between` between them. */
+static void write_message(const struct record *record, const char *between, struct text *out)
+{
+    for (struct span rest = span_of(record->message); rest.data;) {
+        escape_plain(out, span_cut(&rest, '\n'));
+        text_add(out, rest.data ? between : "");
+    }
+}
+
 void write_bare_line(const struct record *record, const uint8_t *cells, struct text *out)
 {
     char *end = text_reserve(out, MAX_CELLS + 1);
@@ -36,7 +53,10 @@ void write_verdict(const struct report *report, const struct record *record, str
     text_add(out, status_names[record->status].text);
     if (record->message) {
         text_add_char(out, ' ');
-        escape_plain(out, span_of(record->message));
+        write_message(record, "\n# ", out);
+    } else if (record->rating.rated) {
+        text_add_char(out, ' ');
+        write_rating(record->rating, out);
     } else if (has_count(report, record)) {
         text_add_char(out, ' ');
         write_count(record, out);
@@ -52,9 +72,10 @@ void write_line_page(const struct report *report, const struct page *page, struc
         char *end = text_reserve(out, MAX_CELLS + FIXED_BYTES);
         if (!end)
             return;
-        end =
-            put(record->solutions ? put_cells(end, record, record->solution) : put(end, "-"), " ");
-        if (record->message || report->counted) {
+        end = put(shows_solution(report, record) ? put_cells(end, record, record->solution)
+                                                 : put(end, "-"),
+                  " ");
+        if (record->message || report->counted || report->rated) {
             text_extend_to(out, end);
             write_verdict(report, record, out);
         } else {
@@ -64,7 +85,7 @@ void write_line_page(const struct report *report, const struct page *page, struc
 }
 
 /* Boxes are drawn only if they are unusual, since the grid would otherwise read back wrong. */
-static void write_rows(const struct record *record, const uint8_t *cells, struct text *out)
+void write_rows(const struct record *record, const uint8_t *cells, struct text *out)
 {
     const unsigned size = record->shape.size, box_columns = record->shape.box_columns;
     const bool drawn = box_columns != shape_of_size(size).box_columns;
@@ -87,16 +108,21 @@ static void write_rows(const struct record *record, const uint8_t *cells, struct
 
 static void write_grid(const struct report *report, const struct record *record, struct text *out)
 {
-    if (record->solutions)
+    if (shows_solution(report, record))
         write_rows(record, record->solution, out);
     else if (record->status == STATUS_UNSOLVABLE || record->status == STATUS_INVALID)
         text_add(out, "No solution exists\n\n");
     text_add(out, "Status: ");
     text_add(out, status_names[record->status].text);
+    const bool hinted = report->hinted && record->status == STATUS_UNIQUE;
     if (record->message) {
-        text_add(out, " (");
-        escape_plain(out, span_of(record->message));
-        text_add_char(out, ')');
+        text_add(out, hinted ? "\nHint: " : " (");
+        write_message(record, "\nHint: ", out);
+        text_add(out, hinted ? "" : ")");
+    }
+    if (record->rating.rated) {
+        text_add(out, "\nRating: ");
+        write_rating(record->rating, out);
     }
     if (has_count(report, record)) {
         text_add(out, "\nSolutions: ");

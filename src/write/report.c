@@ -5,8 +5,8 @@
 #include "write/formats.h"
 
 const char *const format_names[] = {
-    [FORMAT_AUTO] = "auto", [FORMAT_GRID] = "grid",   [FORMAT_LINE] = "line",
-    [FORMAT_CSV] = "csv",   [FORMAT_JSONL] = "jsonl", NULL,
+    [FORMAT_AUTO] = "auto",   [FORMAT_GRID] = "grid", [FORMAT_LINE] = "line", [FORMAT_CSV] = "csv",
+    [FORMAT_JSONL] = "jsonl", [FORMAT_HTML] = "html", [FORMAT_SVG] = "svg",   NULL,
 };
 
 enum format format_for_form(enum form form)

@@ -112,7 +112,8 @@ static void audit(struct stream *stream)
         record->guesses += stream->guesses[lane];
         stream->guesses[lane] = 0;
         const bool counting = record->solutions > 1;
-        if (record->guesses > (counting ? COUNTING_BUDGET : GUESS_BUDGET) || *feed->cancelled)
+        const bool overrun = record->guesses > (counting ? COUNTING_BUDGET : GUESS_BUDGET);
+        if ((overrun && !feed->unbudgeted) || *feed->cancelled)
             let_go(stream, lane);
         else if (record->time + stream->now > PATIENCE)
             lane_add(&stream->overdue, lane);

@@ -15,6 +15,7 @@ struct feed {
     struct record *records; /* those that are pending and 9x9 are taken */
     size_t count;
     uint64_t limit;
+    bool unbudgeted; /* every puzzle stays until it has its verdict */
     const atomic_bool *cancelled;
     /* Called once the stream has let go of every record. It must not call the stream. */
     void (*done)(struct feed *feed);

@@ -1,0 +1,51 @@
+#include "rate/board.h"
+
+void board_init(struct board *board, const uint8_t *cells, const uint8_t *solution)
+{
+    *board = (struct board){.solution = solution};
+    unsigned used[UNITS] = {0};
+    for (unsigned cell = 0; cell < 81; cell++)
+        UNROLLED (kind, UNIT_KINDS)
+            used[unit_with((unsigned)kind, cell)] |= 1U << cells[cell] >> 1;
+    for (unsigned cell = 0; cell < 81; cell++) {
+        if (cells[cell])
+            continue;
+        board->empty |= only_cell(cell);
+        board->digits[cell] =
+            (nine_set)(ALL_NINE & ~(used[unit_with(ROW, cell)] | used[unit_with(COLUMN, cell)] |
+                                    used[unit_with(BOX, cell)]));
+        EACH_OF_NINE(digit, board->digits[cell])
+        {
+            board->cells[digit] |= only_cell(cell);
+            UNROLLED (kind, UNIT_KINDS)
+                board->places[unit_with((unsigned)kind, cell)][digit] |=
+                    (nine_set)(1U << place_in((unsigned)kind, cell));
+        }
+    }
+}
+
+void board_remove(struct board *board, unsigned cell, unsigned digit)
+{
+    board->digits[cell] &= (nine_set) ~(1U << digit);
+    board->cells[digit] &= ~only_cell(cell);
+    UNROLLED (kind, UNIT_KINDS)
+        board->places[unit_with((unsigned)kind, cell)][digit] &=
+            (nine_set) ~(1U << place_in((unsigned)kind, cell));
+}
+
+void board_place(struct board *board, unsigned cell, unsigned digit)
+{
+    board->empty &= ~only_cell(cell);
+    EACH_OF_NINE(other, board->digits[cell])
+    board_remove(board, cell, other);
+    EACH_CELL(peer, board->cells[digit] & peers_of(cell))
+    board_remove(board, peer, digit);
+}
+
+cell_set seen_by_all(cell_set cells)
+{
+    cell_set seen = ~(cell_set)0;
+    EACH_CELL(cell, cells)
+    seen &= peers_of(cell);
+    return seen;
+}

@@ -1,0 +1,128 @@
+"""The spool: many small files, one small file, and one large."""
+import contextlib
+import os
+import shutil
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from bulk import million, peak_mib
+from measure import Bench, read_puzzles, report
+
+
+def as_grid(puzzle: str) -> str:
+    return "".join(" ".join(puzzle[i:i + 9].replace(".", "0")) + "\n" for i in range(0, 81, 9))
+
+
+def new_spool(bench: Bench) -> Path:
+    shutil.rmtree(bench.scratch / "spool", ignore_errors=True)
+    (bench.scratch / "spool").mkdir()
+    os.sync()
+    return bench.scratch / "spool"
+
+
+def wait_for(path: Path) -> None:
+    deadline = time.monotonic() + 60
+    while not path.exists():
+        if time.monotonic() > deadline:
+            raise TimeoutError(path)
+        time.sleep(0.0001)
+
+
+@contextlib.contextmanager
+def serving(bench: Bench, *words: str) -> Iterator[tuple[Path, int]]:
+    spool = new_spool(bench)
+    with subprocess.Popen([bench.sudokud, "watch", spool, *words], stderr=subprocess.DEVNULL) as process:
+        try:
+            wait_for(spool / ".work/status")
+            yield spool, process.pid
+        finally:
+            process.terminate()
+
+
+def answer_time(spool: Path, file: Path, name: str) -> float:
+    start = time.perf_counter()
+    file.rename(spool / "inbox" / name)
+    wait_for(spool / "outbox" / f"{name}.output.txt")
+    return time.perf_counter() - start
+
+
+def small_files(bench: Bench, grids: list[str], count: int) -> None:
+    source = bench.scratch / "source"
+    source.mkdir()
+    for n in range(count):
+        (source / f"p{n}.txt").write_text(grids[n % len(grids)])
+    peaks = []
+
+    def drain() -> float:
+        os.sync()
+        start = time.perf_counter()
+        peaks.append(peak_mib([bench.sudokud, "watch", bench.scratch / "spool", "--once"]))
+        seconds = time.perf_counter() - start
+        if len(os.listdir(bench.scratch / "spool/outbox")) != count:
+            raise RuntimeError("results are missing")
+        return seconds
+    copied, drained = bench.best(lambda: bench.timed(["cp", "-r", source, new_spool(bench) / "inbox"]), drain)
+    report(f"Draining {count} small files", f"{count / drained:.0f} a second, {copied / drained:.2f} of cp -r, in {max(peaks):.1f} MiB")
+    shutil.rmtree(source)
+
+
+def latencies(bench: Bench, spool: Path, grid: str, count: int) -> tuple[list[float], list[float]]:
+    """Of the daemon, and of a bare write, fsync and rename."""
+    ours, bare = [], []
+    for n in range(count):
+        start = time.perf_counter()
+        with open(bench.scratch / "new", "w") as file:
+            file.write(grid)
+            file.flush()
+            os.fsync(file.fileno())
+        (bench.scratch / "new").rename(bench.scratch / "renamed")
+        bare.append(time.perf_counter() - start)
+        ours.append(answer_time(spool, bench.scratch / "renamed", f"p{n}"))
+        wait_for(spool / "done" / f"p{n}")
+    return ours, bare
+
+
+def cpu_seconds(pid: int) -> float:
+    return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+
+
+def spool(bench: Bench) -> None:
+    grids = [as_grid(puzzle) for puzzle in read_puzzles(bench.puzzles[0])[:10000]]
+    for count in 10_000, 100_000:
+        small_files(bench, grids, count)
+    with serving(bench) as (root, pid):
+        ours, bare = latencies(bench, root, grids[0], 200)
+        report("From rename to result, median", f"{statistics.median(ours) * 1000:.2f} ms; a bare write takes {statistics.median(bare) * 1000:.2f} ms")
+        time.sleep(1)
+        before = cpu_seconds(pid)
+        time.sleep(10)
+        report("CPU used in ten idle seconds", f"{(cpu_seconds(pid) - before) * 1000:.2f} ms")
+    with serving(bench, "--task", "count") as (root, _):
+        for n in range(4):
+            bench.save("new", ["." * 81]).rename(root / f"inbox/endless{n}")
+        report("Behind four endless counts, worst of 50", f"{max(latencies(bench, root, grids[0], 50)[0]) * 1000:.1f} ms")
+    puzzles = million(bench)
+    with serving(bench) as (root, _):
+        big = bench.save("new", puzzles, 13)
+        os.sync()
+        big.rename(root / "inbox/big")
+        times: list[float] = []
+        while not (root / "done/big").exists():
+            times.append(answer_time(root, bench.save("new", puzzles[:1]), f"p{len(times)}"))
+            time.sleep(0.02)
+        report(f"Behind a 1 GB file, {len(times)} drops", f"median {statistics.median(times) * 1000:.1f} ms, worst {max(times) * 1000:.1f} ms")
+    with serving(bench, "--durable=false") as (root, _):
+        lines = bench.save("million.txt", puzzles)
+
+        def through_daemon() -> float:
+            os.link(lines, bench.scratch / "link")
+            seconds = answer_time(root, bench.scratch / "link", "million")
+            wait_for(root / "done/million")
+            (root / "outbox/million.output.txt").unlink()
+            (root / "done/million").unlink()
+            return seconds
+        direct, served = bench.best(bench.timer(bench.ours("solve", lines, threads=0)), through_daemon)
+        report("A million puzzles through the daemon", f"{served / direct:.2f} of the time of solve")
