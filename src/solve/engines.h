@@ -18,9 +18,10 @@ engine search_lanes; /* 9x9 only */
 engine search_general;
 engine search_backtracking, search_csp, search_csp_heuristics, search_local;
 
-/* Conflicts before the first restart, and conflicts with no solution before SAT takes over. */
 struct budgets {
-    uint64_t restart, sat;
+    uint64_t restart;  /* conflicts before the first restart */
+    uint64_t slowness; /* each later run is longer by one part in this many */
+    uint64_t sat;      /* conflicts with no solution before SAT takes over */
 };
 
 enum ending search_general_with(struct search *search, struct budgets budgets);

@@ -30,7 +30,7 @@ void cover_init(struct cover *cover, struct shape shape)
     }
 }
 
-void cover_load(struct cover *cover, uint32_t *state, const candidates *branch)
+void cover_load(struct cover *restrict cover, uint32_t *restrict state, const candidates *branch)
 {
     memcpy(state, branch, cover->cells * sizeof *state);
     memset(state + cover->cells, 0, (cover->constraints - cover->cells) * sizeof *state);
@@ -49,7 +49,7 @@ void cover_load(struct cover *cover, uint32_t *state, const candidates *branch)
 }
 
 /* The candidate must still be there. Lists grow without branches, which would be mispredicted. */
-ALWAYS_INLINE void remove_candidate(struct cover *cover, uint32_t *state, unsigned cell,
+ALWAYS_INLINE void remove_candidate(struct cover *restrict cover, uint32_t *restrict state, unsigned cell,
                                     unsigned value)
 {
     unsigned singles = cover->single_count, touched = cover->touched_count;
@@ -67,13 +67,13 @@ ALWAYS_INLINE void remove_candidate(struct cover *cover, uint32_t *state, unsign
     cover->touched_count = touched;
 }
 
-void cover_remove(struct cover *cover, uint32_t *state, struct choice choice)
+void cover_remove(struct cover *restrict cover, uint32_t *restrict state, struct choice choice)
 {
     remove_candidate(cover, state, choice.cell, choice.value);
 }
 
 /* Removes the choice's value from its unit of that kind, but for the places in `kept`. */
-ALWAYS_INLINE void clear_unit(struct cover *cover, uint32_t *state, struct choice choice,
+ALWAYS_INLINE void clear_unit(struct cover *restrict cover, uint32_t *restrict state, struct choice choice,
                               unsigned kind, uint32_t kept)
 {
     const unsigned constraint = (unsigned)cover->place[choice.cell][kind].constraint + choice.value;
@@ -82,16 +82,16 @@ ALWAYS_INLINE void clear_unit(struct cover *cover, uint32_t *state, struct choic
         remove_candidate(cover, state, cells[k], choice.value);
 }
 
-void cover_place(struct cover *cover, uint32_t *state, struct choice choice)
+void cover_place(struct cover *restrict cover, uint32_t *restrict state, struct choice choice)
 {
     EACH_BIT (other, state[choice.cell] & ~(1U << choice.value))
         remove_candidate(cover, state, choice.cell, (unsigned)other);
-    for (unsigned kind = 0; kind < UNIT_KINDS; kind++)
-        clear_unit(cover, state, choice, kind, 1U << cover->place[choice.cell][kind].bit);
+    UNROLLED (kind, UNIT_KINDS)
+        clear_unit(cover, state, choice, (unsigned)kind, 1U << cover->place[choice.cell][kind].bit);
 }
 
 /* If a value's places in one unit all lie in another, it leaves the rest of that other. */
-static void follow_lock(struct cover *cover, uint32_t *state, unsigned constraint)
+static void follow_lock(struct cover *restrict cover, uint32_t *restrict state, unsigned constraint)
 {
     const uint32_t places = state[constraint];
     if (at_most_one(places))
@@ -110,7 +110,15 @@ static void follow_lock(struct cover *cover, uint32_t *state, unsigned constrain
     }
 }
 
-int cover_propagate(struct cover *cover, uint32_t *state)
+static bool has_rivals(const struct cover *cover, const uint32_t *state, struct choice choice)
+{
+    bool rivals = !at_most_one(state[choice.cell]);
+    UNROLLED (kind, UNIT_KINDS)
+        rivals |= !at_most_one(state[cover->place[choice.cell][kind].constraint + choice.value]);
+    return rivals;
+}
+
+int cover_propagate(struct cover *restrict cover, uint32_t *restrict state)
 {
     for (unsigned next_single = 0;;) {
         if (next_single < cover->single_count) {
@@ -119,8 +127,9 @@ int cover_propagate(struct cover *cover, uint32_t *state)
                 cover->single_count = cover->touched_count = 0;
                 return (int)constraint;
             }
-            cover_place(cover, state,
-                        cover_choice(cover, constraint, lowest_bit(state[constraint])));
+            const struct choice choice = cover_choice(cover, constraint, lowest_bit(state[constraint]));
+            if (has_rivals(cover, state, choice)) /* each placing is listed up to four times */
+                cover_place(cover, state, choice);
         } else if (cover->touched_count) {
             follow_lock(cover, state, cover->touched[--cover->touched_count]);
         } else {

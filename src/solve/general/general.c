@@ -12,7 +12,7 @@
 #include "solve/general/sat.h"
 
 enum { NODES_BETWEEN_POLLS = 64 };
-#define WEIGHT_GROWTH 1.001F
+#define WEIGHT_GROWTH 1.002F
 
 /*
  * Level l holds a state and the choice tried in it; level l + 1 holds what followed. Going back to
@@ -25,8 +25,9 @@ struct general {
     unsigned barren; /* from this level up, no state contains a solution that has been counted */
     uint64_t conflicts, restart_at, sat_at;
     struct budgets budgets;
-    bool guided;
-    uint8_t guide[MAX_CELLS]; /* a solution that the SAT solver has found and left to be counted */
+    /* Values to try first: the fullest state so far, or a solution that SAT has left to be counted. */
+    uint8_t guide[MAX_CELLS];
+    unsigned guide_cells;
     float bump, weight[MAX_CONSTRAINTS];
     struct choice tried[MAX_CELLS];
     struct cover cover;
@@ -51,18 +52,30 @@ static void blame(struct general *g, int constraint)
     g->bump /= too_heavy;
 }
 
+static float weight_for_each(const struct general *g, const uint32_t *state, unsigned constraint)
+{
+    const bool two = at_most_one(state[constraint] & (state[constraint] - 1));
+    return two ? g->weight[constraint] / 2 : g->weight[constraint] / (float)__builtin_popcount(state[constraint]);
+}
+
 /* The open constraint with the most weight for each candidate; -1 if all are met. */
 static int heaviest_constraint(const struct general *g, const uint32_t *state)
 {
+    typedef float floats __attribute__((vector_size(16), may_alias, aligned(4)));
+    typedef uint32_t sets __attribute__((vector_size(16), may_alias, aligned(4)));
+    typedef uint64_t halves __attribute__((vector_size(16)));
     int best = -1;
     float best_share = 0;
-    for (unsigned i = 0; i < g->cover.constraints; i++) {
-        if (g->weight[i] <= 2 * best_share || at_most_one(state[i]))
-            continue;
-        const float share = g->weight[i] / (float)__builtin_popcount(state[i]);
-        if (share > best_share) {
-            best_share = share;
-            best = (int)i;
+    for (unsigned first = 0; first < g->cover.constraints; first += 4) {
+        /* With two candidates at least, few can be heavy enough: pass over the rest four at a time. */
+        const sets left = *(const sets *)(state + first);
+        const halves rivals = (halves)((*(const floats *)(g->weight + first) > 2 * best_share) & ((left & (left - 1)) != 0));
+        for (unsigned i = first; rivals[0] | rivals[1] && i < first + 4; i++) {
+            const float share = at_most_one(state[i]) ? 0 : weight_for_each(g, state, i);
+            if (share > best_share) {
+                best_share = share;
+                best = (int)i;
+            }
         }
     }
     return best;
@@ -70,18 +83,17 @@ static int heaviest_constraint(const struct general *g, const uint32_t *state)
 
 static struct choice choose(const struct general *g, const uint32_t *state, unsigned constraint)
 {
-    struct choice best = {0};
+    struct choice best = cover_choice(&g->cover, constraint, lowest_bit(state[constraint]));
+    if (g->search->shown_one && !g->guide_cells)
+        return best; /* every choice will be tried, so their order matters little */
     float most = -1;
     EACH_BIT (bit, state[constraint]) {
         const struct choice choice = cover_choice(&g->cover, constraint, (unsigned)bit);
-        if (g->guided && g->guide[choice.cell] == choice.value + 1)
+        if (g->guide_cells && g->guide[choice.cell] == choice.value + 1)
             return choice;
-        float score = g->weight[choice.cell] / (float)__builtin_popcount(state[choice.cell]);
-        UNROLLED (kind, UNIT_KINDS) {
-            const unsigned other =
-                (unsigned)g->cover.place[choice.cell][kind].constraint + choice.value;
-            score += g->weight[other] / (float)__builtin_popcount(state[other]);
-        }
+        float score = weight_for_each(g, state, choice.cell);
+        UNROLLED (kind, UNIT_KINDS)
+            score += weight_for_each(g, state, (unsigned)g->cover.place[choice.cell][kind].constraint + choice.value);
         if (score > most) {
             most = score;
             best = choice;
@@ -90,9 +102,25 @@ static struct choice choose(const struct general *g, const uint32_t *state, unsi
     return best;
 }
 
+/* So that a restart returns to the best that has been reached, instead of beginning from nothing. */
+static void remember_if_fullest(struct general *g, const uint32_t *state)
+{
+    unsigned decided = 0;
+    for (unsigned cell = 0; cell < g->cover.cells; cell++)
+        decided += at_most_one(state[cell]);
+    if (decided <= g->guide_cells)
+        return;
+    g->guide_cells = decided;
+    for (unsigned cell = 0; cell < g->cover.cells; cell++)
+        if (at_most_one(state[cell]))
+            g->guide[cell] = (uint8_t)(lowest_bit(state[cell]) + 1);
+}
+
 static void guess(struct general *g, unsigned constraint)
 {
     const uint32_t *state = state_at(g, g->top);
+    if (g->restart_at != UINT64_MAX)
+        remember_if_fullest(g, state);
     const struct choice choice = g->tried[g->top++] = choose(g, state, constraint);
     cover_place(&g->cover, memcpy(state_at(g, g->top), state, g->cover.constraints * sizeof *state),
                 choice);
@@ -133,16 +161,16 @@ static bool recover(struct general *g, enum ending *ending)
             sat_search(g->search, &g->cover, state_at(g, g->top), g->guide);
         g->sat_at = g->conflicts + g->budgets.sat;
         g->restart_at = UINT64_MAX;
-        g->guided = outcome == SAT_PLENTIFUL;
+        g->guide_cells = outcome == SAT_PLENTIFUL ? g->cover.cells : 0;
         if (outcome == SAT_STOPPED || outcome == SAT_NO_MEMORY) {
             *ending = outcome == SAT_STOPPED ? ENDING_STOPPED : ENDING_NO_MEMORY;
             return false;
         }
-        return g->guided || backtrack(g);
+        return outcome == SAT_PLENTIFUL || backtrack(g);
     }
     if (g->conflicts >= g->restart_at && g->top > g->bottom) {
         g->top = g->bottom;
-        g->budgets.restart += g->budgets.restart / 4;
+        g->budgets.restart += g->budgets.restart / g->budgets.slowness + 1;
         g->restart_at = g->conflicts + g->budgets.restart;
         return true;
     }
@@ -176,7 +204,7 @@ static enum ending explore(struct general *g)
         }
         if (!search_report(search, state))
             return ENDING_STOPPED;
-        g->guided = false;
+        g->guide_cells = 0;
         g->barren = g->top;
         g->restart_at = UINT64_MAX; /* a restart would now count solutions twice */
         g->sat_at = g->conflicts + g->budgets.sat;
@@ -192,7 +220,7 @@ enum ending search_general_with(struct search *search, struct budgets budgets)
         malloc(sizeof *g + (cells + 1) * CONSTRAINT_KINDS * cells * sizeof *g->states);
     if (!g)
         return ENDING_NO_MEMORY;
-    memset(g, 0, offsetof(struct general, guide));
+    memset(g, 0, offsetof(struct general, bump));
     g->search = search;
     g->budgets = budgets;
     g->restart_at = budgets.restart;
@@ -209,5 +237,7 @@ enum ending search_general_with(struct search *search, struct budgets budgets)
 
 enum ending search_general(struct search *search)
 {
-    return search_general_with(search, (struct budgets){.restart = 64, .sat = 50000});
+    /* Restarts rescue large grids from bad starts, but only delay the proofs of smaller ones. */
+    const uint64_t slowness = search->shape.size > 16 ? 12 : 2;
+    return search_general_with(search, (struct budgets){.restart = 40, .slowness = slowness, .sat = 50000});
 }
