@@ -18,9 +18,20 @@ typedef uint64_t plane __attribute__((vector_size(VECTOR_BYTES), may_alias));
 /* With AVX2, the part that a pass touches just fits a 32 KiB first-level cache. */
 struct board {
     plane candidate[81][9]; /* [cell][digit] */
-    plane taken[81];        /* a digit has no other place in this cell's box */
-    plane rivals[81];       /* while propagating: see propagate.h. After it: the cell is open */
-    plane tail[15][8];      /* the node's bytes from `nines` on, while they are being turned */
+    plane taken[81];        /* some digit has no other place in this cell's box */
+    union {
+        plane rivals[81]; /* in a pass: the cell has a candidate outside the current three digits */
+        plane open[81];   /* after the last: the cell has two candidates or more */
+    };
+    union {
+        plane loose[9][9]; /* in a pass, by digit and box: it has two places or more there */
+        plane tail[15][8]; /* while transposing: the node's bytes from `nines` on */
+    };
+};
+
+/* Where a digit may be in a box, by triad: three cells in a line. */
+struct triads {
+    plane row[3], column[3];
 };
 
 ALWAYS_INLINE int box_corner(int box)
@@ -42,7 +53,7 @@ ALWAYS_INLINE bool any_lane(plane lanes)
     return all != 0;
 }
 
-ALWAYS_INLINE plane two_or_more(plane a, plane b, plane c)
+ALWAYS_INLINE plane two_or_more(const plane x[3])
 {
-    return (a & b) | (c & (a | b));
+    return (x[0] & x[1]) | (x[2] & (x[0] | x[1]));
 }

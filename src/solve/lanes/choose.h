@@ -1,8 +1,21 @@
-/* Picks the cell to branch on, in every lane at once. A number is an array of planes, low bit
- * first. */
+/*
+ * Picks the cell to branch on, in every lane at once. In order of importance, the cell should have
+ *
+ *   two candidates, or failing that three;
+ *   only digits that are not confined to one line of their box, so that either choice removes
+ *   candidates along a row and a column;
+ *   only digits that also stand in another two-candidate cell in sight, so that either choice
+ *   decides that cell as well.
+ *
+ * The last is judged by parity, which is far cheaper than counting and chooses as well.
+ */
 #pragma once
 
 #include "solve/lanes/board.h"
+
+struct flaws {
+    plane confined, unlinked;
+};
 
 ALWAYS_INLINE void full_add(plane a, plane b, plane c, plane *sum, plane *carry)
 {
@@ -10,59 +23,89 @@ ALWAYS_INLINE void full_add(plane a, plane b, plane c, plane *sum, plane *carry)
     *carry = (a & b) | ((a ^ b) & c);
 }
 
-ALWAYS_INLINE void count_nine(const plane x[9], plane count[4])
+/* Marks the open cells that have at most three candidates, and those that have two. */
+static void count_candidates(const struct board *board, plane few[81], plane pair[81])
 {
-    plane sum[3], carry[3], a, b, c;
-    UNROLLED (i, 3)
-        full_add(x[3 * i], x[3 * i + 1], x[3 * i + 2], sum + i, carry + i);
-    full_add(sum[0], sum[1], sum[2], count, &a);
-    full_add(carry[0], carry[1], carry[2], &b, &c);
-    count[1] = a ^ b;
-    count[2] = (a & b) ^ c;
-    count[3] = a & b & c;
+    for (int cell = 0; cell < 81; cell++) {
+        const plane *x = board->candidate[cell];
+        plane ones[3], twos[3], odd, two;
+        UNROLLED (i, 3)
+            full_add(x[3 * i], x[3 * i + 1], x[3 * i + 2], &ones[i], &twos[i]);
+        full_add(ones[0], ones[1], ones[2], &odd, &two);
+        const plane four = (twos[0] & twos[1]) | (twos[2] & two) | ((twos[0] | twos[1]) & (twos[2] | two));
+        few[cell] = board->open[cell] & ~four;
+        pair[cell] = few[cell] & ~odd;
+    }
 }
 
-/* Two candidates beat three, which beat more; then the most open cells in row, column and box. */
-static void choose_cells(struct board *board, plane choice[8])
+/* Returns the lanes in which some line or box has the digit in an odd number of two-candidate cells. */
+ALWAYS_INLINE plane find_flaws(const struct board *board, const plane pair[81], int digit, struct flaws flaws[81])
 {
-    const plane *open = board->rivals;
-    plane in_row[9][4], in_column[9][4], in_box[9][4], x[9], best[7] = {0};
-    for (int unit = 0; unit < 9; unit++) {
-        count_nine(open + unit * 9, in_row[unit]);
-        UNROLLED (k, 9)
-            x[k] = open[k * 9 + unit];
-        count_nine(x, in_column[unit]);
-        UNROLLED (k, 9)
-            x[k] = open[box_corner(unit) + box_step(k)];
-        count_nine(x, in_box[unit]);
+    struct triads odd[3][3]; /* the digit is in an odd number of the triad's two-candidate cells */
+    plane confined[3][3], uneven = NO_LANES;
+    for (int box = 0; box < 9; box++) {
+        struct triads any = {0}, parity = {0};
+        UNROLLED (k, 9) {
+            const plane x = (board->candidate + box_corner(box))[box_step(k)][digit];
+            const plane paired = x & (pair + box_corner(box))[box_step(k)];
+            any.row[k / 3] |= x;
+            any.column[k % 3] |= x;
+            parity.row[k / 3] ^= paired;
+            parity.column[k % 3] ^= paired;
+        }
+        odd[box / 3][box % 3] = parity;
+        confined[box / 3][box % 3] = ~(two_or_more(any.row) & two_or_more(any.column));
     }
-    UNROLLED (i, 8)
-        choice[i] = NO_LANES;
+    for (int y = 0; y < 3; y++)
+        UNROLLED (x, 3) {
+            const plane in_box = odd[y][x].row[0] ^ odd[y][x].row[1] ^ odd[y][x].row[2];
+            struct triads seen;
+            UNROLLED (i, 3) {
+                seen.row[i] = odd[y][0].row[i] ^ odd[y][1].row[i] ^ odd[y][2].row[i] ^ in_box;
+                seen.column[i] = odd[0][x].column[i] ^ odd[1][x].column[i] ^ odd[2][x].column[i];
+            }
+            uneven |= in_box | seen.row[x] | seen.column[y];
+            UNROLLED (k, 9) { /* the cell itself has been counted three times */
+                const int cell = 27 * y + 3 * x + box_step(k);
+                const plane here = board->candidate[cell][digit];
+                flaws[cell].confined |= here & confined[y][x];
+                flaws[cell].unlinked |= here & (seen.row[k / 3] ^ seen.column[k % 3]);
+            }
+        }
+    return uneven;
+}
+
+/* A number is an array of planes, low bit first. Returns the lanes that are mirrored, if stuck. */
+static plane choose_cells(struct board *board, plane choice[8])
+{
+    enum { MERITS = 5 };
+    plane few[81], *pair = board->taken;
+    struct flaws flaws[81] = {0};
+    count_candidates(board, few, pair);
+    plane uneven = NO_LANES;
+    for (int digit = 0; digit < 9; digit++)
+        uneven |= find_flaws(board, pair, digit, flaws);
+
+    plane best[MERITS] = {0}, place[8] = {0};
     for (int row = 0; row < 9; row++) {
         plane row_won = NO_LANES;
         UNROLLED (column, 9) {
             const int cell = row * 9 + column;
-            plane sum[4], carry[4], score[7], n[4], ripple = NO_LANES, wins = NO_LANES;
+            const plane merit[MERITS] = {~flaws[cell].unlinked, ~flaws[cell].confined, pair[cell], few[cell], board->open[cell]};
+            plane wins = NO_LANES;
+            UNROLLED (i, MERITS)
+                wins ^= (wins ^ merit[i]) & (merit[i] ^ best[i]);
+            UNROLLED (i, MERITS)
+                best[i] ^= (best[i] ^ merit[i]) & wins;
             UNROLLED (i, 4)
-                full_add(in_row[row][i], in_column[column][i], in_box[row / 3 * 3 + column / 3][i],
-                         sum + i, carry + i);
-            score[0] = sum[0];
-            UNROLLED (i, 3)
-                full_add(sum[i + 1], carry[i], ripple, score + i + 1, &ripple);
-            score[4] = carry[3] ^ ripple;
-            count_nine(board->candidate[cell], n);
-            score[6] = n[1] & ~(n[2] | n[3]);
-            score[5] = n[2] | n[3] | (score[6] & ~n[0]);
-            UNROLLED (i, 7)
-                wins ^= (wins ^ score[i]) & (score[i] ^ best[i]);
-            wins &= open[cell];
-            UNROLLED (i, 7)
-                best[i] ^= (best[i] ^ score[i]) & wins;
-            UNROLLED (i, 4)
-                choice[i] = column >> i & 1 ? choice[i] | wins : choice[i] & ~wins;
+                place[i] = column >> i & 1 ? place[i] | wins : place[i] & ~wins;
             row_won |= wins;
+            uneven |= board->open[cell] & ~pair[cell];
         }
-        for (int i = 0; i < 4; i++)
-            choice[4 + i] = row >> i & 1 ? choice[4 + i] | row_won : choice[4 + i] & ~row_won;
+        UNROLLED (i, 4)
+            place[4 + i] = row >> i & 1 ? place[4 + i] | row_won : place[4 + i] & ~row_won;
     }
+    UNROLLED (i, 8)
+        choice[i] = place[i];
+    return ~uneven;
 }

@@ -2,8 +2,6 @@
 #include "solve/engines.h"
 #include "solve/lanes/walk.h"
 
-enum { PASSES = 2 };
-
 static void node_of_branch(struct node *node, const candidates *branch)
 {
     *node = (struct node){0};
@@ -36,7 +34,7 @@ static void share(struct search *search, struct walk *walk)
     unsigned most = 0;
     EACH_LANE (lane, walk->busy) {
         const unsigned count =
-            walk_has_branch(walk, lane) ? count_candidates(walk->bottom[lane]) : 0;
+            walk_has_branch(walk, lane) && !walk->bottom[lane]->doublings ? count_candidates(walk->bottom[lane]) : 0;
         if (count > most) {
             most = count;
             richest = lane;
@@ -56,12 +54,12 @@ static bool report(struct search *search, const struct walk *walk, const struct 
     uint64_t unseen = 0;
     EACH_LANE (lane, *solved) {
         if (!search_wants_cells(search)) {
-            unseen++;
+            unseen += walk_solutions(walk, lane);
             continue;
         }
         uint8_t cells[NODE_BYTES];
         walk->kernel->decode(walk->top[lane], cells);
-        if (!search->found(search, cells, 1))
+        if (!search->found(search, cells, walk_solutions(walk, lane)))
             return false;
     }
     return unseen == 0 || search->found(search, NULL, unseen);
@@ -89,11 +87,15 @@ static enum ending explore(struct search *search, struct walk *walk)
         if (order == ORDER_SHARE)
             share(search, walk);
 
-        const struct round_outcome outcome = walk_round(walk, PASSES);
+        const struct round_outcome outcome = walk_round(walk, !search->listing);
         if (!report(search, walk, &outcome.solved))
             return ENDING_STOPPED;
         EACH_LANE (lane, outcome.stuck) {
             walk_guess(walk, lane);
+            search->guesses++;
+        }
+        EACH_LANE (lane, outcome.mirrored) {
+            walk_guess_for_both(walk, lane);
             search->guesses++;
         }
         leave_nodes(walk, &outcome.solved);

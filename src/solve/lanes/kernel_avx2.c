@@ -32,6 +32,7 @@ static void encode(struct node *node, const uint8_t *cells)
         nines[i] = _mm256_movemask_epi8(_mm256_shuffle_epi8(nine, values));
     }
     memcpy((uint8_t *)node + offsetof(struct node, nines), nines, sizeof nines);
+    node->doublings = 0;
 }
 
 static void decode(const struct node *node, uint8_t *cells)

@@ -29,6 +29,7 @@ static void encode(struct node *node, const uint8_t *cells)
             nines[2 * i + half] = (uint8_t)(nine[half] * 0x0101010101010101 >> 56);
     }
     memcpy(node->nines, nines, sizeof node->nines);
+    node->doublings = 0;
 }
 
 static void decode(const struct node *node, uint8_t *cells)

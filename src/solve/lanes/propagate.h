@@ -1,18 +1,12 @@
 /*
  * Naked singles, hidden singles and locked candidates, with no branch that depends on a puzzle.
  *
- * A pass takes the digits in turn, and each sees what the ones before it have just found. Digits
- * go in groups of three: `rivals` holds, for each cell, whether any digit of the other two groups
- * is still a candidate there.
+ * A pass takes the digits in turn, and each sees what the ones before it have just found. A quick
+ * pass leaves out naked singles, which are half the work and the smaller part of the progress.
  */
 #pragma once
 
 #include "solve/lanes/board.h"
-
-/* Where a digit may be in a box, by triad: three cells in a line. */
-struct triads {
-    plane row[3], column[3];
-};
 
 /*
  * A digit takes one triad in each box and each line of a band, so its triads form a 3x3
@@ -33,82 +27,115 @@ ALWAYS_INLINE plane keep_permutations(plane a[3], plane b[3], plane c[3])
     return a[0] | a[1] | a[2];
 }
 
-/*
- * Removes the digit from cells that others have taken, and finds its triads in one box. Where it
- * is the last candidate of a cell, only that cell's triads are left; returns those lanes.
- */
-ALWAYS_INLINE plane survey_box(struct board *board, int corner, int digit, int mate, int other_mate,
-                               struct triads *triads)
+/* One digit's view of the board, from a box's corner. */
+struct focus {
+    plane *own, *taken, *loose;
+    const plane *mate, *other_mate, *rivals;
+};
+
+ALWAYS_INLINE struct focus focus_on(struct focus whole, int y, int x)
 {
-    plane row[3], column[3] = {0}, naked_row[3], naked_column[3] = {0};
-    UNROLLED (y, 3) {
-        row[y] = naked_row[y] = NO_LANES;
-        UNROLLED (x, 3) {
-            plane *cell = (board->candidate + corner)[9 * y + x];
-            const plane contested =
-                (board->rivals + corner)[9 * y + x] | cell[mate] | cell[other_mate];
-            const plane naked = cell[digit] & ~contested;
-            const plane kept = naked | (cell[digit] & ~(board->taken + corner)[9 * y + x]);
-            cell[digit] = kept;
-            row[y] |= kept;
-            column[x] |= kept;
-            naked_row[y] |= naked;
-            naked_column[x] |= naked;
-        }
+    const int corner = 27 * y + 3 * x;
+    return (struct focus){whole.own + 9 * corner, whole.taken + corner, whole.loose + 3 * y + x, whole.mate + 9 * corner, whole.other_mate + 9 * corner, whole.rivals + corner};
+}
+
+/* Removes the digit from cells that others have taken, and finds its triads. */
+ALWAYS_INLINE struct triads survey_quickly(struct focus box)
+{
+    struct triads triads = {0};
+    const plane loose = *box.loose;
+    UNROLLED (k, 9) {
+        const plane kept = box.own[9 * box_step(k)] &= ~(box.taken[box_step(k)] & loose);
+        triads.row[k / 3] |= kept;
+        triads.column[k % 3] |= kept;
     }
-    const plane placed = naked_row[0] | naked_row[1] | naked_row[2];
+    return triads;
+}
+
+/* The same; but where the digit is a cell's last candidate, `placed`, only that cell's triads are left. */
+ALWAYS_INLINE struct triads survey_fully(struct focus box, plane *placed)
+{
+    struct triads triads = {0}, naked = {0};
+    UNROLLED (k, 9) {
+        const int cell = box_step(k);
+        const plane here = box.own[9 * cell];
+        const plane alone = here & ~(box.rivals[cell] | box.mate[9 * cell] | box.other_mate[9 * cell]);
+        const plane kept = box.own[9 * cell] = alone | (here & ~box.taken[cell]);
+        triads.row[k / 3] |= kept;
+        triads.column[k % 3] |= kept;
+        naked.row[k / 3] |= alone;
+        naked.column[k % 3] |= alone;
+    }
+    *placed = naked.row[0] | naked.row[1] | naked.row[2];
     UNROLLED (i, 3) {
-        triads->row[i] = naked_row[i] | (row[i] & ~placed);
-        triads->column[i] = naked_column[i] | (column[i] & ~placed);
+        triads.row[i] = naked.row[i] | (triads.row[i] & ~*placed);
+        triads.column[i] = naked.column[i] | (triads.column[i] & ~*placed);
     }
-    return placed;
+    return triads;
 }
 
 /* Confines the digit to its triads; where one cell is left, takes it. Returns the other lanes. */
-ALWAYS_INLINE plane narrow_box(struct board *board, int corner, int digit,
-                               const struct triads *triads)
+ALWAYS_INLINE plane narrow(struct focus box, struct triads triads)
 {
-    const struct triads t = *triads;
-    const plane many = two_or_more(t.row[0], t.row[1], t.row[2]) |
-                       two_or_more(t.column[0], t.column[1], t.column[2]);
+    const plane loose = *box.loose = two_or_more(triads.row) | two_or_more(triads.column);
     UNROLLED (k, 9) {
-        plane *cell = (board->candidate + corner)[box_step(k)];
-        const plane kept = cell[digit] & t.row[k / 3] & t.column[k % 3];
-        cell[digit] = kept;
-        (board->taken + corner)[box_step(k)] |= kept & ~many;
+        const plane kept = box.own[9 * box_step(k)] &= triads.row[k / 3] & triads.column[k % 3];
+        box.taken[box_step(k)] |= kept & ~loose;
     }
-    return many;
+    return loose;
 }
 
 /* Returns the lanes that have met no contradiction. */
-static plane propagate_digit(struct board *board, int digit, int mate, int other_mate)
+ALWAYS_INLINE plane propagate_digit(struct focus whole, bool quick)
 {
     struct triads box[3][3];
     plane placed[3][3], alive = ALL_LANES;
     for (int y = 0; y < 3; y++) {
-        for (int x = 0; x < 3; x++)
-            placed[y][x] = survey_box(board, 27 * y + 3 * x, digit, mate, other_mate, &box[y][x]);
+        UNROLLED (x, 3)
+            box[y][x] = quick ? survey_quickly(focus_on(whole, y, x)) : survey_fully(focus_on(whole, y, x), &placed[y][x]);
         alive &= keep_permutations(box[y][0].row, box[y][1].row, box[y][2].row);
     }
     for (int x = 0; x < 3; x++) {
         alive &= keep_permutations(box[0][x].column, box[1][x].column, box[2][x].column);
-        for (int y = 0; y < 3; y++) /* placed, yet in many cells: placed twice */
-            alive &= ~(narrow_box(board, 27 * y + 3 * x, digit, &box[y][x]) & placed[y][x]);
+        UNROLLED (y, 3) {
+            const plane loose = narrow(focus_on(whole, y, x), box[y][x]);
+            if (!quick) /* placed, yet still loose: placed twice */
+                alive &= ~(loose & placed[y][x]);
+        }
     }
     return alive;
 }
 
-static plane propagate_pass(struct board *board)
+ALWAYS_INLINE struct focus focus_of(struct board *board, int digit)
+{
+    const int first = digit - digit % 3;
+    plane *cells = (plane *)board->candidate;
+    return (struct focus){cells + digit, board->taken, board->loose[digit], cells + first + (digit + 1) % 3, cells + first + (digit + 2) % 3, board->rivals};
+}
+
+static plane quick_pass(struct board *board)
 {
     plane alive = ALL_LANES;
-    for (int first = 0; first < 9; first += 3) {
-        for (int cell = 0; cell < 81; cell++) {
-            const plane *next = board->candidate[cell] + (first + 3) % 9;
-            const plane *last = board->candidate[cell] + (first + 6) % 9;
-            board->rivals[cell] = next[0] | next[1] | next[2] | last[0] | last[1] | last[2];
+    for (int digit = 0; digit < 9; digit++)
+        alive &= propagate_digit(focus_of(board, digit), true);
+    return alive;
+}
+
+/* Digits go in threes, so that all but two of a digit's rivals can be gathered beforehand. */
+static plane full_pass(struct board *board)
+{
+    plane alive = ALL_LANES;
+    for (int digit = 0; digit < 9; digit++) {
+        if (digit % 3 == 0) {
+            const plane *next = (plane *)board->candidate + (digit + 3) % 9, *last = (plane *)board->candidate + (digit + 6) % 9;
+            for (int row = 0; row < 9; row++)
+                UNROLLED (column, 9) {
+                    board->rivals[9 * row + column] = next[0] | next[1] | next[2] | last[0] | last[1] | last[2];
+                    next += 9;
+                    last += 9;
+                }
         }
-        for (int i = 0; i < 3; i++)
-            alive &= propagate_digit(board, first + i, first + (i + 1) % 3, first + (i + 2) % 3);
+        alive &= propagate_digit(focus_of(board, digit), false);
     }
     return alive;
 }
@@ -122,7 +149,7 @@ struct census {
 
 /*
  * Ends propagation. A taken cell belongs to its highest candidate, since the pass has cleared those
- * that came after its owner; this clears the ones before, and marks the open cells in `rivals`.
+ * that came after its owner; this clears the ones before, and marks the open cells.
  */
 static struct census take_census(struct board *board)
 {
@@ -140,7 +167,7 @@ static struct census take_census(struct board *board)
         all.alive &= one;
         all.full &= taken;
         all.moving |= ~(taken ^ two);
-        all.open |= board->rivals[cell] = two & ~taken;
+        all.open |= board->open[cell] = two & ~taken;
     }
     return all;
 }

@@ -15,24 +15,26 @@ ALWAYS_INLINE struct lane_set lane_set_of(plane lanes)
     return set;
 }
 
-static void run_round(struct node *const nodes[], int passes, struct round_outcome *outcome)
+static void run_round(struct node *const nodes[], const char *passes, struct round_outcome *outcome)
 {
     _Alignas(64) struct board board;
     load_board(&board, nodes);
     memset(board.taken, 0, sizeof board.taken);
 
     plane alive = ALL_LANES;
-    for (int pass = 0; pass < passes; pass++)
-        alive &= propagate_pass(&board);
+    for (; *passes; passes++)
+        alive &= *passes == 'q' ? quick_pass(&board) : full_pass(&board);
     const struct census census = take_census(&board);
     alive &= census.alive;
 
     const plane stuck = alive & census.open & ~census.moving;
+    plane mirrored = stuck;
     if (any_lane(stuck))
-        choose_cells(&board, board.tail[11]);
+        mirrored &= choose_cells(&board, board.tail[11]);
     store_board(&board, nodes);
 
     outcome->dead = lane_set_of(~alive);
     outcome->solved = lane_set_of(alive & census.full);
     outcome->stuck = lane_set_of(stuck);
+    outcome->mirrored = lane_set_of(mirrored);
 }

@@ -3,7 +3,6 @@
 #include "solve/lanes/walk.h"
 
 enum {
-    PASSES = 3,
     ROUNDS_BETWEEN_AUDITS = 16,
     /* Past this, the general engine's better branching is likely to repay its slower nodes. */
     GUESS_BUDGET = 4096,
@@ -91,8 +90,9 @@ static void take_solution(struct stream *stream, uint64_t lane)
 {
     struct record *record = stream->record[lane];
     const uint64_t limit = stream->feed_of[lane]->limit;
-    if (record->solutions++ == 0)
+    if (record->solutions == 0)
         stream->walk.kernel->decode(stream->walk.top[lane], record->solution);
+    record->solutions += walk_solutions(&stream->walk, lane);
     if (record->solutions < limit) {
         leave_node(stream, lane);
         return;
@@ -123,10 +123,14 @@ static void audit(struct stream *stream)
 static void run_round(struct stream *stream)
 {
     struct walk *walk = &stream->walk;
-    const struct round_outcome outcome = walk_round(walk, PASSES);
+    const struct round_outcome outcome = walk_round(walk, true);
     stream->now = clock_now();
     EACH_LANE (lane, outcome.stuck) {
         walk_guess(walk, lane);
+        stream->guesses[lane]++;
+    }
+    EACH_LANE (lane, outcome.mirrored) {
+        walk_guess_for_both(walk, lane);
         stream->guesses[lane]++;
     }
     EACH_LANE (lane, outcome.dead)

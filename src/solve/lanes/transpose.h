@@ -72,9 +72,8 @@ ALWAYS_INLINE plane *byte_planes(struct board *board, int byte)
     return byte < 81 ? board->candidate[byte] : board->tail[byte - 81];
 }
 
-ALWAYS_INLINE void load_block(struct board *board, struct node *const nodes[], int offset)
+ALWAYS_INLINE void load_block(struct board *board, struct node *const nodes[], int offset, int group)
 {
-    for (int group = 0; group < 8; group++) {
         bytes x[16];
         UNROLLED (half, 2) {
             UNROLLED (i, 8)
@@ -86,12 +85,10 @@ ALWAYS_INLINE void load_block(struct board *board, struct node *const nodes[], i
             byte_planes(board, offset + 2 * i)[group] = (plane)x[2 * i];
             byte_planes(board, offset + 2 * i + 1)[group] = (plane)x[2 * i + 1];
         }
-    }
 }
 
-ALWAYS_INLINE void store_block(struct board *board, struct node *const nodes[], int offset)
+ALWAYS_INLINE void store_block(struct board *board, struct node *const nodes[], int offset, int group)
 {
-    for (int group = 0; group < 8; group++) {
         bytes x[16];
         UNROLLED (half, 2) {
             UNROLLED (i, 8)
@@ -103,7 +100,6 @@ ALWAYS_INLINE void store_block(struct board *board, struct node *const nodes[], 
             scatter_block(nodes + 8 * (2 * i) + group, offset, x[2 * i]);
             scatter_block(nodes + 8 * (2 * i + 1) + group, offset, x[2 * i + 1]);
         }
-    }
 }
 
 ALWAYS_INLINE void transpose_byte(plane planes[8])
@@ -118,8 +114,9 @@ ALWAYS_INLINE void transpose_byte(plane planes[8])
 
 static void load_board(struct board *board, struct node *const nodes[])
 {
-    UNROLLED (block, 6)
-        load_block(board, nodes, 16 * block);
+    for (int group = 0; group < 8; group++)
+        UNROLLED (block, 6)
+            load_block(board, nodes, 16 * block, group);
     for (int cell = 0; cell < 81; cell++)
         transpose_byte(board->candidate[cell]);
     for (int byte = 0; byte < 11; byte++)
@@ -136,6 +133,7 @@ static void store_board(struct board *board, struct node *const nodes[])
     }
     for (int byte = 0; byte < 12; byte++)
         transpose_byte(board->tail[byte]);
-    UNROLLED (block, 6)
-        store_block(board, nodes, 16 * block);
+    for (int group = 0; group < 8; group++)
+        UNROLLED (block, 6)
+            store_block(board, nodes, 16 * block, group);
 }

@@ -15,6 +15,7 @@ struct walk {
     struct node *bottom[MAX_LANES]; /* rises as the oldest branches are given away */
     struct lane_set busy;
     const struct kernel *kernel;
+    unsigned effort; /* which passes a round makes, in eighths of a step */
     /* By depth first, so that shallow searches touch little of it. */
     struct node stack[MAX_DEPTH][MAX_LANES];
 };
@@ -58,6 +59,7 @@ static inline struct lane_set walk_idle_lanes(const struct walk *walk)
 static inline void walk_init(struct walk *walk, const struct kernel *kernel)
 {
     walk->kernel = kernel;
+    walk->effort = 3 * 8;
     walk->busy = (struct lane_set){0};
     memset(walk->stack[0], 0, sizeof walk->stack[0]); /* a round reads idle lanes too */
     for (unsigned lane = 0; lane < MAX_LANES; lane++)
@@ -104,18 +106,22 @@ static inline void walk_guess(struct walk *walk, uint64_t lane)
     guess->nines[cell / 8] &= (uint8_t) ~(1U << cell % 8);
 }
 
-/* Runs a round, and keeps the outcome of the busy lanes. */
-static inline struct round_outcome walk_round(struct walk *walk, int passes)
+/* In a mirrored node the other candidate has as many solutions as the lowest, so it need not be tried. */
+static inline void walk_guess_for_both(struct walk *walk, uint64_t lane)
 {
-    struct round_outcome outcome;
-    walk->kernel->round(walk->top, passes, &outcome);
-    for (unsigned i = 0; i < LANE_WORDS; i++) {
-        outcome.dead.word[i] &= walk->busy.word[i];
-        outcome.solved.word[i] &= walk->busy.word[i];
-        outcome.stuck.word[i] &= walk->busy.word[i];
-    }
-    return outcome;
+    walk_guess(walk, lane);
+    const struct node *guess = walk->top[lane];
+    *(walk->top[lane] -= MAX_LANES) = *guess;
+    walk->top[lane]->doublings++;
 }
+
+static inline uint64_t walk_solutions(const struct walk *walk, uint64_t lane)
+{
+    return 1ULL << walk->top[lane]->doublings;
+}
+
+/* Runs a round, and keeps the outcome of the busy lanes. Mirrored lanes are no longer among the stuck, if `mirroring`. */
+struct round_outcome walk_round(struct walk *walk, bool mirroring);
 
 /* Gives the next spare branch of `donors` to an idle lane. Returns the donor, or -1 if none is
  * left. */
