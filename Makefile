@@ -41,7 +41,10 @@ $(BUILD)/flags: FORCE
 	@echo '$(subst ','\'',$(COMPILE) $(WARNINGS) $(LDFLAGS))' >$@.new
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
-$(BUILD)/%_avx2.o: INSTRUCTIONS := -mavx2
+# Left to itself, GCC gathers the kernels' long expressions at their ends, and runs out of registers.
+IN_ORDER = $(shell $(CC) -Werror -fno-tree-ter -E -xc /dev/null >/dev/null 2>&1 && echo -fno-tree-ter)
+$(BUILD)/%/kernel_portable.o: INSTRUCTIONS = $(IN_ORDER)
+$(BUILD)/%/kernel_avx2.o: INSTRUCTIONS = $(IN_ORDER) -mavx2
 $(BUILD)/src/%.o: src/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) $(WARNINGS) $(INSTRUCTIONS) -MMD -MP -c -o $@ $<

@@ -2,7 +2,23 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/uio.h>
 #include <unistd.h>
+
+int write_both(int fd, struct span first, struct span second)
+{
+    while (first.length) {
+        const struct iovec parts[] = {{(char *)first.data, first.length},
+                                      {(char *)second.data, second.length}};
+        const ssize_t written = TEMP_FAILURE_RETRY(writev(fd, parts, 2));
+        if (written < 0)
+            return errno;
+        const size_t of_first = MIN((size_t)written, first.length);
+        first = span_after(first, of_first);
+        second = span_after(second, (size_t)written - of_first);
+    }
+    return write_all(fd, second);
+}
 
 int write_all(int fd, struct span bytes)
 {

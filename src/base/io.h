@@ -4,6 +4,8 @@
 #include "base/text.h"
 
 int write_all(int fd, struct span bytes);
+/* One after the other, in a single call if it can. */
+int write_both(int fd, struct span first, struct span second);
 /* Appends a whole regular file; EFBIG if it has more than `most` bytes. */
 int read_file(int folder, const char *path, size_t most, struct text *contents);
 /* Creates or replaces a file; on failure none is left. */

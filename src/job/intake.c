@@ -167,6 +167,8 @@ void intake_run(struct task *task, struct worker *worker)
         job_fail(job, error, false, job->intake.input->name);
         return;
     }
+    piece->more_at_hand =
+        !piece->last && job->intake.reader && reader_is_on_disk(job->intake.reader);
     piece->first = !job->intake.begun;
     job->intake.begun = true;
 

@@ -26,6 +26,7 @@ static void finish(struct queue *queue)
     free_pieces(&job->in_flight);
     free_pieces(&job->spare);
     records_free(&job->pictured);
+    text_free(&job->held_back);
     job->outcome.format = job->report.format;
     if (queue->cancelled && !job->outcome.error)
         job->outcome.error = ECANCELED;

@@ -4,12 +4,31 @@
 #include "base/io.h"
 #include "job/piece.h"
 
+/*
+ * Writes that end on a multiple of this let the kernel use large pages, and cost a third less. So
+ * in a long result, what is left over waits for the next piece.
+ */
+enum { ALIGNMENT = 64 << 10 };
+
+static int write_aligned(struct job *job, struct span bytes, bool may_hold_back)
+{
+    const size_t excess = (job->written + job->held_back.length + bytes.length) % ALIGNMENT;
+    const size_t kept = may_hold_back && bytes.length >= ALIGNMENT ? excess : 0;
+    const struct span now = {bytes.data, bytes.length - kept};
+    const int error = write_both(job->output, text_span(&job->held_back), now);
+    job->written += job->held_back.length + now.length;
+    job->held_back.length = 0;
+    text_add_span(&job->held_back, span_after(bytes, now.length));
+    return error ? error : job->held_back.failed ? ENOMEM : 0;
+}
+
 void output_flush(struct piece *piece)
 {
     struct job *job = piece->job;
     if (piece->out.failed || piece->batch.out_of_memory)
         job_fail(job, ENOMEM, false, NULL);
-    const int error = job->queue.cancelled ? 0 : write_all(job->output, text_span(&piece->out));
+    const int error =
+        job->queue.cancelled ? 0 : write_aligned(job, text_span(&piece->out), piece->more_at_hand);
     if (error)
         job_fail(job, error, true, NULL);
     piece->out.length = 0;

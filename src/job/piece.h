@@ -16,6 +16,7 @@ struct piece {
     struct tally tally;
     uint64_t bytes_read; /* by the job, up to this piece's end */
     bool first, last, ready;
+    bool more_at_hand; /* another piece follows, and does not depend on a pipe */
 };
 
 STAILQ_HEAD(pieces, piece);
@@ -42,12 +43,16 @@ struct job {
     struct intake intake;
     _Atomic uint64_t solutions_seen;
 
+    /* For whoever is writing. */
+    uint64_t written;
+    struct text held_back;
+    struct records pictured; /* kept for a format that is written whole, at the end */
+
     pthread_mutex_t mutex; /* guards the rest */
     struct pieces in_flight, spare;
     unsigned room; /* for more pieces in flight */
     bool intake_waits, writing;
     nanos started, ended;
-    struct records pictured; /* kept for a format that is written whole, at the end */
     struct job_progress progress;
     struct job_outcome outcome;
 };

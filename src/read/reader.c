@@ -8,8 +8,8 @@
 #include "read/parser.h"
 #include "read/source.h"
 
-/* With its records, solutions and results, a chunk should fit the second-level cache. */
-enum { CHUNK_BYTES = 64 << 10, CHUNK_RECORDS = 2048 };
+/* Smaller chunks would fit the cache better, but cost more in system calls than that saves. */
+enum { CHUNK_BYTES = 128 << 10, CHUNK_RECORDS = 2048 };
 
 struct reader {
     struct source source;
@@ -164,8 +164,8 @@ static bool take_table_row(struct reader *reader, struct cursor *cursor, char *l
         }
         reader->line += count_line_ends(span_between(line_end, span_end(row)));
     }
-    /* A chunk of one record may be read into again, and its text replaced. */
-    defer(out, line, FORM_TABLE, out->count ? row : records_keep(out, row));
+    /* The file's first chunk may be read into again, and its text replaced. */
+    defer(out, line, FORM_TABLE, reader->records + out->count >= 2 ? row : records_keep(out, row));
     pass_line_end(reader, cursor, cursor->at + row.length);
     return true;
 }
@@ -235,7 +235,8 @@ static void take_lines(struct reader *reader, struct cursor *cursor, struct chun
         }
         const bool same_layout =
             chunk->packed_offset == SIZE_MAX || chunk->packed_offset == parser->packed_offset;
-        if (parser->packed_blank && out->count && same_layout && !reader->skipping) {
+        if (parser->packed_blank && reader->records + out->count >= 2 && same_layout &&
+            !reader->skipping) {
             chunk->packed_offset = parser->packed_offset;
             take_packed_lines(reader, cursor, out);
         }

@@ -32,8 +32,9 @@ struct reader *reader_create(int fd, const struct read_options *options);
 void reader_destroy(struct reader *reader);
 
 /*
- * Does a bounded amount of work, which may add records to the chunk. A chunk with two records or
- * more must be cleared before it is passed again. Returns 0 or an errno value.
+ * Does a bounded amount of work, which may add records to the chunk. A chunk that has records must
+ * be cleared before it is passed again, unless it has only the file's first. Returns 0 or an errno
+ * value.
  */
 int reader_read(struct reader *reader, struct chunk *chunk);
 /* True once every record has been read. A file always has at least one, if only an error. */

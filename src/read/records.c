@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+const struct record blank_record = {.status = STATUS_PENDING};
+
 struct record *records_add_slowly(struct records *records)
 {
     const size_t capacity = MAX(2 * records->capacity, 4);

@@ -13,6 +13,10 @@ struct records {
     struct record discard; /* stands in for a new record then */
 };
 
+/* Copying this is several times faster than the string instruction that GCC clears a record with.
+ */
+extern const struct record blank_record;
+
 struct record *records_add_slowly(struct records *records);
 
 /* A new, pending record. The pointer is good until the next is added. */
@@ -20,7 +24,9 @@ static inline struct record *records_add(struct records *records, uint64_t line,
 {
     struct record *record = records->count < records->capacity ? &records->items[records->count++]
                                                                : records_add_slowly(records);
-    *record = (struct record){.line = line, .form = form, .status = STATUS_PENDING};
+    *record = blank_record;
+    record->line = line;
+    record->form = form;
     return record;
 }
 

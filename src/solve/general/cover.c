@@ -49,8 +49,8 @@ void cover_load(struct cover *restrict cover, uint32_t *restrict state, const ca
 }
 
 /* The candidate must still be there. Lists grow without branches, which would be mispredicted. */
-ALWAYS_INLINE void remove_candidate(struct cover *restrict cover, uint32_t *restrict state, unsigned cell,
-                                    unsigned value)
+ALWAYS_INLINE void remove_candidate(struct cover *restrict cover, uint32_t *restrict state,
+                                    unsigned cell, unsigned value)
 {
     unsigned singles = cover->single_count, touched = cover->touched_count;
     cover->singles[singles] = (uint16_t)cell;
@@ -73,8 +73,8 @@ void cover_remove(struct cover *restrict cover, uint32_t *restrict state, struct
 }
 
 /* Removes the choice's value from its unit of that kind, but for the places in `kept`. */
-ALWAYS_INLINE void clear_unit(struct cover *restrict cover, uint32_t *restrict state, struct choice choice,
-                              unsigned kind, uint32_t kept)
+ALWAYS_INLINE void clear_unit(struct cover *restrict cover, uint32_t *restrict state,
+                              struct choice choice, unsigned kind, uint32_t kept)
 {
     const unsigned constraint = (unsigned)cover->place[choice.cell][kind].constraint + choice.value;
     const uint16_t *cells = cover->unit_cell[cover->subject[constraint].unit];
@@ -127,7 +127,8 @@ int cover_propagate(struct cover *restrict cover, uint32_t *restrict state)
                 cover->single_count = cover->touched_count = 0;
                 return (int)constraint;
             }
-            const struct choice choice = cover_choice(cover, constraint, lowest_bit(state[constraint]));
+            const struct choice choice =
+                cover_choice(cover, constraint, lowest_bit(state[constraint]));
             if (has_rivals(cover, state, choice)) /* each placing is listed up to four times */
                 cover_place(cover, state, choice);
         } else if (cover->touched_count) {

@@ -25,7 +25,8 @@ struct general {
     unsigned barren; /* from this level up, no state contains a solution that has been counted */
     uint64_t conflicts, restart_at, sat_at;
     struct budgets budgets;
-    /* Values to try first: the fullest state so far, or a solution that SAT has left to be counted. */
+    /* Values to try first: the fullest state so far, or a solution that SAT has left to be counted.
+     */
     uint8_t guide[MAX_CELLS];
     unsigned guide_cells;
     float bump, weight[MAX_CONSTRAINTS];
@@ -55,7 +56,8 @@ static void blame(struct general *g, int constraint)
 static float weight_for_each(const struct general *g, const uint32_t *state, unsigned constraint)
 {
     const bool two = at_most_one(state[constraint] & (state[constraint] - 1));
-    return two ? g->weight[constraint] / 2 : g->weight[constraint] / (float)__builtin_popcount(state[constraint]);
+    return two ? g->weight[constraint] / 2
+               : g->weight[constraint] / (float)__builtin_popcount(state[constraint]);
 }
 
 /* The open constraint with the most weight for each candidate; -1 if all are met. */
@@ -67,9 +69,11 @@ static int heaviest_constraint(const struct general *g, const uint32_t *state)
     int best = -1;
     float best_share = 0;
     for (unsigned first = 0; first < g->cover.constraints; first += 4) {
-        /* With two candidates at least, few can be heavy enough: pass over the rest four at a time. */
+        /* With two candidates at least, few can be heavy enough: pass over the rest four at a time.
+         */
         const sets left = *(const sets *)(state + first);
-        const halves rivals = (halves)((*(const floats *)(g->weight + first) > 2 * best_share) & ((left & (left - 1)) != 0));
+        const halves rivals = (halves)((*(const floats *)(g->weight + first) > 2 * best_share) &
+                                       ((left & (left - 1)) != 0));
         for (unsigned i = first; rivals[0] | rivals[1] && i < first + 4; i++) {
             const float share = at_most_one(state[i]) ? 0 : weight_for_each(g, state, i);
             if (share > best_share) {
@@ -93,7 +97,8 @@ static struct choice choose(const struct general *g, const uint32_t *state, unsi
             return choice;
         float score = weight_for_each(g, state, choice.cell);
         UNROLLED (kind, UNIT_KINDS)
-            score += weight_for_each(g, state, (unsigned)g->cover.place[choice.cell][kind].constraint + choice.value);
+            score += weight_for_each(
+                g, state, (unsigned)g->cover.place[choice.cell][kind].constraint + choice.value);
         if (score > most) {
             most = score;
             best = choice;
@@ -102,7 +107,8 @@ static struct choice choose(const struct general *g, const uint32_t *state, unsi
     return best;
 }
 
-/* So that a restart returns to the best that has been reached, instead of beginning from nothing. */
+/* So that a restart returns to the best that has been reached, instead of beginning from nothing.
+ */
 static void remember_if_fullest(struct general *g, const uint32_t *state)
 {
     unsigned decided = 0;
@@ -239,5 +245,6 @@ enum ending search_general(struct search *search)
 {
     /* Restarts rescue large grids from bad starts, but only delay the proofs of smaller ones. */
     const uint64_t slowness = search->shape.size > 16 ? 12 : 2;
-    return search_general_with(search, (struct budgets){.restart = 40, .slowness = slowness, .sat = 50000});
+    return search_general_with(search,
+                               (struct budgets){.restart = 40, .slowness = slowness, .sat = 50000});
 }

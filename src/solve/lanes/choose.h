@@ -32,14 +32,17 @@ static void count_candidates(const struct board *board, plane few[81], plane pai
         UNROLLED (i, 3)
             full_add(x[3 * i], x[3 * i + 1], x[3 * i + 2], &ones[i], &twos[i]);
         full_add(ones[0], ones[1], ones[2], &odd, &two);
-        const plane four = (twos[0] & twos[1]) | (twos[2] & two) | ((twos[0] | twos[1]) & (twos[2] | two));
+        const plane four =
+            (twos[0] & twos[1]) | (twos[2] & two) | ((twos[0] | twos[1]) & (twos[2] | two));
         few[cell] = board->open[cell] & ~four;
         pair[cell] = few[cell] & ~odd;
     }
 }
 
-/* Returns the lanes in which some line or box has the digit in an odd number of two-candidate cells. */
-ALWAYS_INLINE plane find_flaws(const struct board *board, const plane pair[81], int digit, struct flaws flaws[81])
+/* Returns the lanes in which some line or box has the digit in an odd number of two-candidate
+ * cells. */
+ALWAYS_INLINE plane find_flaws(const struct board *board, const plane pair[81], int digit,
+                               struct flaws flaws[81])
 {
     struct triads odd[3][3]; /* the digit is in an odd number of the triad's two-candidate cells */
     plane confined[3][3], uneven = NO_LANES;
@@ -91,7 +94,8 @@ static plane choose_cells(struct board *board, plane choice[8])
         plane row_won = NO_LANES;
         UNROLLED (column, 9) {
             const int cell = row * 9 + column;
-            const plane merit[MERITS] = {~flaws[cell].unlinked, ~flaws[cell].confined, pair[cell], few[cell], board->open[cell]};
+            const plane merit[MERITS] = {~flaws[cell].unlinked, ~flaws[cell].confined, pair[cell],
+                                         few[cell], board->open[cell]};
             plane wins = NO_LANES;
             UNROLLED (i, MERITS)
                 wins ^= (wins ^ merit[i]) & (merit[i] ^ best[i]);

@@ -33,8 +33,9 @@ static void share(struct search *search, struct walk *walk)
     uint64_t richest = 0;
     unsigned most = 0;
     EACH_LANE (lane, walk->busy) {
-        const unsigned count =
-            walk_has_branch(walk, lane) && !walk->bottom[lane]->doublings ? count_candidates(walk->bottom[lane]) : 0;
+        const unsigned count = walk_has_branch(walk, lane) && !walk->bottom[lane]->doublings
+                                   ? count_candidates(walk->bottom[lane])
+                                   : 0;
         if (count > most) {
             most = count;
             richest = lane;

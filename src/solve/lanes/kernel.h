@@ -47,7 +47,8 @@ struct round_outcome {
 struct kernel {
     const char *name;
     unsigned lanes;
-    /* Propagates the node of each lane in place. `passes` has F for a full one, and q for a quick. */
+    /* Propagates the node of each lane in place. `passes` has F for a full one, and q for a quick.
+     */
     void (*round)(struct node *const nodes[], const char *passes, struct round_outcome *outcome);
     /* `cells` holds 81 values, 0 for a blank. Both may touch NODE_BYTES bytes of it. */
     void (*encode)(struct node *node, const uint8_t *cells);

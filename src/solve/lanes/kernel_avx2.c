@@ -31,7 +31,9 @@ static void encode(struct node *node, const uint8_t *cells)
         ((__m256i *)node)[i] = _mm256_shuffle_epi8(low, values);
         nines[i] = _mm256_movemask_epi8(_mm256_shuffle_epi8(nine, values));
     }
-    memcpy((uint8_t *)node + offsetof(struct node, nines), nines, sizeof nines);
+    memcpy(node->nines, &nines[0], 4); /* one copy of all three would have to wait for the stack */
+    memcpy(node->nines + 4, &nines[1], 4);
+    memcpy(node->nines + 8, &nines[2], 3);
     node->doublings = 0;
 }
 

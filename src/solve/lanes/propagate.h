@@ -36,30 +36,35 @@ struct focus {
 ALWAYS_INLINE struct focus focus_on(struct focus whole, int y, int x)
 {
     const int corner = 27 * y + 3 * x;
-    return (struct focus){whole.own + 9 * corner, whole.taken + corner, whole.loose + 3 * y + x, whole.mate + 9 * corner, whole.other_mate + 9 * corner, whole.rivals + corner};
+    return (struct focus){whole.own + 9 * corner,        whole.taken + corner,
+                          whole.loose + 3 * y + x,       whole.mate + 9 * corner,
+                          whole.other_mate + 9 * corner, whole.rivals + corner};
 }
 
-/* Removes the digit from cells that others have taken, and finds its triads. */
+/* The digit's triads, leaving out cells that others have taken. Stores are scarce, so narrow()
+ * clears those. */
 ALWAYS_INLINE struct triads survey_quickly(struct focus box)
 {
     struct triads triads = {0};
     const plane loose = *box.loose;
     UNROLLED (k, 9) {
-        const plane kept = box.own[9 * box_step(k)] &= ~(box.taken[box_step(k)] & loose);
+        const plane kept = box.own[9 * box_step(k)] & ~(box.taken[box_step(k)] & loose);
         triads.row[k / 3] |= kept;
         triads.column[k % 3] |= kept;
     }
     return triads;
 }
 
-/* The same; but where the digit is a cell's last candidate, `placed`, only that cell's triads are left. */
+/* The same, clearing as it goes; but where the digit is a cell's last candidate, `placed`, only
+ * that cell's triads are left. */
 ALWAYS_INLINE struct triads survey_fully(struct focus box, plane *placed)
 {
     struct triads triads = {0}, naked = {0};
     UNROLLED (k, 9) {
         const int cell = box_step(k);
         const plane here = box.own[9 * cell];
-        const plane alone = here & ~(box.rivals[cell] | box.mate[9 * cell] | box.other_mate[9 * cell]);
+        const plane alone =
+            here & ~(box.rivals[cell] | box.mate[9 * cell] | box.other_mate[9 * cell]);
         const plane kept = box.own[9 * cell] = alone | (here & ~box.taken[cell]);
         triads.row[k / 3] |= kept;
         triads.column[k % 3] |= kept;
@@ -75,11 +80,15 @@ ALWAYS_INLINE struct triads survey_fully(struct focus box, plane *placed)
 }
 
 /* Confines the digit to its triads; where one cell is left, takes it. Returns the other lanes. */
-ALWAYS_INLINE plane narrow(struct focus box, struct triads triads)
+ALWAYS_INLINE plane narrow(struct focus box, struct triads triads, bool quick)
 {
+    plane uncleared = NO_LANES;
+    if (quick)
+        uncleared = *box.loose;
     const plane loose = *box.loose = two_or_more(triads.row) | two_or_more(triads.column);
     UNROLLED (k, 9) {
-        const plane kept = box.own[9 * box_step(k)] &= triads.row[k / 3] & triads.column[k % 3];
+        const plane kept = box.own[9 * box_step(k)] &=
+            triads.row[k / 3] & triads.column[k % 3] & ~(box.taken[box_step(k)] & uncleared);
         box.taken[box_step(k)] |= kept & ~loose;
     }
     return loose;
@@ -92,13 +101,14 @@ ALWAYS_INLINE plane propagate_digit(struct focus whole, bool quick)
     plane placed[3][3], alive = ALL_LANES;
     for (int y = 0; y < 3; y++) {
         UNROLLED (x, 3)
-            box[y][x] = quick ? survey_quickly(focus_on(whole, y, x)) : survey_fully(focus_on(whole, y, x), &placed[y][x]);
+            box[y][x] = quick ? survey_quickly(focus_on(whole, y, x))
+                              : survey_fully(focus_on(whole, y, x), &placed[y][x]);
         alive &= keep_permutations(box[y][0].row, box[y][1].row, box[y][2].row);
     }
     for (int x = 0; x < 3; x++) {
         alive &= keep_permutations(box[0][x].column, box[1][x].column, box[2][x].column);
         UNROLLED (y, 3) {
-            const plane loose = narrow(focus_on(whole, y, x), box[y][x]);
+            const plane loose = narrow(focus_on(whole, y, x), box[y][x], quick);
             if (!quick) /* placed, yet still loose: placed twice */
                 alive &= ~(loose & placed[y][x]);
         }
@@ -110,7 +120,12 @@ ALWAYS_INLINE struct focus focus_of(struct board *board, int digit)
 {
     const int first = digit - digit % 3;
     plane *cells = (plane *)board->candidate;
-    return (struct focus){cells + digit, board->taken, board->loose[digit], cells + first + (digit + 1) % 3, cells + first + (digit + 2) % 3, board->rivals};
+    return (struct focus){cells + digit,
+                          board->taken,
+                          board->loose[digit],
+                          cells + first + (digit + 1) % 3,
+                          cells + first + (digit + 2) % 3,
+                          board->rivals};
 }
 
 static plane quick_pass(struct board *board)
@@ -127,10 +142,12 @@ static plane full_pass(struct board *board)
     plane alive = ALL_LANES;
     for (int digit = 0; digit < 9; digit++) {
         if (digit % 3 == 0) {
-            const plane *next = (plane *)board->candidate + (digit + 3) % 9, *last = (plane *)board->candidate + (digit + 6) % 9;
+            const plane *next = (plane *)board->candidate + (digit + 3) % 9,
+                        *last = (plane *)board->candidate + (digit + 6) % 9;
             for (int row = 0; row < 9; row++)
                 UNROLLED (column, 9) {
-                    board->rivals[9 * row + column] = next[0] | next[1] | next[2] | last[0] | last[1] | last[2];
+                    board->rivals[9 * row + column] =
+                        next[0] | next[1] | next[2] | last[0] | last[1] | last[2];
                     next += 9;
                     last += 9;
                 }

@@ -72,34 +72,36 @@ ALWAYS_INLINE plane *byte_planes(struct board *board, int byte)
     return byte < 81 ? board->candidate[byte] : board->tail[byte - 81];
 }
 
-ALWAYS_INLINE void load_block(struct board *board, struct node *const nodes[], int offset, int group)
+ALWAYS_INLINE void load_block(struct board *board, struct node *const nodes[], int offset,
+                              int group)
 {
-        bytes x[16];
-        UNROLLED (half, 2) {
-            UNROLLED (i, 8)
-                x[2 * i + half] = gather_block(nodes + 8 * (2 * i + half) + group, offset);
-            zip_half(x, half);
-        }
-        UNROLLED (i, 8) {
-            zip(&x[2 * i], &x[2 * i + 1]);
-            byte_planes(board, offset + 2 * i)[group] = (plane)x[2 * i];
-            byte_planes(board, offset + 2 * i + 1)[group] = (plane)x[2 * i + 1];
-        }
+    bytes x[16];
+    UNROLLED (half, 2) {
+        UNROLLED (i, 8)
+            x[2 * i + half] = gather_block(nodes + 8 * (2 * i + half) + group, offset);
+        zip_half(x, half);
+    }
+    UNROLLED (i, 8) {
+        zip(&x[2 * i], &x[2 * i + 1]);
+        byte_planes(board, offset + 2 * i)[group] = (plane)x[2 * i];
+        byte_planes(board, offset + 2 * i + 1)[group] = (plane)x[2 * i + 1];
+    }
 }
 
-ALWAYS_INLINE void store_block(struct board *board, struct node *const nodes[], int offset, int group)
+ALWAYS_INLINE void store_block(struct board *board, struct node *const nodes[], int offset,
+                               int group)
 {
-        bytes x[16];
-        UNROLLED (half, 2) {
-            UNROLLED (i, 8)
-                x[2 * i + half] = (bytes)byte_planes(board, offset + 2 * i + half)[group];
-            zip_half(x, half);
-        }
-        UNROLLED (i, 8) {
-            zip(&x[2 * i], &x[2 * i + 1]);
-            scatter_block(nodes + 8 * (2 * i) + group, offset, x[2 * i]);
-            scatter_block(nodes + 8 * (2 * i + 1) + group, offset, x[2 * i + 1]);
-        }
+    bytes x[16];
+    UNROLLED (half, 2) {
+        UNROLLED (i, 8)
+            x[2 * i + half] = (bytes)byte_planes(board, offset + 2 * i + half)[group];
+        zip_half(x, half);
+    }
+    UNROLLED (i, 8) {
+        zip(&x[2 * i], &x[2 * i + 1]);
+        scatter_block(nodes + 8 * (2 * i) + group, offset, x[2 * i]);
+        scatter_block(nodes + 8 * (2 * i + 1) + group, offset, x[2 * i + 1]);
+    }
 }
 
 ALWAYS_INLINE void transpose_byte(plane planes[8])

@@ -1,11 +1,11 @@
 #include "solve/lanes/walk.h"
 
 /*
- * A round has a fixed cost of three or four passes, and a lane that is still moving at its end needs
- * another. So puzzles that yield to long runs of singles want many passes, and those that need a
- * guess every few cells want few.
+ * A round has a fixed cost of three or four passes, and a lane that is still moving at its end
+ * needs another. So puzzles that yield to long runs of singles want many passes, and those that
+ * need a guess every few cells want few.
  */
-static const char *const schedules[] = {"F", "FF", "FFq", "FqFq", "FqqFqqq"};
+static const char *const schedules[] = {"FF", "FFq", "FqFq", "FqqFqqq"};
 
 enum { TOO_MANY_MOVING = 33, TOO_FEW_MOVING = 10 }; /* per cent */
 
@@ -24,7 +24,8 @@ struct round_outcome walk_round(struct walk *walk, bool mirroring)
     walk->kernel->round(walk->top, schedules[walk->effort / 8], &outcome);
     for (unsigned i = 0; i < LANE_WORDS; i++) {
         const uint64_t busy = walk->busy.word[i];
-        moving.word[i] = busy & ~(outcome.dead.word[i] | outcome.solved.word[i] | outcome.stuck.word[i]);
+        moving.word[i] =
+            busy & ~(outcome.dead.word[i] | outcome.solved.word[i] | outcome.stuck.word[i]);
         outcome.dead.word[i] &= busy;
         outcome.solved.word[i] &= busy;
         outcome.mirrored.word[i] &= mirroring ? busy : 0;

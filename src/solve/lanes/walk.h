@@ -59,7 +59,7 @@ static inline struct lane_set walk_idle_lanes(const struct walk *walk)
 static inline void walk_init(struct walk *walk, const struct kernel *kernel)
 {
     walk->kernel = kernel;
-    walk->effort = 3 * 8;
+    walk->effort = 2 * 8;
     walk->busy = (struct lane_set){0};
     memset(walk->stack[0], 0, sizeof walk->stack[0]); /* a round reads idle lanes too */
     for (unsigned lane = 0; lane < MAX_LANES; lane++)
@@ -106,7 +106,8 @@ static inline void walk_guess(struct walk *walk, uint64_t lane)
     guess->nines[cell / 8] &= (uint8_t) ~(1U << cell % 8);
 }
 
-/* In a mirrored node the other candidate has as many solutions as the lowest, so it need not be tried. */
+/* In a mirrored node the other candidate has as many solutions as the lowest, so it need not be
+ * tried. */
 static inline void walk_guess_for_both(struct walk *walk, uint64_t lane)
 {
     walk_guess(walk, lane);
@@ -120,7 +121,8 @@ static inline uint64_t walk_solutions(const struct walk *walk, uint64_t lane)
     return 1ULL << walk->top[lane]->doublings;
 }
 
-/* Runs a round, and keeps the outcome of the busy lanes. Mirrored lanes are no longer among the stuck, if `mirroring`. */
+/* Runs a round, and keeps the outcome of the busy lanes. Mirrored lanes are no longer among the
+ * stuck, if `mirroring`. */
 struct round_outcome walk_round(struct walk *walk, bool mirroring);
 
 /* Gives the next spare branch of `donors` to an idle lane. Returns the donor, or -1 if none is
