@@ -9,6 +9,18 @@
 #include "base/io.h"
 #include "base/random.h"
 
+/* A folder this small is searched faster than one with an index. */
+enum { CLAIMS_A_LOT = 64 };
+
+size_t claim_list_length(const struct claim_list *list)
+{
+    size_t length = 0;
+    const struct claim *claim;
+    TAILQ_FOREACH (claim, list, link)
+        length++;
+    return length;
+}
+
 void id_to_name(uint64_t id, char name[ID_BYTES])
 {
     (void)snprintf(name, ID_BYTES, "%016" PRIx64, id);
@@ -177,7 +189,7 @@ static int move_into_lot(const struct claims *claims, const struct arrival *arri
 int claims_take(struct claims *claims, const struct arrival *arrival, struct claim **taken)
 {
     struct claim *claim = new_claim(arrival->path, arrival->status.st_size);
-    int error = !claim ? ENOMEM : claims->open_lot ? move_into_lot(claims, arrival) : EEXIST;
+    int error = !claim ? ENOMEM : claims->open_lot && claims->open_lot->claims <= CLAIMS_A_LOT ? move_into_lot(claims, arrival) : EEXIST;
     if (error == EEXIST && !(error = start_lot(claims)))
         error = move_into_lot(claims, arrival);
     if (error) {

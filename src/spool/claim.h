@@ -81,6 +81,7 @@ void claims_remove(struct claims *claims, struct claim *claim);
 /* A name that this spool has never used. */
 uint64_t claims_new_id(struct claims *claims);
 
+size_t claim_list_length(const struct claim_list *list);
 void id_to_name(uint64_t id, char name[ID_BYTES]);
 bool id_from_name(const char *name, uint64_t *id);
 /* Opens the folder in .work that holds the input. */

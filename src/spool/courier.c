@@ -39,6 +39,21 @@ void mailbox_collect(struct mailbox *mailbox, struct claim_list *claims)
     unlock(&mailbox->mutex);
 }
 
+/* In a flood, syncs cost more than anything else, so it pays to let a group grow while files keep coming. */
+static void linger(struct courier *courier, struct claim_list *group)
+{
+    enum { FLOOD = 32, ENOUGH = 1500, PAUSE_MS = 25, MOST_PAUSES = 8 };
+    size_t before = FLOOD;
+    for (int pauses = 0; pauses < MOST_PAUSES && courier->publisher->durable; pauses++) {
+        const size_t count = claim_list_length(group);
+        if (count <= before || count >= ENOUGH)
+            return;
+        before = count;
+        (void)poll(NULL, 0, PAUSE_MS);
+        mailbox_collect(&courier->in, group);
+    }
+}
+
 static void *deliver(void *argument)
 {
     struct courier *courier = argument;
@@ -46,6 +61,7 @@ static void *deliver(void *argument)
         struct claim_list group = TAILQ_HEAD_INITIALIZER(group);
         mailbox_collect(&courier->in, &group);
         if (!TAILQ_EMPTY(&group)) {
+            linger(courier, &group);
             publish_group(courier->publisher, &group);
             mailbox_post(courier->out, &group);
         } else { /* if it is interrupted, the loop only goes round once more */

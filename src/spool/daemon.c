@@ -138,9 +138,7 @@ static void advance(struct daemon *daemon)
 {
     struct claim_list claims = TAILQ_HEAD_INITIALIZER(claims);
     mailbox_collect(&daemon->published, &claims);
-    const struct claim *claim;
-    TAILQ_FOREACH (claim, &claims, link)
-        daemon->with_couriers--;
+    daemon->with_couriers -= claim_list_length(&claims);
     runner_collect(&daemon->runner, &claims);
     if (!daemon->stop_by)
         retries_collect(&daemon->retries, &claims);

@@ -237,10 +237,7 @@ static void take_steps(struct publisher *publisher, struct commit *commit)
 
 void publish_group(struct publisher *publisher, struct claim_list *group)
 {
-    size_t count = 0;
-    struct claim *claim;
-    TAILQ_FOREACH (claim, group, link)
-        count++;
+    const size_t count = claim_list_length(group);
     const bool durable = publisher->durable;
     struct commit commit = {
         .layout = publisher->layout,
@@ -256,6 +253,7 @@ void publish_group(struct publisher *publisher, struct claim_list *group)
         take_steps(publisher, &commit);
     } else {
         const struct trouble trouble = {errno, "open the outbox"};
+        struct claim *claim;
         TAILQ_FOREACH (claim, group, link)
             claim->trouble = trouble;
     }
