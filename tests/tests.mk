@@ -70,7 +70,7 @@ format:
 lint:
 	clang-format --dry-run -Werror $(C_FILES)
 	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror all
-	echo $(filter %.c,$(C_FILES)) | xargs -n 4 -P $(JOBS) sh -c 'clang-tidy --quiet "$$@" -- $(LANGUAGE) -Itests \
+	echo $(filter %.c,$(C_FILES)) | xargs -n 1 -P $(JOBS) sh -c 'clang-tidy --quiet "$$@" -- $(LANGUAGE) -Itests \
 		$(if $(filter %_avx2.c,$(SOURCES)),-mavx2) 2>/dev/null' sh
 	sh tests/support/layers.sh
 	shellcheck $(SCRIPTS) tests/support/layers.sh

@@ -82,7 +82,7 @@ static inline size_t span_count(struct span span, char c)
 static inline struct span span_cut(struct span *rest, char delimiter)
 {
     const struct span all = *rest;
-    const char *end = memchr(all.data, delimiter, all.length);
+    const char *end = all.data ? memchr(all.data, delimiter, all.length) : NULL;
     *rest = end ? span_between(end + 1, span_end(all)) : (struct span){0};
     return end ? span_between(all.data, end) : all;
 }

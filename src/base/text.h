@@ -37,7 +37,7 @@ static inline void text_extend_to(struct text *text, const char *end)
 static inline void text_add_span(struct text *text, struct span span)
 {
     char *end = text_reserve(text, span.length);
-    if (end && span.length)
+    if (end && span.data)
         text_extend_to(text, mempcpy(end, span.data, span.length));
 }
 

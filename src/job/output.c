@@ -73,7 +73,7 @@ static void write_piece(struct job *job, struct piece *piece)
 {
     struct tally *total = &job->outcome.tally;
     total->records += piece->tally.records;
-    for (enum status status = 0; status < STATUS_PENDING; status++)
+    for (size_t status = 0; status < STATUS_PENDING; status++)
         total->by_status[status] += piece->tally.by_status[status];
     total->time = job->ended - job->started;
     unlock(&job->mutex);

@@ -210,7 +210,8 @@ static bool drop_labels(struct view *view, size_t rows)
 {
     const size_t size = view->size;
     const struct held_row *header = view->row[0];
-    if (header->style != STYLE_FIELDS || size > MAX_SIZE + 1 || distance(header->count, size) > 1)
+    if (header->style != STYLE_FIELDS || size < MIN_SIZE || size > MAX_SIZE + 1 ||
+        distance(header->count, size) > 1)
         return false;
     const size_t corner = header->count == size; /* its empty field may have been trimmed */
     if (rows == size + 1 && corner)
@@ -219,8 +220,10 @@ static bool drop_labels(struct view *view, size_t rows)
     if (rows != size || (corner && header->items[0] != SYMBOL_EMPTY) ||
         !counts_up(view, 0, corner, false, size - 1) || !counts_up(view, 1, 0, true, size - 1))
         return false;
-    for (size_t i = 1; i < rows; i++)
-        memmove(view->row[i]->items, view->row[i]->items + 1, MIN(--view->row[i]->count, MAX_SIZE));
+    for (size_t i = 1; i < rows; i++) {
+        memmove(view->row[i]->items, view->row[i]->items + 1, MAX_SIZE + 1);
+        view->row[i]->count--;
+    }
     return true;
 }
 
@@ -334,7 +337,7 @@ static size_t take_record(struct block *block, struct view *view, struct records
 
 static void cut_first_record(struct block *block, struct records *out)
 {
-    struct view view;
+    struct view view = {0};
     look(block, &view);
     size_t used = block->count;
     if (view.count)

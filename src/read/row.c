@@ -195,35 +195,52 @@ static void split_words(struct span line, struct row *row)
     row->box_columns = (unsigned)(at_heavy_bar > 1 ? at_heavy_bar : at_bar ? at_bar : at_gap);
 }
 
+/* What a line is made of. */
+struct makeup {
+    size_t upper, lower, digits; /* characters */
+    size_t plain, letters,
+        empty; /* cells: numbers and blanks, letters that could be values, empty fields */
+    bool even_words;
+};
+
+static struct makeup makeup_of(struct span line, const struct symbols *symbols)
+{
+    struct makeup is = {.even_words = true};
+    for (size_t i = 0; i < line.length; i++) {
+        is.upper += line.data[i] >= 'A' && line.data[i] <= 'Z' && line.data[i] != 'X';
+        is.lower += line.data[i] >= 'a' && line.data[i] <= 'z' && line.data[i] != 'x';
+        is.digits += is_digit(line.data[i]);
+    }
+    for (size_t i = 0; i < MIN(symbols->count, MAX_CELLS); i++) {
+        const symbol s = symbols->items[i];
+        is.empty += s == SYMBOL_EMPTY;
+        is.plain += s < SYMBOL_LETTER || blank_of(s);
+        is.letters += is_letter_symbol(s) && (size_t)(s - SYMBOL_LETTER) <= symbols->count;
+    }
+    const size_t first = is.letters ? span_word(&line, GAPS).length : 0;
+    for (size_t length; first && (length = span_word(&line, GAPS).length);)
+        is.even_words &= length <= first + 1 && first <= length + 1;
+    return is;
+}
+
 bool row_is_plausible(struct span line, const struct row *row)
 {
-    size_t upper = 0, lower = 0, digits = 0;
-    for (size_t i = 0; i < line.length; i++) {
-        upper += line.data[i] >= 'A' && line.data[i] <= 'Z' && line.data[i] != 'X';
-        lower += line.data[i] >= 'a' && line.data[i] <= 'z' && line.data[i] != 'x';
-        digits += is_digit(line.data[i]);
-    }
     const size_t count = MIN(row->symbols.count, MAX_CELLS);
-    size_t plain = 0, letters = 0, empty = 0, bad = 0;
-    for (size_t i = 0; i < count; i++) {
-        const symbol s = row->symbols.items[i];
-        empty += s == SYMBOL_EMPTY;
-        bad += s == SYMBOL_BAD;
-        plain += s < SYMBOL_LETTER || blank_of(s);
-        letters += is_letter_symbol(s) && (size_t)(s - SYMBOL_LETTER) <= count;
-    }
-    if (plain == count || (plain + letters == count && count >= MIN_SIZE && !(upper && lower) &&
-                           (count > 9 || digits == 0 || row->style != STYLE_PACKED)))
-        return true;
-    if (count < MIN_SIZE)
-        return false;
-    if (row->style == STYLE_APART && bad && 2 * (upper + lower) < count && digits > count &&
-        count == 9)
-        return true; /* pencil marks */
+    const struct makeup is = makeup_of(line, &row->symbols);
+    if (is.plain == count || count < MIN_SIZE)
+        return is.plain == count;
+
+    /* Letters are values if they keep to one case, and do not stand about like words. */
+    const bool packed = row->style == STYLE_PACKED,
+               wordy = packed &&
+                       (!is.even_words || (is.lower && !is.plain) || (count <= 9 && is.digits));
+    const size_t cells = is.plain + ((is.upper && is.lower) || wordy ? 0 : is.letters);
     if (row->style == STYLE_FIELDS)
-        return upper + lower <= 2 || plain - empty >= 2 * (count - plain);
-    return !(upper && lower && row->style == STYLE_PACKED && count < 10 + upper + lower) &&
-           4 * (plain + (count > 9 ? letters * !lower : 0)) >= 3 * count;
+        return is.upper + is.lower <= 2 || cells - is.empty >= 2 * (count - cells);
+    const bool pencil_marks = !packed && count == 9 && is.digits > count && !is.upper && !is.lower;
+    return pencil_marks || cells == count ||
+           (4 * (count > 9 && !is.lower ? cells : is.plain) >= 3 * count &&
+            !(packed && is.upper && is.lower));
 }
 
 bool row_is_oversize(const struct row *row)

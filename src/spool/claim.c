@@ -74,8 +74,10 @@ static void enrol(struct claims *claims, struct claim *claim, struct lot *lot)
     struct claim *other;
     if (claims->by_hash[(uint16_t)claim->hash]++)
         TAILQ_FOREACH (other, &claims->all, link_of_all)
-            if (other->hash == claim->hash)
-                other->contested = claim->contested = true;
+            if (other->hash == claim->hash) {
+                other->contested = true;
+                claim->contested = true;
+            }
     TAILQ_INSERT_TAIL(&claims->all, claim, link_of_all);
     claims->count++;
 }
@@ -189,7 +191,10 @@ static int move_into_lot(const struct claims *claims, const struct arrival *arri
 int claims_take(struct claims *claims, const struct arrival *arrival, struct claim **taken)
 {
     struct claim *claim = new_claim(arrival->path, arrival->status.st_size);
-    int error = !claim ? ENOMEM : claims->open_lot && claims->open_lot->claims <= CLAIMS_A_LOT ? move_into_lot(claims, arrival) : EEXIST;
+    int error = !claim ? ENOMEM
+                : claims->open_lot && claims->open_lot->claims <= CLAIMS_A_LOT
+                    ? move_into_lot(claims, arrival)
+                    : EEXIST;
     if (error == EEXIST && !(error = start_lot(claims)))
         error = move_into_lot(claims, arrival);
     if (error) {
@@ -212,7 +217,8 @@ static int load_claim(const struct visit *entry, void *context)
     if (!claim)
         return ENOMEM;
     enrol(claims, claim, claims->open_lot);
-    claim->recovered = claim->contested = true; /* its rival may have been finished already */
+    claim->recovered = true;
+    claim->contested = true; /* its rival may have been finished already */
     return 0;
 }
 

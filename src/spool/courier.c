@@ -39,7 +39,8 @@ void mailbox_collect(struct mailbox *mailbox, struct claim_list *claims)
     unlock(&mailbox->mutex);
 }
 
-/* In a flood, syncs cost more than anything else, so it pays to let a group grow while files keep coming. */
+/* In a flood, syncs cost more than anything else, so it pays to let a group grow while files keep
+ * coming. */
 static void linger(struct courier *courier, struct claim_list *group)
 {
     enum { FLOOD = 32, ENOUGH = 1500, PAUSE_MS = 25, MOST_PAUSES = 8 };

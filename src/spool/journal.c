@@ -98,14 +98,15 @@ struct recovery {
     bool staging_was_there;
 };
 
-static void apply_entry(struct claims *claims, const struct span fields[FIELD_COUNT],
+/* These two return true if some claim has taken the journal. */
+static bool apply_entry(struct claims *claims, const struct span fields[FIELD_COUNT],
                         struct journal *journal)
 {
     uint64_t lot;
     if (!id_from_name(fields[FIELD_LOT].data, &lot) ||
         fields[FIELD_STAGED].length != ID_BYTES - 1 ||
         fields[FIELD_EXTENSION].length >= sizeof((struct answer){0}.extension))
-        return;
+        return false;
     struct claim *claim;
     TAILQ_FOREACH (claim, &claims->all, link_of_all) {
         if (claim->lot->id != lot || claim->journal ||
@@ -116,24 +117,27 @@ static void apply_entry(struct claims *claims, const struct span fields[FIELD_CO
         stpcpy(claim->answer.summary, "answered before the restart");
         claim->answer.usable = span_is(fields[FIELD_ARCHIVE], "done");
         attach(journal, claim);
-        return;
+        return true;
     }
+    return false;
 }
 
-static void apply_journal(const struct recovery *recovery, struct span text,
+static bool apply_journal(const struct recovery *recovery, struct span text,
                           struct journal *journal)
 {
     const bool whole = text.length > 5 && memcmp(span_end(text) - 5, "\0end", 5) == 0 &&
                        span_count(text, '\0') % FIELD_COUNT == 2;
     if (!whole || !recovery->staging_was_there ||
         !span_is(span_cut(&text, '\0'), staging_place(recovery->claims->layout)))
-        return;
+        return false;
+    bool taken = false;
     while (text.length > sizeof "end") {
         struct span fields[FIELD_COUNT];
         for (enum field field = 0; field < FIELD_COUNT; field++)
             fields[field] = span_cut(&text, '\0');
-        apply_entry(recovery->claims, fields, journal);
+        taken |= apply_entry(recovery->claims, fields, journal);
     }
+    return taken;
 }
 
 static int recover_journal(const struct visit *entry, void *context)
@@ -143,15 +147,14 @@ static int recover_journal(const struct visit *entry, void *context)
         return 0;
     struct text text = {0};
     struct journal *journal = calloc(1, sizeof *journal);
-    int error = journal ? read_file(entry->folder, entry->name, MAX_JOURNAL_BYTES, &text) : ENOMEM;
-    if (!error) {
-        stpcpy(journal->name, entry->name);
-        apply_journal(recovery, text_span(&text), journal);
-        if (journal->claims == 0 && unlinkat(entry->folder, entry->name, 0) != 0)
-            error = errno;
-    }
-    if (journal && journal->claims == 0)
+    if (!journal)
+        return ENOMEM;
+    stpcpy(journal->name, entry->name);
+    int error = read_file(entry->folder, entry->name, MAX_JOURNAL_BYTES, &text);
+    if (error || !apply_journal(recovery, text_span(&text), journal)) {
         free(journal);
+        error = error ? error : unlinkat(entry->folder, entry->name, 0) == 0 ? 0 : errno;
+    }
     text_free(&text);
     return error;
 }

@@ -15,7 +15,7 @@
 
 struct journal {
     char name[ID_BYTES];
-    atomic_uint claims;
+    atomic_uint claims; /* the two couriers may share one from an earlier run */
 };
 
 /* Covers the group's claims that are staged and untroubled. Returns 0 or an errno value. */

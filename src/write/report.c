@@ -40,7 +40,7 @@ void write_tally(const struct tally *tally, struct text *out)
 {
     text_format(out, "%" PRIu64 " puzzle%s", tally->records, tally->records == 1 ? "" : "s");
     char separator = ':';
-    for (enum status status = 0; status < STATUS_PENDING; status++)
+    for (size_t status = 0; status < STATUS_PENDING; status++)
         if (tally->by_status[status]) {
             text_format(out, "%c %" PRIu64 " %s", separator, tally->by_status[status],
                         status_names[status].text);

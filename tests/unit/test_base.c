@@ -33,7 +33,7 @@ TEST(csv_has_no_formulas)
 
 TEST(logs_and_markup_stay_text)
 {
-    assert_escapes(escape_plain, "a\nb\x1b[2J\xc2\x9b\xe2\x80\xae", "a\\x0ab\\x1b[2J\\x9b\\u202e");
+    assert_escapes(escape_plain, "a\nb\x1b[2J\xc2\x9b\xe2\x80\xa8", "a\\x0ab\\x1b[2J\\x9b\\u2028");
     assert_escapes(escape_markup, "<b>&", "&lt;b&gt;&amp;");
 }
 

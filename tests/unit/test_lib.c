@@ -7,8 +7,8 @@
 
 TEST(a_batch_gets_every_status)
 {
-    const char *puzzles[] = {EXAMPLE "\n", HAS_847, UNSOLVABLE,        CLASHING,
-                             "123",        NULL,    "................"};
+    const char *puzzles[] = {(EXAMPLE "\n"), HAS_847, UNSOLVABLE,        CLASHING,
+                             "123",          NULL,    "................"};
     const int expected[] = {SUDOKUD_UNIQUE, SUDOKUD_MULTIPLE, SUDOKUD_UNSOLVABLE, SUDOKUD_INVALID,
                             SUDOKUD_ERROR,  SUDOKUD_ERROR,    SUDOKUD_MULTIPLE};
     const struct sudokud_options options = {.size = sizeof options,

@@ -23,10 +23,13 @@ void cover_init(struct cover *cover, struct shape shape)
             cover->subject[first + k].value = (uint8_t)k;
         }
     const uint32_t wide = (1U << shape.box_columns) - 1, tall = (1U << shape.box_rows) - 1;
+    uint32_t first_column = 0;
+    for (unsigned k = 0; k < size; k += shape.box_columns)
+        first_column |= 1U << k;
     for (unsigned k = 0; k < size; k++) {
         cover->segment[ROW][k] = cover->segment[BOX_ROW][k] = wide << (k - k % shape.box_columns);
         cover->segment[COLUMN][k] = tall << (k - k % shape.box_rows);
-        cover->segment[BOX_COLUMN][k] = every_value(shape) / wide << k % shape.box_columns;
+        cover->segment[BOX_COLUMN][k] = first_column << k % shape.box_columns;
     }
 }
 

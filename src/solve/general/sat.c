@@ -24,7 +24,7 @@ struct formula {
 
 static int variable_of(const struct formula *formula, struct choice choice)
 {
-    const uint32_t lower = formula->state[choice.cell] & ((1U << choice.value) - 1);
+    const uint32_t lower = formula->state[choice.cell] & ((1U << choice.value % 32) - 1);
     return formula->first_variable[choice.cell] + __builtin_popcount(lower);
 }
 

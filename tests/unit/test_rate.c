@@ -1,0 +1,140 @@
+/* Every rule against the truth: the oracle knows the solution, and no step may contradict it. */
+#include "job/generate.h"
+#include "support/property.h"
+#include "support/unit.h"
+
+enum { PUZZLES = 600, MAX_TECHNIQUES = 64 };
+
+static struct made {
+    size_t count;
+    struct puzzle puzzles[PUZZLES];
+} made;
+
+static int keep(const struct record *puzzle, void *context)
+{
+    struct made *into = context;
+    into->puzzles[into->count] = (struct puzzle){3, 3, {0}};
+    memcpy(into->puzzles[into->count++].cells, puzzle->cells, 81);
+    return 0;
+}
+
+static void make(struct made *into, struct generate_options options, const char *kernel,
+                 unsigned threads)
+{
+    struct pool *pool = pool_create(threads);
+    into->count = 0;
+    options.kernel = kernel_find(kernel);
+    assert_int_equal(generate(pool, &options, keep, into), 0);
+    assert_int_equal(into->count, options.count);
+    pool_destroy(pool);
+}
+
+static struct puzzle solution_of(struct puzzle puzzle)
+{
+    struct puzzle solution = puzzle;
+    struct record record = record_of(&puzzle, solution.cells);
+    struct pool *pool = pool_create(1);
+    assert_true(solve_and_wait(
+        pool, &(struct solve_options){kernel_find("auto"), METHOD_AUTO, 2, FOREVER, 0}, &record,
+        1));
+    assert_true(record.status == STATUS_UNIQUE && oracle_accepts(&puzzle, solution.cells));
+    pool_destroy(pool);
+    return solution;
+}
+
+static void assert_sound(const struct step *step, const struct board *board,
+                         const uint8_t *solution)
+{
+    cell_set all_removed = 0;
+    for (unsigned digit = 0; digit < 9; digit++) {
+        EACH_CELL(cell, step->removed[digit])
+        assert_true(solution[cell] != digit + 1 && board->digits[cell] >> digit & 1);
+        all_removed |= step->removed[digit];
+    }
+    assert_true(step->places ? solution[step->cell] == step->digit + 1 && board->digits[step->cell]
+                             : all_removed != 0);
+}
+
+/* Where singles have run out, tries every rule and not just the easiest, so that rare ones are
+ * tried too. */
+static void walk(struct puzzle puzzle, bool every_rule, unsigned uses[MAX_TECHNIQUES])
+{
+    const struct puzzle solution = solution_of(puzzle);
+    struct board board;
+    for (board_init(&board, puzzle.cells, solution.cells); board.empty;) {
+        const struct board before = board;
+        struct step step;
+        const struct technique *taken = take_easiest_step(&board, &step, NULL);
+        assert_sound(&step, &before, solution.cells);
+        uses[taken - techniques]++;
+        for (const struct technique *other = taken;
+             every_rule && !step.places && other->find != find_by_trial; other++) {
+            struct step alternative = {0};
+            if (!other->find(&before, other->variant, &alternative))
+                continue;
+            assert_sound(&alternative, &before, solution.cells);
+            uses[other - techniques]++;
+        }
+    }
+}
+
+TEST(no_step_removes_the_true_value)
+{
+    unsigned uses[MAX_TECHNIQUES] = {0};
+    make(&made, (struct generate_options){.count = PUZZLES, .seed = 1, .level = LEVEL_ANY}, "auto",
+         2);
+    for (size_t i = 0; i < made.count; i++)
+        walk(made.puzzles[i], i < 150, uses);
+    walk(oracle_parse(
+             "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."),
+         true, uses);
+    /* Direct claiming is always direct pointing too; the long loops are too rare to count on. */
+    for (const struct technique *technique = techniques + 1; technique[-1].find != find_by_trial;
+         technique++)
+        if (!uses[technique - techniques] && technique->tenths != 19 &&
+            !(technique->find == find_unique_loop && technique->variant > 6))
+            fail_msg("%s was never tried", technique->name);
+}
+
+TEST(a_rating_does_not_depend_on_the_disguise)
+{
+    uint64_t seed = 1;
+    make(&made, (struct generate_options){.count = 100, .seed = 2, .level = LEVEL_MEDIUM}, "auto",
+         2);
+    for (size_t i = 0; i < made.count; i++) {
+        const struct puzzle other = oracle_disguise(&seed, &made.puzzles[i]);
+        const struct rating rating =
+            rate_puzzle(made.puzzles[i].cells, solution_of(made.puzzles[i]).cells);
+        assert_int_equal(level_of(rating), LEVEL_MEDIUM);
+        assert_int_equal(rate_puzzle(other.cells, solution_of(other).cells).tenths, rating.tenths);
+    }
+}
+
+TEST(a_hint_names_its_technique_and_cells)
+{
+    struct text text = {0};
+    write_hints(oracle_parse(EXAMPLE).cells, oracle_parse(SOLUTION).cells, false, &text);
+    assert_string_equal(text_string(&text),
+                        "Hidden single in a box: 8 has only one place in box 2, so r1c6 is 8.");
+    text_free(&text);
+}
+
+TEST(generated_puzzles_are_unique_minimal_and_repeatable)
+{
+    static struct made again;
+    const struct generate_options options = {.count = 8, .seed = 3, .level = LEVEL_ANY};
+    make(&made, options, "auto", 1);
+    make(&again, options, "portable", 3);
+    assert_memory_equal(made.puzzles, again.puzzles, 8 * sizeof *made.puzzles);
+    for (struct puzzle *puzzle = made.puzzles; puzzle < made.puzzles + made.count; puzzle++) {
+        assert_int_equal(oracle_count(puzzle, 2), 1);
+        for (int cell = 0; cell < 81; cell++) {
+            struct puzzle fewer = *puzzle;
+            fewer.cells[cell] = 0;
+            assert_true(!puzzle->cells[cell] || oracle_count(&fewer, 2) == 2);
+        }
+    }
+}
+
+RUN(T(no_step_removes_the_true_value), T(a_rating_does_not_depend_on_the_disguise),
+    T(a_hint_names_its_technique_and_cells), T(generated_puzzles_are_unique_minimal_and_repeatable))
