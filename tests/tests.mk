@@ -102,7 +102,7 @@ package-check: deb
 # ---- Rigs: these need root, and work only in namespaces and images of their own ----
 
 rig-disk: $(BUILD)/sudokud
-	$(TEST_ENVIRONMENT) unshare --mount --propagation private $(PYTEST) -s tests/rigs/test_disk.py
+	$(TEST_ENVIRONMENT) unshare --mount --propagation private $(PYTEST) -rP --show-capture=stdout tests/rigs/test_disk.py
 
 rig-systemd: deb
 	tests/rigs/systemd.sh $(BUILD)

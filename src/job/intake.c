@@ -76,8 +76,10 @@ static int read_chunk(struct job *job, struct chunk *chunk, struct worker *worke
     }
     int error = intake->reader ? 0 : open_input(job);
     for (bool first = true; !error && !*ended && !has_enough(job, &chunk->records); first = false) {
-        if (!first)
+        if (!first) { /* a long stretch with no record must not hold up other jobs' puzzles */
+            worker_finish_backlog(worker);
             worker_yield(worker);
+        }
         error = job->queue.cancelled ? ECANCELED : read_step(intake, chunk, worker);
         *ended = reader_at_end(intake->reader);
     }

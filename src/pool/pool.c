@@ -9,7 +9,7 @@
 #define TURN (1 * MILLISECOND)
 
 /* Threads beyond `cpus`: so many long jobs can be under way before a new one must wait for them. */
-enum { MAX_SLEEPERS = 128 };
+enum { MAX_SLEEPERS = 256 };
 
 TAILQ_HEAD(line, place);
 

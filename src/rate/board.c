@@ -14,8 +14,7 @@ void board_init(struct board *board, const uint8_t *cells, const uint8_t *soluti
         board->digits[cell] =
             (nine_set)(ALL_NINE & ~(used[unit_with(ROW, cell)] | used[unit_with(COLUMN, cell)] |
                                     used[unit_with(BOX, cell)]));
-        EACH_OF_NINE(digit, board->digits[cell])
-        {
+        EACH_OF_NINE (digit, board->digits[cell]) {
             board->cells[digit] |= only_cell(cell);
             UNROLLED (kind, UNIT_KINDS)
                 board->places[unit_with((unsigned)kind, cell)][digit] |=
@@ -36,16 +35,16 @@ void board_remove(struct board *board, unsigned cell, unsigned digit)
 void board_place(struct board *board, unsigned cell, unsigned digit)
 {
     board->empty &= ~only_cell(cell);
-    EACH_OF_NINE(other, board->digits[cell])
-    board_remove(board, cell, other);
-    EACH_CELL(peer, board->cells[digit] & peers_of(cell))
-    board_remove(board, peer, digit);
+    EACH_OF_NINE (other, board->digits[cell])
+        board_remove(board, cell, other);
+    EACH_CELL (peer, board->cells[digit] & peers_of(cell))
+        board_remove(board, peer, digit);
 }
 
 cell_set seen_by_all(cell_set cells)
 {
     cell_set seen = ~(cell_set)0;
-    EACH_CELL(cell, cells)
-    seen &= peers_of(cell);
+    EACH_CELL (cell, cells)
+        seen &= peers_of(cell);
     return seen;
 }

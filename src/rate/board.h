@@ -92,8 +92,8 @@ static inline cell_set unit_cells(unsigned unit)
 static inline cell_set cells_at(unsigned unit, unsigned places)
 {
     cell_set cells = 0;
-    EACH_OF_NINE(place, places)
-    cells |= only_cell(cell_at(unit, place));
+    EACH_OF_NINE (place, places)
+        cells |= only_cell(cell_at(unit, place));
     return cells;
 }
 

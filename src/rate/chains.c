@@ -43,11 +43,11 @@ static void review(struct trial *trial, unsigned unit, unsigned cell, unsigned d
         (!(trial->variant & CHAIN_BRANCHES) && size_of_nine(had) > 2))
         return;
     cell_set causes = 0;
-    EACH_OF_NINE(option, had & ~left)
-    causes |= trial
-                  ->consequences[in_cell ? trial->remover[cell][option]
-                                         : trial->remover[cell_at(unit, option)][digit]]
-                  .causes;
+    EACH_OF_NINE (option, had & ~left)
+        causes |= trial
+                      ->consequences[in_cell ? trial->remover[cell][option]
+                                             : trial->remover[cell_at(unit, option)][digit]]
+                      .causes;
     if (!left)
         trial->contradiction = causes;
     else
@@ -76,10 +76,10 @@ static unsigned suppose(struct trial *trial, unsigned cell, unsigned digit)
     for (unsigned i = 0; i < trial->count && !trial->contradiction; i++) {
         const struct consequence next = trial->consequences[i];
         if (!(trial->variant & CHAIN_OF_ONE_DIGIT))
-            EACH_OF_NINE(other, trial->board.digits[next.cell] & ~(1U << next.digit))
-        rule_out(trial, next.cell, other, i);
-        EACH_CELL(peer, trial->board.cells[next.digit] & peers_of(next.cell))
-        rule_out(trial, peer, next.digit, i);
+            EACH_OF_NINE (other, trial->board.digits[next.cell] & ~(1U << next.digit))
+                rule_out(trial, next.cell, other, i);
+        EACH_CELL (peer, trial->board.cells[next.digit] & peers_of(next.cell))
+            rule_out(trial, peer, next.digit, i);
     }
     return (unsigned)(__builtin_popcountll((uint64_t)trial->contradiction) +
                       __builtin_popcountll((uint64_t)(trial->contradiction >> 64)));
@@ -103,22 +103,21 @@ bool find_chain(const struct board *board, unsigned variant, struct step *step)
 {
     struct trial trial = {.before = board, .variant = variant};
     unsigned shortest = UINT8_MAX, best_cell = 0, best_digit = 0;
-    EACH_CELL(cell, board->empty)
-    EACH_OF_NINE(digit, board->digits[cell] & ~(1U << (board->solution[cell] - 1)))
-    {
-        const unsigned length = suppose(&trial, cell, digit);
-        if (length && length < shortest) {
-            shortest = length;
-            best_cell = cell;
-            best_digit = digit;
+    EACH_CELL (cell, board->empty)
+        EACH_OF_NINE (digit, board->digits[cell] & ~(1U << (board->solution[cell] - 1))) {
+            const unsigned length = suppose(&trial, cell, digit);
+            if (length && length < shortest) {
+                shortest = length;
+                best_cell = cell;
+                best_digit = digit;
+            }
         }
-    }
     if (shortest == UINT8_MAX)
         return false;
     suppose(&trial, best_cell, best_digit);
-    EACH_CELL(i, trial.contradiction)
-    explain(step, i ? " then %c = %d," : "if %c were %d,", trial.consequences[i].cell,
-            trial.consequences[i].digit);
+    EACH_CELL (i, trial.contradiction)
+        explain(step, i ? " then %c = %d," : "if %c were %d,", trial.consequences[i].cell,
+                trial.consequences[i].digit);
     explain(step, " and some cell or unit would be left without a digit");
     step->surcharge = surcharge_for(variant, shortest);
     return step_remove(step, board, only_cell(best_cell), 1U << best_digit);
@@ -128,9 +127,9 @@ bool find_by_trial(const struct board *board, unsigned variant, struct step *ste
 {
     (void)variant;
     unsigned best = first_cell(board->empty);
-    EACH_CELL(cell, board->empty)
-    if (size_of_nine(board->digits[cell]) < size_of_nine(board->digits[best]))
-        best = cell;
+    EACH_CELL (cell, board->empty)
+        if (size_of_nine(board->digits[cell]) < size_of_nine(board->digits[best]))
+            best = cell;
     explain(
         step,
         "no simple chain helps, but a search shows that only one of %D in %c leads to a solution",

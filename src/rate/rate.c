@@ -77,8 +77,8 @@ static const struct technique *take_step_below(unsigned too_hard, struct board *
     if (step->places)
         board_place(board, step->cell, step->digit);
     for (unsigned digit = 0; digit < 9; digit++)
-        EACH_CELL(cell, step->removed[digit])
-    board_remove(board, cell, digit);
+        EACH_CELL (cell, step->removed[digit])
+            board_remove(board, cell, digit);
     return technique;
 }
 

@@ -29,8 +29,7 @@ bool find_naked_set(const struct board *board, unsigned size, struct step *step)
 static bool place_directly(const struct board *board, unsigned unit, const struct set_search *set,
                            struct step *step)
 {
-    EACH_OF_NINE(digit, ALL_NINE & ~set->chosen)
-    {
+    EACH_OF_NINE (digit, ALL_NINE & ~set->chosen) {
         const unsigned left = board->places[unit][digit] & ~set->covered;
         if (size_of_nine(left) == 1)
             return step_place(step, cell_at(unit, first_of_nine(left)), digit);
@@ -60,8 +59,8 @@ bool find_hidden_set(const struct board *board, unsigned variant, struct step *s
 static cell_set lines_at(unsigned first, unsigned lines)
 {
     cell_set cells = 0;
-    EACH_OF_NINE(line, lines)
-    cells |= unit_cells(first + line);
+    EACH_OF_NINE (line, lines)
+        cells |= unit_cells(first + line);
     return cells;
 }
 

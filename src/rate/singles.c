@@ -45,11 +45,11 @@ bool find_hidden_single(const struct board *board, unsigned where, struct step *
 bool find_naked_single(const struct board *board, unsigned variant, struct step *step)
 {
     (void)variant;
-    EACH_CELL(cell, board->empty)
-    if (is_single(board->digits[cell])) {
-        explain(step, "%c has only one candidate left", cell);
-        return step_place(step, cell, first_of_nine(board->digits[cell]));
-    }
+    EACH_CELL (cell, board->empty)
+        if (is_single(board->digits[cell])) {
+            explain(step, "%c has only one candidate left", cell);
+            return step_place(step, cell, first_of_nine(board->digits[cell]));
+        }
     return false;
 }
 
@@ -57,8 +57,7 @@ bool find_naked_single(const struct board *board, unsigned variant, struct step 
 static bool place_directly(const struct board *board, unsigned unit, unsigned digit, cell_set lost,
                            struct step *step, unsigned *found)
 {
-    EACH_CELL(cell, lost)
-    {
+    EACH_CELL (cell, lost) {
         *found = unit_with(unit / 9, cell);
         const cell_set left = board->cells[digit] & unit_cells(*found) & ~lost;
         if (is_one_cell(left))

@@ -10,8 +10,7 @@ static void add_cell(struct text *out, unsigned cell)
 /* "a", "a and b", "a, b and c" */
 static void add_list(struct text *out, cell_set members, bool of_cells)
 {
-    EACH_CELL(member, members)
-    {
+    EACH_CELL (member, members) {
         if (of_cells)
             add_cell(out, member);
         else

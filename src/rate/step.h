@@ -54,7 +54,7 @@ static inline bool step_remove(struct step *step, const struct board *board, cel
                                unsigned digits)
 {
     cell_set any = 0;
-    EACH_OF_NINE(digit, digits)
-    any |= step->removed[digit] |= board->cells[digit] & cells;
+    EACH_OF_NINE (digit, digits)
+        any |= step->removed[digit] |= board->cells[digit] & cells;
     return any != 0;
 }

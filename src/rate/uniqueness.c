@@ -44,8 +44,7 @@ static bool completes_hidden_set(const struct loop *loop, const struct trail *tr
 {
     const struct board *board = loop->board;
     cell_set homes = 0;
-    EACH_OF_NINE(digit, loop->pair)
-    {
+    EACH_OF_NINE (digit, loop->pair) {
         const cell_set others = board->cells[digit] & unit_cells(unit) & ~trail->extras;
         if (!others)
             return step_remove(step, board, trail->extras, loop->pair ^ 1U << digit);
@@ -92,16 +91,15 @@ static bool follow(const struct loop *loop, struct trail trail, unsigned cell, s
         return true;
     }
     if (trail.length < loop->most)
-        EACH_CELL(next, loop->eligible & peers_of(cell) & ~trail.cells)
-    if (follow(loop, trail, next, step))
-        return true;
+        EACH_CELL (next, loop->eligible & peers_of(cell) & ~trail.cells)
+            if (follow(loop, trail, next, step))
+                return true;
     return false;
 }
 
 bool find_unique_loop(const struct board *board, unsigned most, struct step *step)
 {
-    EACH_CELL(cell, board->empty)
-    {
+    EACH_CELL (cell, board->empty) {
         const unsigned pair = board->digits[cell];
         if (size_of_nine(pair) != 2)
             continue;
@@ -120,13 +118,12 @@ bool find_last_trivalue(const struct board *board, unsigned variant, struct step
 {
     (void)variant;
     cell_set rich = 0;
-    EACH_CELL(cell, board->empty)
-    rich |= size_of_nine(board->digits[cell]) > 2 ? only_cell(cell) : 0;
+    EACH_CELL (cell, board->empty)
+        rich |= size_of_nine(board->digits[cell]) > 2 ? only_cell(cell) : 0;
     if (!is_one_cell(rich) || size_of_nine(board->digits[first_cell(rich)]) != 3)
         return false;
     const unsigned cell = first_cell(rich);
-    EACH_OF_NINE(digit, board->digits[cell])
-    {
+    EACH_OF_NINE (digit, board->digits[cell]) {
         struct board without = *board;
         board_remove(&without, cell, digit);
         bool paired = true;

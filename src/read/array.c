@@ -50,6 +50,8 @@ const char *array_start(struct span line)
         return after_name(line).data;
     const char *equals = memchr(line.data, '=', line.length);
     if (!equals)
+        equals = memmem(line.data, line.length, ": [", 3);
+    if (!equals)
         return NULL;
     struct span value = span_trim(span_between(equals + 1, span_end(line)), " \t");
     if (span_starts(value, "new "))
@@ -86,26 +88,29 @@ static void release_held(const struct scan *scan, bool labelled)
     records_clear(&array->held);
 }
 
-/* Under a key that does not name a puzzle, only a real one counts, and only if no key names one. */
+/* Of the puzzles in one object, those under the best key count; a key that names none is the worst.
+ */
 static void pass_on_fresh(const struct scan *scan)
 {
     struct array *array = scan->array;
     const unsigned depth = array_object_depth(array);
-    const bool named = depth && array->frames[depth].role == ROLE_PUZZLE;
+    const size_t rank =
+        array->frames[depth].role == ROLE_PUZZLE ? array->frames[depth].rank : SIZE_MAX;
     for (size_t i = 0; i < array->fresh.count; i++) {
         struct record *record = &array->fresh.items[i];
-        const bool rival =
-            array->held.count && array->held_depth == depth && array->held_by_name != named;
+        const bool sibling = array->held.count && array->held_depth == depth;
         if (!depth) {
             records_adopt(scan->out, record);
-        } else if (named || !rival) {
-            if (rival)
+        } else if (!sibling || rank <= array->held_rank) {
+            array->held_is_one_of_many = sibling && rank == array->held_rank;
+            if (sibling && rank < array->held_rank)
                 records_clear(&array->held);
             release_held(scan, false);
             records_adopt(&array->held, record);
             array->held_depth = depth;
-            array->held_by_name = named;
+            array->held_rank = rank;
         }
+        array->puzzles++;
     }
     scan->out->failed |= array->fresh.failed;
     records_clear(&array->fresh);
@@ -163,7 +168,7 @@ static void open_frame(const struct scan *scan)
         record_reject(records_add(scan->out, scan->line, FORM_GRID), scan->line,
                       "brackets are nested more than %d deep", MAX_NESTING);
     }
-    *top(array) = (struct frame){.role = role};
+    *top(array) = (struct frame){.role = role, .puzzles_before = array->puzzles};
 }
 
 static void close_frame(const struct scan *scan)
@@ -175,8 +180,12 @@ static void close_frame(const struct scan *scan)
     else
         end_grid(scan);
     symbols_clear(&array->row.symbols);
+    if (frame.promises_puzzle && array->puzzles == frame.puzzles_before) {
+        array->row_line = scan->line;
+        take_cells(scan, true); /* of which there are none, so that the object gets its error */
+    }
     if (frame.keyed && array->depth <= array->held_depth)
-        release_held(scan, true);
+        release_held(scan, !array->held_is_one_of_many);
     if (array->id.depth == array->depth)
         array->id.depth = 0;
     if (array->answer.depth == array->depth)
@@ -198,7 +207,15 @@ static void take_key(const struct scan *scan, struct span key)
         label->depth = array->depth;
         label->text.length = 0;
     }
-    *top(array) = (struct frame){.keyed = true, .role = role};
+    /* In {"solution": {"0": ...}}, as pandas writes a column, the outer key says what it all is. */
+    const enum role outer = array->frames[array->depth - 1].role;
+    top(array)->keyed = true;
+    top(array)->role =
+        role == ROLE_NONE && outer == ROLE_ANSWER && key.length && is_digit(key.data[0]) ? outer
+                                                                                         : role;
+    top(array)->rank = rank_of_name(key);
+    top(array)->promises_puzzle |=
+        role == ROLE_PUZZLE || (role == ROLE_ID && !array->frames[array->depth - 1].keyed);
 }
 
 /* Decodes JSON's escapes; each half of a surrogate pair gives part of one UTF-8 character. */
@@ -257,8 +274,9 @@ static void take_value(const struct scan *scan, struct span value, bool quoted)
     }
     if (symbols->count == 0)
         array->row_line = scan->line;
-    const bool short_string =
-        quoted && (value.length < MIN_SIZE || symbol_of_word(value) == SYMBOL_NULL);
+    const bool among_puzzles = frame->has_children && quoted && value.length == 0;
+    const bool short_string = quoted && !among_puzzles &&
+                              (value.length < MIN_SIZE || symbol_of_word(value) == SYMBOL_NULL);
     if (!frame->keyed && (short_string || (!quoted && value.length <= MAX_SIZE))) {
         symbols_add_word(symbols, value);
         return;
@@ -274,7 +292,9 @@ static void take_value(const struct scan *scan, struct span value, bool quoted)
     frame->has_children = true;
     const bool words = symbols->stranger[0] ||
                        (symbols->count <= MAX_SIZE && !row_is_plausible(value, &array->row));
-    if (!named && (in_object || symbols->count <= MAX_SIZE) && (words || symbols->count == 0))
+    if (among_puzzles && !in_object)
+        take_cells(scan, true);
+    else if (!named && (in_object || symbols->count <= MAX_SIZE) && (words || symbols->count == 0))
         symbols_clear(symbols);
     else
         take_cells(scan, frame->keyed || symbols->count > MAX_SIZE);

@@ -11,7 +11,10 @@ enum { MAX_NESTING = 64 };
 
 struct frame {
     bool keyed, has_children;
-    enum role role; /* of the value being read */
+    bool promises_puzzle; /* it has a key for one, or is a listed object with an id */
+    enum role role;       /* of the value being read */
+    size_t rank;          /* of its key */
+    uint64_t puzzles_before;
 };
 
 struct array {
@@ -24,7 +27,9 @@ struct array {
     struct records fresh; /* just cut from the block */
     /* In an object, the puzzle waits here for the id and the answer that may follow it. */
     struct records held;
-    bool held_by_name;
+    bool held_is_one_of_many; /* so the object's id and answer are not its own */
+    size_t held_rank;
+    uint64_t puzzles; /* met so far */
     unsigned held_depth;
     struct label {
         struct text text;

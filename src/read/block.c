@@ -101,24 +101,28 @@ static size_t likely_size(const struct view *view)
 
 static void look(struct block *block, struct view *view)
 {
-    view->used = blanks_in_use(block);
+    const blanks used = blanks_in_use(block);
+    const bool padding = !used && block->rows[0].used == BLANK_EMPTY; /* under the last grid */
+    view->used = block->cut_blanks = padding ? block->cut_blanks : used;
     view->count = 0;
     size_t width = 0; /* of the first row with a clue */
-    for (size_t i = 0; i < block->count && !width; i++)
+    for (size_t i = 0; i < block->count && !width; i++) {
+        trim_empty_fields(&block->rows[i], view->used);
         if (block->rows[i].has_clue && block->rows[i].used & view->used)
             width = block->rows[i].count;
+    }
     unsigned gap = 0;
     for (size_t i = 0; i < block->count && view->count < 2 * (width ? width : LONGEST_ROW) + 8;
          i++) {
         struct held_row *row = &block->rows[i];
         gap += row->gap;
-        const bool ruled = !row->has_clue && width && row->count > width + 2 &&
+        trim_empty_fields(row, view->used);
+        const bool ruled = !row->has_clue && width && row->count != width &&
                            row->used != BLANK_ZERO && row->used != BLANK_DOT;
         if (ruled || is_rule(block, i, view->used)) {
             gap += GAP_BORDER;
             continue;
         }
-        trim_empty_fields(row, view->used);
         view->gap[view->count] = gap;
         view->row[view->count++] = row;
         gap = 0;
@@ -151,6 +155,14 @@ static size_t drawn_band(const struct view *view)
     return band;
 }
 
+static bool has_gaps(const struct view *view)
+{
+    for (size_t row = 1; row < view->count; row++)
+        if (view->gap[row])
+            return true;
+    return false;
+}
+
 /* How many rows belong to the first record. */
 static size_t record_rows(const struct view *view)
 {
@@ -166,11 +178,21 @@ static size_t record_rows(const struct view *view)
         return size;
     if (!after && gap_before(view, size - 1))
         return size - 1;
-    /* A wider gap wins if a whole grid follows it. */
+    if (view->count == size + 2 && !after && size > 6 && !has_gaps(view))
+        return size + 2;
+    /* A wider gap wins if a whole grid follows it, or nearly one that could not be the rest of
+     * this. */
     size_t rows = size;
-    for (size_t row = 1; row <= size + 2; row++)
-        if (gap_before(view, row) > after && gap_before(view, row + size) >= gap_before(view, row))
-            rows = rows == size || gap_before(view, row) >= gap_before(view, rows) ? row : rows;
+    for (size_t row = 1; row <= size + 2; row++) {
+        const unsigned gap = gap_before(view, row);
+        size_t next = row + 1;
+        while (next < view->count && gap_before(view, next) < gap)
+            next++;
+        const bool grid_follows =
+            gap_before(view, row + size) >= gap || (next - row + 3 > size && next % size);
+        if (gap > after && grid_follows && (rows == size || gap >= gap_before(view, rows)))
+            rows = row;
+    }
     return rows;
 }
 
@@ -204,6 +226,16 @@ static bool counts_up(const struct view *view, size_t first_row, size_t first_co
     return first <= 1 || first == SYMBOL_LETTER;
 }
 
+/* A 9x9 that starts at a sheet's second row and column. */
+static bool has_margin(const struct view *view)
+{
+    bool margin = view->size == 10 && !view->row[0]->has_clue;
+    for (size_t i = 0; margin && i < view->size; i++)
+        margin =
+            view->row[i]->items[0] == SYMBOL_EMPTY && !memchr(view->row[i]->items, 10, view->size);
+    return margin;
+}
+
 /* In a sheet, a row that numbers the columns of exactly one grid, and a column that numbers its
  * rows. */
 static bool drop_labels(struct view *view, size_t rows)
@@ -217,8 +249,10 @@ static bool drop_labels(struct view *view, size_t rows)
     if (rows == size + 1 && corner)
         return counts_up(view, 0, 0, false, size) ||
                (!header->has_clue && view->gap[1] == GAP_BORDER);
-    if (rows != size || (corner && header->items[0] != SYMBOL_EMPTY) ||
-        !counts_up(view, 0, corner, false, size - 1) || !counts_up(view, 1, 0, true, size - 1))
+    if (rows != size || (corner && header->items[0] != SYMBOL_EMPTY))
+        return false;
+    if (!has_margin(view) &&
+        (!counts_up(view, 0, corner, false, size - 1) || !counts_up(view, 1, 0, true, size - 1)))
         return false;
     for (size_t i = 1; i < rows; i++) {
         memmove(view->row[i]->items, view->row[i]->items + 1, MAX_SIZE + 1);
@@ -375,5 +409,5 @@ void block_end(struct block *block, struct records *out)
 {
     while (block->count)
         cut_first_record(block, out);
-    block->gap = block->cut_size = 0;
+    block->gap = block->cut_size = block->cut_blanks = 0;
 }

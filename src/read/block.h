@@ -28,6 +28,7 @@ struct block {
     unsigned gap;      /* before the next row */
     bool after_lines;  /* it follows a puzzle on one line, so a lone number is no title */
     unsigned cut_size; /* of the grids taken from it so far, or 0 */
+    blanks cut_blanks; /* in use in the last of them */
     struct held_row rows[BLOCK_ROWS];
 };
 

@@ -31,14 +31,21 @@ static bool is_small_puzzle(struct span word)
     return word.length == (size_t)MIN_SIZE * MIN_SIZE && span_trim(word, "-*_").length;
 }
 
+bool is_rounded_puzzle(struct span word)
+{
+    const char *plus = memchr(word.data, '+', word.length);
+    return plus && plus > word.data && (plus[-1] | 0x20) == 'e' && is_digit(word.data[0]) &&
+           plus + 3 == span_end(word) && is_one_of(plus[1], "5678");
+}
+
 static bool resembles_puzzle(struct span word)
 {
     if (word.length < SHORTEST_NEAR_MISS)
-        return false;
+        return is_rounded_puzzle(word);
     if (word.length == 81 && is_packed_puzzle(word.data, word.data[0]) &&
         symbol_of_char(word.data[0]) != SYMBOL_BAD)
         return !is_letter(word.data[0]) || blank_of(symbol_of_char(word.data[0]));
-    size_t digits = 0, dots = 0, other_blanks = 0, upper = 0, lower = 0, slashes = 0;
+    size_t digits = 0, dots = 0, other_blanks = 0, upper = 0, lower = 0, slips = 0;
     for (size_t i = 0; i < word.length; i++) {
         const char c = word.data[i];
         digits += is_digit(c);
@@ -46,12 +53,12 @@ static bool resembles_puzzle(struct span word)
         other_blanks += is_one_of(c, "_*-xX");
         upper += c >= 'A' && c <= 'Y' && c != 'X';
         lower += c >= 'a' && c <= 'y' && c != 'x';
-        slashes += c == '/';
+        slips += is_one_of(c, "/?oO");
     }
     const size_t plain = digits + dots + other_blanks, letters = MAX(upper, lower);
     if (digits + letters == 0) /* an empty puzzle, or a ruled line */
         return dots == word.length;
-    if (20 * (plain + slashes) >= 17 * word.length)
+    if (20 * (plain + slips) >= 17 * word.length)
         return true;
     /* Letters must be of one case, and a run of them alone must fill a grid. */
     const bool varied = span_count(word, word.data[0]) < word.length / 2;

@@ -86,6 +86,8 @@ static void take_puzzle_line(struct parser *parser, struct span text, struct spa
     symbols_clear(&symbols);
     symbols_add_text(&symbols, puzzle);
     struct record *record = add_line_record(parser, &symbols, line, out);
+    if (is_rounded_puzzle(puzzle))
+        record_reject(record, line, ROUNDED_PUZZLE);
     line_take_neighbours(text, puzzle, record);
     record->id = records_keep(out, record->id);
     record->answer = records_keep(out, record->answer);
@@ -140,8 +142,10 @@ static size_t take_xml(struct parser *parser, struct span text, bool whole, uint
         const bool word_start = rest.data == text.data || is_one_of(rest.data[-1], " \t");
         if (parser->in_xml_comment || !word_start || !span_starts(rest, "data"))
             continue;
-        struct span value = span_trim(span_after(rest, 4), " =");
-        if (value.length == 0 || !is_one_of(value.data[0], "\"'"))
+        struct span value = span_trim(span_after(rest, 4), " ");
+        const bool assigned = span_starts(value, "=");
+        value = span_trim(value, " =");
+        if (!assigned || value.length == 0 || !is_one_of(value.data[0], "\"'"))
             continue;
         const char quote = value.data[0];
         value = span_after(value, 1);
@@ -180,6 +184,8 @@ static struct span find_literal(struct parser *parser, struct span text, struct 
 static bool confirms_header(struct parser *parser, struct span text)
 {
     const struct table *table = &parser->table;
+    if (parser->header.data[0] == '#' && !memchr(text.data, table->delimiter, text.length))
+        return false;
     if (table->column[ROLE_ANSWER] >= 0 || table->column[ROLE_ID] >= 0 ||
         line_find_puzzle(text).data)
         return true;
@@ -225,12 +231,28 @@ static void take_content(struct parser *parser, struct span text, uint64_t line,
     }
 }
 
+/* "#,solution,puzzle", or "# solution,puzzle" as NumPy writes it: only a header can say that the
+ * puzzle is second. */
+static void note_commented_header(struct parser *parser, struct span comment)
+{
+    struct table table;
+    if (!span_starts(comment, "#") || parser->after_puzzle_line ||
+        !table_read_header(span_after(comment, 1), &table) ||
+        table.column[ROLE_ANSWER] + table.column[ROLE_ID] == -2)
+        return;
+    parser->table = table;
+    parser->header.length = 0;
+    text_add_span(&parser->header, comment);
+}
+
 bool parser_take_line(struct parser *parser, char *text, size_t length, uint64_t line,
                       struct records *out)
 {
     struct span all = {text, length};
     const struct span visible = span_trim(all, " \t");
-    const bool remark = span_starts(visible, "#") || span_starts(visible, "//");
+    const bool remark = (span_starts(visible, "#") || span_starts(visible, "//")) &&
+                        !(parser->header.length && parser->table.column[ROLE_PUZZLE] > 0 &&
+                          line_find_puzzle(visible).data); /* an id such as #1 */
     if (parser->header.length && visible.length && !remark) {
         parser->in_table = confirms_header(parser, all);
         if (parser->in_table) {
@@ -253,6 +275,7 @@ bool parser_take_line(struct parser *parser, char *text, size_t length, uint64_t
     } else if (blank || (parser->array.depth == 0 &&
                          (span_starts(content, "#") || span_starts(content, "//")))) {
         block_add_gap(&parser->block, blank ? GAP_BLANK_LINE : GAP_COMMENT);
+        note_commented_header(parser, content);
     } else {
         parser->packed_blank = 0;
         take_content(parser, all, line, out);

@@ -230,6 +230,11 @@ bool row_is_plausible(struct span line, const struct row *row)
     if (is.plain == count || count < MIN_SIZE)
         return is.plain == count;
 
+    /* A blank that is not one of ours still makes a row, which then gets its error. */
+    const size_t odd_blanks = span_count(line, '?') + span_count(line, 'o') + span_count(line, 'O');
+    if (count >= 9 && is.plain + odd_blanks == count)
+        return true;
+
     /* Letters are values if they keep to one case, and do not stand about like words. */
     const bool packed = row->style == STYLE_PACKED,
                wordy = packed &&
@@ -252,6 +257,18 @@ bool row_is_oversize(const struct row *row)
     return count > MAX_SIZE && count <= LONGEST_ROW && large_value;
 }
 
+static bool is_date(struct span line)
+{
+    line = span_trim(line, " \t");
+    const size_t first = line.length == 10 && is_digit(line.data[2]) ? 4 : 2;
+    if (line.length != 10 || !is_one_of(line.data[first], "-./") ||
+        line.data[first] != line.data[first + 3])
+        return false;
+    return span_count(line, line.data[first]) == 2 &&
+           (span_starts(span_after(line, first == 4 ? 0 : 6), "20") ||
+            span_starts(span_after(line, first == 4 ? 0 : 6), "19"));
+}
+
 static void row_clear(struct row *row)
 {
     symbols_clear(&row->symbols);
@@ -262,6 +279,8 @@ enum row_kind row_split(struct span line, struct row *row)
 {
     line = without_remark(line);
     row_clear(row);
+    if (is_date(line))
+        return ROW_OF_TEXT;
     const char delimiter = sheet_delimiter(line);
     if (delimiter) {
         split_sheet(line, delimiter, row);

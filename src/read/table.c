@@ -1,5 +1,6 @@
 #include "read/table.h"
 
+#include "read/line.h"
 #include "read/packed.h"
 
 static const struct {
@@ -14,7 +15,7 @@ static const struct {
     {"id", ROLE_ID},          {"puzzle_id", ROLE_ID},
 };
 
-static size_t rank_of_name(struct span name)
+size_t rank_of_name(struct span name)
 {
     name = span_trim(name, " \t\"'");
     size_t rank = 0;
@@ -111,10 +112,8 @@ static void parse_puzzle(struct span field, struct shape box, struct record *rec
     field = span_trim(field, "=\"' "); /* how people keep a spreadsheet from reading a number */
     if (field.length == 0) {
         record_reject(record, record->line, "the puzzle column is empty");
-    } else if (field.length < 30 && (span_has(field, "E+") || span_has(field, "e+"))) {
-        record_reject(
-            record, record->line,
-            "a spreadsheet has rounded the puzzle to a number; format that column as text");
+    } else if (is_rounded_puzzle(field)) {
+        record_reject(record, record->line, ROUNDED_PUZZLE);
     } else {
         struct symbols symbols;
         symbols_clear(&symbols);

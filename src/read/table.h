@@ -7,6 +7,8 @@
 enum role { ROLE_NONE, ROLE_PUZZLE, ROLE_ANSWER, ROLE_ID, ROLES };
 
 enum role role_of_name(struct span name);
+/* Of two names for one role, that of the lower rank wins. */
+size_t rank_of_name(struct span name);
 
 struct table {
     char delimiter;

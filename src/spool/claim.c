@@ -218,7 +218,6 @@ static int load_claim(const struct visit *entry, void *context)
         return ENOMEM;
     enrol(claims, claim, claims->open_lot);
     claim->recovered = true;
-    claim->contested = true; /* its rival may have been finished already */
     return 0;
 }
 

@@ -39,7 +39,9 @@ struct claim {
     char staged[ID_BYTES];
     struct answer answer;
     struct journal *journal;
-    bool recovered;    /* from an earlier run, whose journal cannot say if it was published */
+    bool recovered;    /* from an earlier run, in which a rival may have superseded it */
+    bool tried;        /* in this run */
+    bool heavy;        /* its input or its result is large */
     file_name *result; /* set if it was published under a numbered name */
 
     struct trouble trouble;

@@ -20,8 +20,6 @@ enum {
     MAX_CLAIMS = 4096,
     MAX_CLAIMS_BY_SCAN = MAX_CLAIMS - 512,
     CLAIMS_A_TURN = MAX_RUNNING,
-    /* Larger results have a courier of their own, so that their syncs delay no small one. */
-    HEAVY_BYTES = 1 << 20,
     FAILURES_BEFORE_LEAVING = 4, /* with --once */
 };
 
@@ -37,7 +35,7 @@ struct daemon {
     struct runner runner;
     struct retries retries;
     struct publisher publisher;
-    struct courier light, heavy;
+    struct courier light, heavy; /* so that the sync of a large result delays no small one */
     struct mailbox published;
     struct status_writer status;
     int signals;
@@ -80,11 +78,20 @@ static void route(struct daemon *daemon, struct claim_list *claims)
             claims_remove(&daemon->claims, claim);
         } else {
             daemon->with_couriers++;
-            TAILQ_INSERT_TAIL(claim->size >= HEAVY_BYTES ? &heavy : &light, claim, link);
+            TAILQ_INSERT_TAIL(claim->heavy ? &heavy : &light, claim, link);
         }
     }
     mailbox_post(&daemon->light.in, &light);
     mailbox_post(&daemon->heavy.in, &heavy);
+}
+
+static void stop(struct daemon *daemon)
+{
+    if (daemon->stop_by)
+        return;
+    daemon->stop_by = clock_now() + TIME_TO_STOP;
+    runner_stop(&daemon->runner);
+    notify("STOPPING=1");
 }
 
 static bool may_claim(const struct daemon *daemon)
@@ -111,7 +118,7 @@ static void note_failed_claim(struct daemon *daemon, const char *path, int error
         status_touch(&daemon->status);
         if (!daemon->options.once || ++daemon->claiming_failures < FAILURES_BEFORE_LEAVING)
             return;
-        daemon->stop_by = clock_now() + TIME_TO_STOP;
+        stop(daemon);
     }
     daemon->failed |= daemon->options.once;
 }
@@ -146,9 +153,7 @@ static void advance(struct daemon *daemon)
 
     claim_files(daemon, &claims);
     route(daemon, &claims);
-    if (daemon->stop_by)
-        runner_cancel(&daemon->runner);
-    else
+    if (!daemon->stop_by)
         runner_start(&daemon->runner, &claims);
     route(daemon, &claims);
 
@@ -161,13 +166,6 @@ static void apply_options(struct daemon *daemon)
 {
     daemon->publisher.durable = daemon->options.durable;
     daemon->publisher.keep_inputs = daemon->options.keep_inputs;
-}
-
-static void stop(struct daemon *daemon)
-{
-    if (!daemon->stop_by)
-        daemon->stop_by = clock_now() + TIME_TO_STOP;
-    notify("STOPPING=1");
 }
 
 static void take_signals(struct daemon *daemon)

@@ -85,7 +85,9 @@ static nanos settled_at(struct gate *gate, const struct stat *status)
     if (!gate->clock_is_set)
         gate->clock_offset = layout_clock(gate->layout) - clock_now();
     gate->clock_is_set = true;
-    const nanos changed = nanos_of(status->st_ctim) - gate->clock_offset, now = clock_now();
+    /* But claiming one hard link changes the ctime of all the others. */
+    const struct timespec stamp = status->st_nlink > 1 ? status->st_mtim : status->st_ctim;
+    const nanos changed = nanos_of(stamp) - gate->clock_offset, now = clock_now();
     const nanos ready =
         changed + MAX(gate->options->settle, status->st_size ? 0 : EMPTY_FILE_PATIENCE);
     const bool clock_went_back = changed > now + CLOCK_SLACK;

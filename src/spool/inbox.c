@@ -83,7 +83,7 @@ static bool follow_event(struct inbox *inbox, const struct inotify_event *event,
                          struct arrival *arrival)
 {
     const char *path = text_string(&inbox->event_path);
-    if (event->len && name_is_temporary(event->name))
+    if (event->mask & IN_IGNORED || (event->len && name_is_temporary(event->name)))
         return false;
     if (event->mask & IN_Q_OVERFLOW)
         gate_forget_writers(&inbox->gate);

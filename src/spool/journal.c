@@ -186,6 +186,10 @@ int journal_recover(struct claims *claims)
     /* A journal that was not believed must be gone for good before its staged files are. */
     if (!error && claims->count && fsync(layout->journal) != 0)
         error = errno;
+    struct claim *claim;
+    TAILQ_FOREACH (claim, &claims->all, link_of_all)
+        if (claim->journal && faccessat(staging, claim->staged, F_OK, 0) != 0 && errno == ENOENT)
+            claim->stage = STAGE_PUBLISHED;
     if (!error && staging >= 0)
         error = tree_visit(staging, remove_unless_journaled, claims);
     close_quietly(&staging);

@@ -16,6 +16,7 @@ enum { MOST_SYNCED_SINGLY = 16, MARKER_BYTES = 64 };
 struct commit {
     struct layout *layout;
     struct claim_list *group;
+    pthread_mutex_t *naming;
     bool keep_inputs, sync_singly, sync_together;
     int staging, outbox, archive[2]; /* [usable] */
     int error;                       /* of a step taken for the whole group */
@@ -33,12 +34,6 @@ static void take_step(struct commit *commit, enum stage stage, step *take, const
     commit->error = 0;
 }
 
-static int do_nothing(struct commit *commit, struct claim *claim)
-{
-    (void)commit, (void)claim;
-    return 0;
-}
-
 static int sync_file(int folder, const char *name)
 {
     int fd = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
@@ -52,6 +47,12 @@ static int sync_staged(struct commit *commit, struct claim *claim)
     return commit->sync_singly ? sync_file(commit->staging, claim->staged) : 0;
 }
 
+static void unstage(const struct commit *commit, struct claim *claim)
+{
+    (void)unlinkat(commit->staging, claim->staged, 0);
+    claim->stage = STAGE_UNANSWERED;
+}
+
 /* After a failed sync the data may be gone, though a second sync would succeed: so answer again. */
 static void sync_results(struct commit *commit)
 {
@@ -63,10 +64,23 @@ static void sync_results(struct commit *commit)
     take_step(commit, STAGE_STAGED, sync_staged, "sync the result");
     struct claim *claim;
     TAILQ_FOREACH (claim, commit->group, link)
-        if (claim->stage == STAGE_STAGED && claim->trouble.error) {
-            (void)unlinkat(commit->staging, claim->staged, 0);
-            claim->stage = STAGE_UNANSWERED;
-        }
+        if (claim->stage == STAGE_STAGED && claim->trouble.error)
+            unstage(commit, claim);
+}
+
+/* The staged results may themselves have filled the disk, so give up half of them until the rest
+ * can go on. */
+static void write_journal(struct commit *commit)
+{
+    for (int error; (error = journal_write(commit->layout, commit->group));) {
+        bool given_up = false;
+        struct claim *claim;
+        TAILQ_FOREACH_REVERSE (claim, commit->group, claim_list, link)
+            if (claim->stage == STAGE_STAGED && (given_up = !given_up)) {
+                claim->trouble = (struct trouble){error, "write the journal"};
+                unstage(commit, claim);
+            }
+    }
 }
 
 static void name_marker(uint64_t lot, uint64_t hash, char marker[MARKER_BYTES])
@@ -76,7 +90,7 @@ static void name_marker(uint64_t lot, uint64_t hash, char marker[MARKER_BYTES])
 
 static bool is_superseded(const struct commit *commit, const struct claim *claim)
 {
-    if (!claim->contested)
+    if (!claim->contested && !claim->recovered)
         return false;
     char marker[MARKER_BYTES];
     name_marker(claim->lot->id, claim->hash, marker);
@@ -146,10 +160,7 @@ static bool is_gone(int folder, const char *name)
 
 static int publish_result(struct commit *commit, struct claim *claim)
 {
-    int error = claim->recovered && is_gone(commit->staging, claim->staged)
-                    ? 0
-                    : move_result(commit, claim);
-    claim->recovered = false;
+    const int error = move_result(commit, claim);
     if (!error) {
         claim->stage = STAGE_PUBLISHED;
     } else if (error == EXDEV || is_gone(commit->staging, claim->staged)) {
@@ -190,11 +201,13 @@ static int move_input(struct commit *commit, const struct claim *claim, const st
         return errno;
     struct parent to;
     file_name numbered;
+    lock(commit->naming);
     int error = parent_open(&to, *archive, claim->path, WALK_MAKING);
     if (!error && is_superseded(commit, claim))
         error = rename_to_numbered(from->fd, from->name, to.fd, to.name, numbered);
     else if (!error)
         error = rename_displacing(from->fd, from->name, to.fd, to.name);
+    unlock(commit->naming);
     parent_close(&to);
     return error;
 }
@@ -214,15 +227,14 @@ static int archive_input(struct commit *commit, struct claim *claim)
     return 0;
 }
 
-static void take_steps(struct publisher *publisher, struct commit *commit)
+static void take_steps(struct commit *commit)
 {
     sync_results(commit);
-    commit->error = journal_write(commit->layout, commit->group);
-    take_step(commit, STAGE_STAGED, do_nothing, "write the journal");
+    write_journal(commit);
 
-    lock(&publisher->naming);
+    lock(commit->naming);
     take_step(commit, STAGE_JOURNALED, publish_result, "move the result into the outbox");
-    unlock(&publisher->naming);
+    unlock(commit->naming);
 
     if (commit->sync_together &&
         (syncfs(commit->outbox) != 0 ||
@@ -230,9 +242,7 @@ static void take_steps(struct publisher *publisher, struct commit *commit)
         commit->error = errno;
     take_step(commit, STAGE_PUBLISHED, sync_names, "sync the outbox");
 
-    lock(&publisher->naming);
     take_step(commit, STAGE_PUBLISHED, archive_input, "archive the input");
-    unlock(&publisher->naming);
 }
 
 void publish_group(struct publisher *publisher, struct claim_list *group)
@@ -242,6 +252,7 @@ void publish_group(struct publisher *publisher, struct claim_list *group)
     struct commit commit = {
         .layout = publisher->layout,
         .group = group,
+        .naming = &publisher->naming,
         .keep_inputs = publisher->keep_inputs,
         .sync_singly = durable && count <= MOST_SYNCED_SINGLY,
         .sync_together = durable && count > MOST_SYNCED_SINGLY,
@@ -250,7 +261,7 @@ void publish_group(struct publisher *publisher, struct claim_list *group)
         .archive = {-1, -1},
     };
     if (commit.outbox >= 0 && (commit.staging = layout_open_staging(publisher->layout)) >= 0) {
-        take_steps(publisher, &commit);
+        take_steps(&commit);
     } else {
         const struct trouble trouble = {errno, "open the outbox"};
         struct claim *claim;

@@ -7,7 +7,12 @@
 
 #include "base/io.h"
 
-enum { LARGE_BYTES = 32 << 10, OTHER_DESCRIPTORS = 48, LONGEST_TRIAL_DOUBLINGS = 12 };
+enum {
+    LARGE_BYTES = 128 << 10,
+    HEAVY_BYTES = 1 << 20,
+    OTHER_DESCRIPTORS = 48,
+    LONGEST_TRIAL_DOUBLINGS = 12
+};
 
 /* A suspect runs alone for this long, doubled for each crash so far; then it waits for the others.
  */
@@ -44,8 +49,8 @@ static bool is_large(const struct claim *claim)
 
 void runner_add(struct runner *runner, struct claim *claim)
 {
-    const bool suspect = claim->recovered && runner->crashes.count;
-    claim->recovered = false;
+    const bool suspect = claim->recovered && !claim->tried && runner->crashes.count;
+    claim->tried = true;
     TAILQ_INSERT_TAIL(suspect           ? &runner->suspects
                       : is_large(claim) ? &runner->large
                                         : &runner->small,
@@ -111,6 +116,7 @@ static void close_files(const struct runner *runner, struct claim *claim)
     close_quietly(&request->input);
     if (request->output < 0)
         return;
+    claim->heavy = claim->size >= HEAVY_BYTES || lseek(request->output, 0, SEEK_CUR) >= HEAVY_BYTES;
     if (close(request->output) != 0 && !claim->trouble.error)
         claim->trouble = (struct trouble){errno, "write the result"};
     int staging = claim->trouble.error ? layout_open_staging(runner->claims->layout) : -1;
@@ -147,10 +153,16 @@ static void leave(struct runner *runner, struct claim *claim)
     runner->trial_ends = 0;
 }
 
+static void cancel_all(const struct runner *runner)
+{
+    for (unsigned i = 0; i < runner->running_count; i++)
+        runner->service->cancel(runner->running[i]->work);
+}
+
 void runner_start(struct runner *runner, struct claim_list *out)
 {
     if (runner->trial_ends && clock_now() >= runner->trial_ends) {
-        runner_cancel(runner);
+        cancel_all(runner);
         runner->trial_ends = FOREVER;
     }
     /* All files are opened first, so that the work arrives in a burst and can be done together. */
@@ -211,8 +223,10 @@ nanos runner_due(const struct runner *runner)
     return waiting && runner->running_count == 0 ? 0 : FOREVER; /* the last burst could not start */
 }
 
-void runner_cancel(struct runner *runner)
+void runner_stop(struct runner *runner)
 {
-    for (unsigned i = 0; i < runner->running_count; i++)
-        runner->service->cancel(runner->running[i]->work);
+    /* Suspects that have had their trial need not hold up the next start with another. */
+    if (TAILQ_EMPTY(&runner->suspects) && !runner->trial_ends)
+        crashes_forget(&runner->crashes);
+    cancel_all(runner);
 }

@@ -31,4 +31,5 @@ void runner_start(struct runner *runner, struct claim_list *out);
 void runner_collect(struct runner *runner, struct claim_list *out);
 /* When runner_start() should be called even if nothing else has happened. */
 nanos runner_due(const struct runner *runner);
-void runner_cancel(struct runner *runner);
+/* Cancels all that is running; it waits again once it has ended. */
+void runner_stop(struct runner *runner);

@@ -58,9 +58,8 @@ void watches_add(struct watches *watches, int folder, const char *prefix)
     struct watch *watch = &watches->items[position];
     const bool known = position < watches->count && watch->descriptor == descriptor;
     if (!copy || (!known && watches->count == MAX_WATCHES)) {
-        warn(watches, copy ? ENOSPC : errno);
-        if (descriptor >= 0)
-            (void)inotify_rm_watch(watches->fd, descriptor);
+        if (!copy) /* else its events will have no path, and only cause a scan */
+            warn(watches, errno);
         free(copy);
         return;
     }

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-/* Folders past this many are only scanned. */
+/* Past this many folders, an event does not say where it is from. */
 enum { MAX_WATCHES = 1 << 14 };
 
 struct watches {

@@ -97,3 +97,17 @@ def test_a_full_disk_is_waited_out():
         wait_for(lambda: len(spool.files("done")) == 6)
         assert spool.result("big.output.txt").count(" unique\n") == 20001 and spool.result("output4.txt").startswith(SOLVED)
         assert len(spool.files("outbox")) == 6 and spool.log.count("No space left") == 1
+
+
+def test_results_that_fill_the_disk_themselves_still_get_out():
+    Path("tiny").mkdir()
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", "tiny"], check=True)
+    try:
+        with Spool(Path("tiny/spool").resolve(), Path("log").resolve()) as spool:
+            for n in range(240):
+                spool.drop(f"p{n}")
+            spool.start("--keep-inputs=false")
+            wait_for(lambda: len(spool.files("outbox")) == 240)
+            assert "No space left" in spool.log
+    finally:
+        subprocess.run(["umount", "tiny"], check=True)

@@ -4,6 +4,7 @@ import math
 import os
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -107,7 +108,7 @@ class Spool:
         finally:
             if self.process:
                 self.kill()
-            print(self.log[-3000:])
+            print(self.log[-3000:], file=sys.stderr)
 
     @property
     def log(self):

@@ -62,6 +62,21 @@ def test_a_slow_writer_is_waited_for(spool, faults):
     assert spool.result("slow.output.txt").startswith(SOLVED)
 
 
+def test_hard_links_to_one_file_do_not_keep_each_other_unsettled(spool):
+    Path("one").write_text(GRID)
+    os.utime("one", (0, 0))
+    for n in range(50):
+        os.link("one", spool.inbox / f"p{n}")
+    assert spool.once("--settle", "1h") == 0 and len(spool.files("done")) == 50
+
+
+def test_more_folders_than_are_tracked_still_drain(spool):
+    for n in range(17000):
+        (spool.inbox / str(n)).mkdir()
+    spool.drop("16999/input.txt")
+    assert spool.once() == 0 and spool.files("outbox") == ["16999/output.txt"]
+
+
 def test_temporary_and_empty_files_are_left_for_a_while(spool):
     spool.start()
     for name in ".a.txt.Xy12", "a.txt.part", "a.txt~", ".git/b.txt":

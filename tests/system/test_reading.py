@@ -205,6 +205,25 @@ ROWS = GRID.splitlines()
     ("Café du coin\n".encode("latin-1") + GRID.replace(" ", "\xa0").encode("latin-1"), [EXAMPLE]),
     (GRID.encode("utf-16-be"), [EXAMPLE]),
     (gzip.compress(GRID.encode()) * 2 + b"\0" * 9, [EXAMPLE] * 2),
+    ("," * 9 + "\n" + "".join("," + row.replace(" ", ",").replace("0", "") + "\n" for row in ROWS), [EXAMPLE]),
+    (GRID.replace(" ", ",") + ",,,,,,,,\n" * 3, [EXAMPLE]),
+    (f"id,puzzle\n#1,{EXAMPLE}\n#2,{EXAMPLE}\n", [EXAMPLE] * 2),
+    (f"#,solution,puzzle\n1,{SOLUTION},{EXAMPLE}\n", [EXAMPLE]),
+    (f"# solution,puzzle\n{SOLUTION},{EXAMPLE}\n", [EXAMPLE]),
+    (f"# puzzle,solution\n{EXAMPLE} {SOLUTION}\n", [EXAMPLE]),
+    (f"| solution | puzzle |\n|---|:-:|\n| {SOLUTION} | {EXAMPLE} |\n", [EXAMPLE]),
+    (GRID.replace("0", "?") + "\n" + GRID.replace("0", "o").replace(" ", "") + "\n" + GRID, ["error", "error", EXAMPLE]),
+    (f"{EXAMPLE.replace('.', '?')}\n5.3007E+80,{SOLUTION}\n{EXAMPLE}\n1 puzzle generated in 0.013274 seconds.\n", ["error", "error", EXAMPLE]),
+    ("\n".join(ROWS[:7] + [""] + ROWS[:8]), ["error", "error"]),
+    ("\n".join(ROWS[:4] + [""] + ROWS[4:] + ROWS), [EXAMPLE] * 2),
+    ("\n".join(ROWS + ROWS[:2]), ["error"]),
+    (("05.01.2024\n" + GRID.replace(" ", "")) * 2, [EXAMPLE] * 2),
+    ("\n-----------\n".join("\n".join("|".join(split(row, 3)) for row in band) for band in split(split(EXAMPLE.replace(".", "-"), 9), 3)), [EXAMPLE]),
+    (json.dumps([{"id": "a", "puzzle": []}, {"id": "b"}, {"id": "c", "meta": {"id": 1}, "puzzle": EXAMPLE}]), ["error", "error", EXAMPLE]),
+    (json.dumps([EXAMPLE, "", EXAMPLE]), [EXAMPLE, "error", EXAMPLE]),
+    (json.dumps({"question": "Solve this sudoku", "puzzle": EXAMPLE, "board": SOLUTION}), [EXAMPLE]),
+    (json.dumps({"puzzle": {"0": EXAMPLE, "1": EXAMPLE}, "solution": {"0": SOLUTION, "1": SOLUTION}}), [EXAMPLE] * 2),
+    (f'<opensudoku><folder name="My data"><game data="{EXAMPLE}"/></folder></opensudoku>', [EXAMPLE]),
     ("[" * 100000 + "]" * 100000 + f"\n{EXAMPLE}\n", ["error", EXAMPLE]),
     ("[" * 100000 + f"\n{EXAMPLE}\n", ["error", EXAMPLE]),
 ], ids=lambda value: "")
@@ -221,6 +240,11 @@ def test_ambiguous_files(text, expected):
 def test_what_is_no_puzzle_is_one_error_that_says_so(data, said):
     [record] = records("solve", input=data)
     assert said in record["message"]
+
+
+def test_json_by_columns_is_not_misgraded():
+    columns = json.dumps({"id": [1, 2], "puzzle": [EXAMPLE] * 2, "solution": [SOLUTION] * 2})
+    assert [(r["id"], r["status"]) for r in records("check", input=columns)] == [(None, "valid")] * 2
 
 
 def test_a_truncated_or_damaged_gzip_is_never_a_success():

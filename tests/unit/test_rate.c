@@ -47,8 +47,8 @@ static void assert_sound(const struct step *step, const struct board *board,
 {
     cell_set all_removed = 0;
     for (unsigned digit = 0; digit < 9; digit++) {
-        EACH_CELL(cell, step->removed[digit])
-        assert_true(solution[cell] != digit + 1 && board->digits[cell] >> digit & 1);
+        EACH_CELL (cell, step->removed[digit])
+            assert_true(solution[cell] != digit + 1 && board->digits[cell] >> digit & 1);
         all_removed |= step->removed[digit];
     }
     assert_true(step->places ? solution[step->cell] == step->digit + 1 && board->digits[step->cell]
