@@ -200,6 +200,8 @@ static size_t record_rows(const struct view *view)
 static bool starts_with_title(const struct block *block, const struct view *view)
 {
     const struct held_row *row = view->row[0];
+    if (view->count == 1 && row->used == BLANK_EMPTY && !row->has_clue)
+        return true; /* a sheet's empty row, under a title */
     if (row->style != STYLE_PACKED || row->count > LONGEST_TITLE)
         return row->count < MIN_SIZE - 1 && !block->after_lines;
     if (view->count == 1)

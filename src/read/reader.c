@@ -124,8 +124,8 @@ static bool is_table_filler(const struct parser *parser, struct span row)
         return true; /* tables have been joined */
     if (row.length && row.data[0] == '#')
         return !line_find_puzzle(row).data || parser->table.column[ROLE_PUZZLE] == 0;
-    return row.length == 0 || (is_one_of(row.data[0], " \t,;\"\x1a|-:") &&
-                               span_trim(row, " \t,;\"\x1a|-:").length == 0);
+    return row.length == 0 || (is_one_of(row.data[0], " \t,;\"\x1a|-:`") &&
+                               span_trim(row, " \t,;\"\x1a|-:`").length == 0);
 }
 
 static uint64_t count_line_ends(struct span text)

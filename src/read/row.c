@@ -199,13 +199,13 @@ static void split_words(struct span line, struct row *row)
 struct makeup {
     size_t upper, lower, digits; /* characters */
     size_t plain, letters,
-        empty; /* cells: numbers and blanks, letters that could be values, empty fields */
-    bool even_words;
+        empty;           /* cells: numbers and blanks, letters that could be values, empty fields */
+    size_t uneven_words; /* of quite another length than the first */
 };
 
 static struct makeup makeup_of(struct span line, const struct symbols *symbols)
 {
-    struct makeup is = {.even_words = true};
+    struct makeup is = {0};
     for (size_t i = 0; i < line.length; i++) {
         is.upper += line.data[i] >= 'A' && line.data[i] <= 'Z' && line.data[i] != 'X';
         is.lower += line.data[i] >= 'a' && line.data[i] <= 'z' && line.data[i] != 'x';
@@ -219,7 +219,7 @@ static struct makeup makeup_of(struct span line, const struct symbols *symbols)
     }
     const size_t first = is.letters ? span_word(&line, GAPS).length : 0;
     for (size_t length; first && (length = span_word(&line, GAPS).length);)
-        is.even_words &= length <= first + 1 && first <= length + 1;
+        is.uneven_words += length > first + 1 || first > length + 1;
     return is;
 }
 
@@ -237,8 +237,8 @@ bool row_is_plausible(struct span line, const struct row *row)
 
     /* Letters are values if they keep to one case, and do not stand about like words. */
     const bool packed = row->style == STYLE_PACKED,
-               wordy = packed &&
-                       (!is.even_words || (is.lower && !is.plain) || (count <= 9 && is.digits));
+               wordy = packed && (is.uneven_words > (count > 14) || (is.lower && !is.plain) ||
+                                  (count <= 9 && is.digits));
     const size_t cells = is.plain + ((is.upper && is.lower) || wordy ? 0 : is.letters);
     if (row->style == STYLE_FIELDS)
         return is.upper + is.lower <= 2 || cells - is.empty >= 2 * (count - cells);

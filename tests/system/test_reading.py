@@ -207,6 +207,7 @@ ROWS = GRID.splitlines()
     (gzip.compress(GRID.encode()) * 2 + b"\0" * 9, [EXAMPLE] * 2),
     ("," * 9 + "\n" + "".join("," + row.replace(" ", ",").replace("0", "") + "\n" for row in ROWS), [EXAMPLE]),
     (GRID.replace(" ", ",") + ",,,,,,,,\n" * 3, [EXAMPLE]),
+    (f"```\nSurvey,,,\n,,,\nid,puzzle,a,b\n1,{EXAMPLE},,\n```\n", [EXAMPLE]),
     (f"id,puzzle\n#1,{EXAMPLE}\n#2,{EXAMPLE}\n", [EXAMPLE] * 2),
     (f"#,solution,puzzle\n1,{SOLUTION},{EXAMPLE}\n", [EXAMPLE]),
     (f"# solution,puzzle\n{SOLUTION},{EXAMPLE}\n", [EXAMPLE]),

@@ -14,7 +14,7 @@ static void node_of_branch(struct node *node, const candidates *branch)
 static void branch_of_node(candidates *branch, const struct node *node)
 {
     for (unsigned cell = 0; cell < 81; cell++)
-        branch[cell] = node->low[cell] | (node->nines[cell / 8] >> cell % 8 & 1U) << 8;
+        branch[cell] = node->low[cell] | ((unsigned)node->nines[cell / 8] >> cell % 8 & 1) << 8;
 }
 
 static unsigned count_candidates(const struct node *node)
