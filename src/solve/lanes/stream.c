@@ -4,19 +4,22 @@
 
 enum {
     ROUNDS_BETWEEN_AUDITS = 16,
-    /* Past this, the general engine's better branching is likely to repay its slower nodes. */
+    /* A puzzle that has been in the lanes for so many rounds gets idle ones before new puzzles do.
+     */
+    PATIENCE = 128,
+    /* Past either of these, the general engine's better branching is likely to repay its slower
+       nodes. */
+    ROUND_BUDGET = 496,
     GUESS_BUDGET = 4096,
-    /* Past this, a count is long enough to need a deadline and every thread. */
+    /* Past so many guesses, a count is long enough to need a deadline and every thread. */
     COUNTING_BUDGET = 65536,
 };
-
-/* A puzzle that has been in the lanes this long gets idle ones before new puzzles do. */
-#define PATIENCE (2 * MILLISECOND)
 
 struct stream {
     struct record *record[MAX_LANES];
     struct feed *feed_of[MAX_LANES];
     uint32_t guesses[MAX_LANES]; /* not yet added to the record's */
+    unsigned entered[MAX_LANES]; /* the round in which its puzzle did */
     struct lane_set overdue;
     struct feed *feed; /* NULL when all its records have been taken */
     nanos now;
@@ -111,11 +114,13 @@ static void audit(struct stream *stream)
         const struct feed *feed = stream->feed_of[lane];
         record->guesses += stream->guesses[lane];
         stream->guesses[lane] = 0;
-        const bool counting = record->solutions > 1;
-        const bool overrun = record->guesses > (counting ? COUNTING_BUDGET : GUESS_BUDGET);
+        const unsigned age = stream->rounds - stream->entered[lane];
+        const bool overrun = record->solutions > 1
+                                 ? record->guesses > COUNTING_BUDGET
+                                 : record->guesses > GUESS_BUDGET || age > ROUND_BUDGET;
         if ((overrun && !feed->unbudgeted) || *feed->cancelled)
             let_go(stream, lane);
-        else if (record->time + stream->now > PATIENCE)
+        else if (age > PATIENCE)
             lane_add(&stream->overdue, lane);
     }
 }
@@ -150,6 +155,7 @@ static void spread_branches(struct stream *stream, struct lane_set donors)
         if (donor < 0)
             return;
         stream->feed_of[lane] = stream->feed_of[donor];
+        stream->entered[lane] = stream->entered[donor];
         stream->record[lane] = stream->record[donor];
         stream->record[lane]->lanes++;
     }
@@ -180,6 +186,7 @@ static bool take_puzzles(struct stream *stream)
         record->lanes = 1;
         stream->record[lane] = record;
         stream->feed_of[lane] = feed;
+        stream->entered[lane] = stream->rounds;
         stream->walk.kernel->encode(walk_start(&stream->walk, lane), record->cells);
     }
     return true;
