@@ -34,10 +34,21 @@ static void take_step(struct commit *commit, enum stage stage, step *take, const
     commit->error = 0;
 }
 
+/* A gigabyte sent to the disk at once would hold up every other sync until it had been written. */
+static bool write_out_gently(int fd)
+{
+    enum { STEP = 4 << 20, AND_WAIT = SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER };
+    const off_t size = lseek(fd, 0, SEEK_END);
+    for (off_t offset = 0; offset + STEP < size; offset += STEP)
+        if (sync_file_range(fd, offset, STEP, AND_WAIT) != 0)
+            return false;
+    return true;
+}
+
 static int sync_file(int folder, const char *name)
 {
     int fd = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    const int error = fd >= 0 && fdatasync(fd) == 0 ? 0 : errno;
+    const int error = fd >= 0 && write_out_gently(fd) && fdatasync(fd) == 0 ? 0 : errno;
     close_quietly(&fd);
     return error;
 }
