@@ -37,7 +37,10 @@ static void take_step(struct commit *commit, enum stage stage, step *take, const
 /* A gigabyte sent to the disk at once would hold up every other sync until it had been written. */
 static bool write_out_gently(int fd)
 {
-    enum { STEP = 4 << 20, AND_WAIT = SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER };
+    enum {
+        STEP = 4 << 20,
+        AND_WAIT = SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER
+    };
     const off_t size = lseek(fd, 0, SEEK_END);
     for (off_t offset = 0; offset + STEP < size; offset += STEP)
         if (sync_file_range(fd, offset, STEP, AND_WAIT) != 0)
