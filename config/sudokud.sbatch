@@ -17,7 +17,7 @@ fail() {
     exit 2
 }
 
-(($# >= 3)) && [[ $1 =~ ^[1-9][0-9]*$ ]] || fail 'usage: sudokud.sbatch SHARDS INPUT OUTPUT [COMMAND [FLAG...]]'
+[[ $# -ge 3 && $1 =~ ^[1-9][0-9]*$ ]] || fail 'usage: sudokud.sbatch SHARDS INPUT OUTPUT [COMMAND [FLAG...]]'
 shards=$1 input=$2 output=$3
 parts=$output.parts
 command=("${@:4}")

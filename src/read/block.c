@@ -285,9 +285,9 @@ static bool starts_with_cut_line(const struct view *view)
     return view->row[0]->style == STYLE_PACKED && 2 * alike <= view->size;
 }
 
-static struct shape drawn_box(const struct block *block, const struct view *view)
+static struct shape drawn_box(const struct block *block, const struct view *view, unsigned size)
 {
-    const unsigned size = (unsigned)view->size, band = (unsigned)drawn_band(view);
+    const unsigned band = (unsigned)drawn_band(view);
     for (size_t i = 0; i < size; i++) {
         const unsigned columns = view->row[i]->box_columns;
         if (columns > 1 && columns < size && size % columns == 0)
@@ -367,7 +367,8 @@ static size_t take_record(struct block *block, struct view *view, struct records
         add_cells(&symbols, view->row[i]);
         lines[i] = view->row[i]->line;
     }
-    symbols_to_puzzle(&symbols, &(struct drawing){drawn_box(block, view), lines}, record, out);
+    const struct drawing drawing = {drawn_box(block, view, (unsigned)rows), lines};
+    symbols_to_puzzle(&symbols, &drawing, record, out);
     return rows;
 }
 

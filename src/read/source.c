@@ -147,7 +147,8 @@ static size_t read_wide(struct source *source, char *bytes, size_t room)
             const size_t bad = MIN(left, source->unit);
             in += bad;
             left -= bad;
-            *out++ = '?';
+            *bytes = '?';
+            out++;
         }
         memmove(encoded->data, in, left);
         encoded->length = left;

@@ -97,4 +97,5 @@ def worst(bench: Bench) -> None:
         # A puzzle's least time over the runs leaves out the moments when the machine itself stalled.
         file = bench.save("set.txt", puzzles)
         runs = [[json.loads(line)["seconds"] for line in bench.output("solve", file, "--format", "jsonl", "--threads", 1).splitlines()] for _ in range(3)]
-        report(f"The slowest of {what}", f"{max(map(min, zip(*runs))) * 1000:.1f} ms")
+        slowest = max(min(times) for times in zip(*runs))
+        report(f"The slowest of {what}", f"{slowest * 1000:.1f} ms")

@@ -28,7 +28,7 @@ def clauses_for(puzzle: str) -> list[list[int]]:
 
 
 def write_formula(path: Path, clauses: list[list[int]]) -> Path:
-    lines = [f"p cnf {max(map(max, clauses))} {len(clauses)}"] + [" ".join(map(str, clause + [0])) for clause in clauses]
+    lines = [f"p cnf {max(itertools.chain(*clauses))} {len(clauses)}"] + [" ".join(map(str, clause + [0])) for clause in clauses]
     path.write_text("\n".join(lines) + "\n")
     return path
 

@@ -37,7 +37,7 @@ hierarchies=(/sys/fs/cgroup)
 container=$!
 
 clean_up() {
-    kill "$container" && wait "$container" || true
+    if kill "$container"; then wait "$container" || true; fi
     for hierarchy in "${hierarchies[@]}"; do
         find "$hierarchy/$group" -depth -type d -delete
     done

@@ -7,21 +7,28 @@
 /* A box has two kinds of segment: the first is filed under BOX. */
 enum { BOX_ROW = BOX, BOX_COLUMN };
 
+static void seat_unit(struct cover *cover, enum unit_kind kind, unsigned index)
+{
+    const unsigned size = cover->shape.size, unit = kind * size + index;
+    const unsigned first = cover->cells + unit * size;
+    for (unsigned k = 0; k < size; k++) {
+        const unsigned cell = cell_in(cover->shape, kind, index, k);
+        cover->unit_cell[unit][k] = (uint16_t)cell;
+        cover->place[cell][kind] = (struct seat){(uint16_t)first, (uint16_t)k};
+        cover->subject[first + k].unit = (uint8_t)unit;
+        cover->subject[first + k].value = (uint8_t)k;
+    }
+}
+
 void cover_init(struct cover *cover, struct shape shape)
 {
     const unsigned size = shape.size;
     cover->shape = shape;
     cover->cells = shape_cells(shape);
     cover->constraints = CONSTRAINT_KINDS * cover->cells;
-    for (unsigned unit = 0; unit < UNIT_KINDS * size; unit++)
-        for (unsigned k = 0; k < size; k++) {
-            const unsigned cell = cell_in(shape, unit / size, unit % size, k),
-                           first = cover->cells + unit * size;
-            cover->unit_cell[unit][k] = (uint16_t)cell;
-            cover->place[cell][unit / size] = (struct seat){(uint16_t)first, (uint16_t)k};
-            cover->subject[first + k].unit = (uint8_t)unit;
-            cover->subject[first + k].value = (uint8_t)k;
-        }
+    for (unsigned kind = 0; kind < UNIT_KINDS; kind++)
+        for (unsigned index = 0; index < size; index++)
+            seat_unit(cover, kind, index);
     const uint32_t wide = (1U << shape.box_columns) - 1, tall = (1U << shape.box_rows) - 1;
     uint32_t first_column = 0;
     for (unsigned k = 0; k < size; k += shape.box_columns)
