@@ -92,6 +92,20 @@ TEST(every_engine_counts_the_table_while_giving_branches_away)
                                  cases[i].count);
 }
 
+TEST(the_lanes_count_exactly_without_reaching_every_solution)
+{
+    uint64_t seed = 9, all = 0;
+    for (int i = 0; i < 300; i++) {
+        const struct puzzle puzzle = oracle_puzzle(&seed, 3, 3, 46 + i % 8);
+        const uint64_t count = oracle_count(&puzzle, ALL_SOLUTIONS);
+        if (!oracle_clashes(&puzzle))
+            assert_int_equal(count_with(search_lanes, i % 2 ? "auto" : "portable", puzzle, false),
+                             count);
+        all += count;
+    }
+    assert_true(all > 10000);
+}
+
 TEST(the_empty_4x4_has_288_solutions)
 {
     for (size_t e = 0; e < COUNT_OF(engines); e++)
@@ -172,6 +186,7 @@ TEST(counts_stay_exact_when_sat_takes_over_all_the_time)
     }
 }
 
-RUN(T(every_engine_counts_the_table_while_giving_branches_away), T(the_empty_4x4_has_288_solutions),
+RUN(T(every_engine_counts_the_table_while_giving_branches_away),
+    T(the_lanes_count_exactly_without_reaching_every_solution), T(the_empty_4x4_has_288_solutions),
     T(every_engine_stops_when_told), T(local_search_finds_a_solution_in_every_small_shape),
     T(sat_reports_all_solutions_or_none), T(counts_stay_exact_when_sat_takes_over_all_the_time))

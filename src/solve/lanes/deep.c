@@ -88,7 +88,8 @@ static enum ending explore(struct search *search, struct walk *walk)
         if (order == ORDER_SHARE)
             share(search, walk);
 
-        const struct round_outcome outcome = walk_round(walk, !search->listing);
+        const enum interest unlisted = search->shown_one ? SEE_NONE : SEE_SOME;
+        const struct round_outcome outcome = walk_round(walk, search->listing ? SEE_ALL : unlisted);
         if (!report(search, walk, &outcome.solved))
             return ENDING_STOPPED;
         EACH_LANE (lane, outcome.stuck) {

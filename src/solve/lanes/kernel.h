@@ -42,13 +42,17 @@ struct round_outcome {
      * unit. Taking the other candidate in every cell then turns any solution into another.
      */
     struct lane_set mirrored;
+    /*
+     * Mirrored, with under eight open cells, and so with exactly two solutions. Only four patterns
+     * are that small: two digits in four cells or in six, and three digits in six or in seven.
+     */
+    struct lane_set twins;
 };
 
 struct kernel {
     const char *name;
     unsigned lanes;
-    /* Propagates the node of each lane in place. `passes` has F for a full one, and q for a quick.
-     */
+    /* Propagates each lane's node in place. In `passes`, F is a full one and q a quick one. */
     void (*round)(struct node *const nodes[], const char *passes, struct round_outcome *outcome);
     /* `cells` holds 81 values, 0 for a blank. Both may touch NODE_BYTES bytes of it. */
     void (*encode)(struct node *node, const uint8_t *cells);

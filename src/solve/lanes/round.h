@@ -15,6 +15,21 @@ ALWAYS_INLINE struct lane_set lane_set_of(plane lanes)
     return set;
 }
 
+static plane under_eight_open(const struct board *board)
+{
+    plane ones = board->open[80], twos = NO_LANES, fours = NO_LANES, eight = NO_LANES;
+    for (int cell = 0; cell < 80; cell += 4) {
+        plane two[2], four;
+        UNROLLED (i, 2)
+            full_add(ones, board->open[cell + 2 * i], board->open[cell + 2 * i + 1], &ones,
+                     &two[i]);
+        full_add(twos, two[0], two[1], &twos, &four);
+        eight |= fours & four;
+        fours |= four;
+    }
+    return ~eight;
+}
+
 static void run_round(struct node *const nodes[], const char *passes, struct round_outcome *outcome)
 {
     _Alignas(64) struct board board;
@@ -31,10 +46,14 @@ static void run_round(struct node *const nodes[], const char *passes, struct rou
     plane mirrored = stuck;
     if (any_lane(stuck))
         mirrored &= choose_cells(&board, board.tail[11]);
+    plane twins = mirrored;
+    if (any_lane(mirrored))
+        twins &= under_eight_open(&board);
     store_board(&board, nodes);
 
     outcome->dead = lane_set_of(~alive);
     outcome->solved = lane_set_of(alive & census.full);
     outcome->stuck = lane_set_of(stuck);
     outcome->mirrored = lane_set_of(mirrored);
+    outcome->twins = lane_set_of(twins);
 }

@@ -128,7 +128,7 @@ static void audit(struct stream *stream)
 static void run_round(struct stream *stream)
 {
     struct walk *walk = &stream->walk;
-    const struct round_outcome outcome = walk_round(walk, true);
+    const struct round_outcome outcome = walk_round(walk, SEE_SOME);
     stream->now = clock_now();
     EACH_LANE (lane, outcome.stuck) {
         walk_guess(walk, lane);

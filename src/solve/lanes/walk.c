@@ -5,7 +5,7 @@
  * needs another. So puzzles that yield to long runs of singles want many passes, and those that
  * need a guess every few cells want few.
  */
-static const char *const schedules[] = {"FF", "FFq", "FqFq", "FqqFqqq"};
+static const char *const schedules[] = {"Fq", "FF", "FFq", "FqFq", "FqqFqqq"};
 
 enum { TOO_MANY_MOVING = 33, TOO_FEW_MOVING = 10 }; /* per cent */
 
@@ -17,7 +17,7 @@ static unsigned count_lanes(const struct lane_set *set)
     return count;
 }
 
-struct round_outcome walk_round(struct walk *walk, bool mirroring)
+struct round_outcome walk_round(struct walk *walk, enum interest interest)
 {
     struct round_outcome outcome;
     struct lane_set moving;
@@ -27,10 +27,14 @@ struct round_outcome walk_round(struct walk *walk, bool mirroring)
         moving.word[i] =
             busy & ~(outcome.dead.word[i] | outcome.solved.word[i] | outcome.stuck.word[i]);
         outcome.dead.word[i] &= busy;
-        outcome.solved.word[i] &= busy;
-        outcome.mirrored.word[i] &= mirroring ? busy : 0;
+        outcome.mirrored.word[i] &= interest == SEE_ALL ? 0 : busy;
         outcome.stuck.word[i] &= busy & ~outcome.mirrored.word[i];
+        outcome.twins.word[i] &= interest == SEE_NONE ? busy : 0;
+        outcome.mirrored.word[i] &= ~outcome.twins.word[i];
+        outcome.solved.word[i] = (outcome.solved.word[i] & busy) | outcome.twins.word[i];
     }
+    EACH_LANE (lane, outcome.twins)
+        walk->top[lane]->doublings++;
     const unsigned share = 100 * count_lanes(&moving) / count_lanes(&walk->busy);
     walk->effort += share > TOO_MANY_MOVING && walk->effort + 1 < 8 * COUNT_OF(schedules);
     walk->effort -= share < TOO_FEW_MOVING && walk->effort > 0;

@@ -59,7 +59,7 @@ static inline struct lane_set walk_idle_lanes(const struct walk *walk)
 static inline void walk_init(struct walk *walk, const struct kernel *kernel)
 {
     walk->kernel = kernel;
-    walk->effort = 2 * 8;
+    walk->effort = 3 * 8;
     walk->busy = (struct lane_set){0};
     memset(walk->stack[0], 0, sizeof walk->stack[0]); /* a round reads idle lanes too */
     for (unsigned lane = 0; lane < MAX_LANES; lane++)
@@ -94,26 +94,36 @@ static inline const struct node *walk_take_branch(struct walk *walk, uint64_t la
     return walk->bottom[lane] - MAX_LANES;
 }
 
+static inline unsigned chosen_cell(const struct node *node)
+{
+    return (node->choice >> 4) * 9U + (node->choice & 15U);
+}
+
+/* Leaves the cell only the lowest of its candidates `low`, and returns that. */
+static inline uint8_t keep_lowest(struct node *node, unsigned cell, uint8_t low)
+{
+    node->nines[cell / 8] &= (uint8_t) ~(1U << cell % 8);
+    return node->low[cell] = low & (uint8_t)-low;
+}
+
 /* The lane goes on with the chosen cell's lowest candidate; the others wait below it. */
 static inline void walk_guess(struct walk *walk, uint64_t lane)
 {
     struct node *others = walk->top[lane], *guess = walk->top[lane] += MAX_LANES;
-    const unsigned cell = (others->choice >> 4) * 9U + (others->choice & 15U);
-    const uint8_t low = others->low[cell], lowest = low & (uint8_t)-low;
+    const unsigned cell = chosen_cell(others);
+    const uint8_t low = others->low[cell];
     *guess = *others;
-    others->low[cell] = low ^ lowest;
-    guess->low[cell] = lowest;
-    guess->nines[cell / 8] &= (uint8_t) ~(1U << cell % 8);
+    others->low[cell] = low ^ keep_lowest(guess, cell, low);
 }
 
 /* In a mirrored node the other candidate has as many solutions as the lowest, so it need not be
  * tried. */
 static inline void walk_guess_for_both(struct walk *walk, uint64_t lane)
 {
-    walk_guess(walk, lane);
-    const struct node *guess = walk->top[lane];
-    *(walk->top[lane] -= MAX_LANES) = *guess;
-    walk->top[lane]->doublings++;
+    struct node *node = walk->top[lane];
+    const unsigned cell = chosen_cell(node);
+    keep_lowest(node, cell, node->low[cell]);
+    node->doublings++;
 }
 
 static inline uint64_t walk_solutions(const struct walk *walk, uint64_t lane)
@@ -121,9 +131,15 @@ static inline uint64_t walk_solutions(const struct walk *walk, uint64_t lane)
     return 1ULL << walk->top[lane]->doublings;
 }
 
-/* Runs a round, and keeps the outcome of the busy lanes. Mirrored lanes are no longer among the
- * stuck, if `mirroring`. */
-struct round_outcome walk_round(struct walk *walk, bool mirroring);
+/* The fewer solutions must be seen, the more can be counted without being reached. */
+enum interest {
+    SEE_ALL,
+    SEE_SOME, /* mirrored lanes are not among the stuck */
+    SEE_NONE, /* and twins are among the solved instead, with their cells left open */
+};
+
+/* Runs a round, and keeps the outcome of the busy lanes. */
+struct round_outcome walk_round(struct walk *walk, enum interest interest);
 
 /* Gives the next spare branch of `donors` to an idle lane. Returns the donor, or -1 if none is
  * left. */
