@@ -75,8 +75,10 @@ static int read_chunk(struct job *job, struct chunk *chunk, struct worker *worke
         return chunk->records.failed ? ENOMEM : 0;
     }
     int error = intake->reader ? 0 : open_input(job);
-    for (bool first = true; !error && !*ended && !has_enough(job, &chunk->records); first = false) {
-        if (!first) { /* a long stretch with no record must not hold up other jobs' puzzles */
+    for (uint64_t reads = 0; !error && !*ended && !has_enough(job, &chunk->records); reads++) {
+        /* A small file takes a second read to find its end. A longer stretch with no record must
+         * not hold up the puzzles of other jobs. */
+        if (reads >= 2) {
             worker_finish_backlog(worker);
             worker_yield(worker);
         }
