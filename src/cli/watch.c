@@ -56,6 +56,11 @@ static void *start(void *context, struct request *request)
     return NULL;
 }
 
+static void burst(void *context, bool coming)
+{
+    pool_gather(((struct server *)context)->pool, coming);
+}
+
 static void cancel(void *work)
 {
     job_cancel(((struct work *)work)->job);
@@ -122,8 +127,8 @@ enum exit_status run_watch(struct invocation *invocation)
     invocation->config.profile_count = 0;
     const struct spool_options options =
         spool_options_of(first, first, invocation->flags[FLAG_ONCE]);
-    const bool good =
-        spool_serve(&options, &(struct service){&server, start, cancel, progress, finish, reload});
+    const struct service service = {&server, start, burst, cancel, progress, finish, reload};
+    const bool good = spool_serve(&options, &service);
     pool_destroy(server.pool);
     config_free(&server.config);
     return good ? EXIT_GOOD : EXIT_TROUBLE;

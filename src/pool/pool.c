@@ -33,7 +33,7 @@ struct pool {
     struct line extra;   /* queues that are being served, and have more tasks */
     struct line idle;    /* workers with nothing to do, the warmest first */
     struct worker *newest;
-    bool closing;
+    bool closing, gathering;
     /* Summaries of the above, for reading without the mutex. */
     atomic_bool hungry, contended;
 };
@@ -249,6 +249,14 @@ void pool_resize(struct pool *pool, unsigned cpus)
     unlock(&pool->mutex);
 }
 
+void pool_gather(struct pool *pool, bool gathering)
+{
+    lock(&pool->mutex);
+    pool->gathering = gathering;
+    dispatch(pool);
+    unlock(&pool->mutex);
+}
+
 unsigned pool_cpus(struct pool *pool)
 {
     lock(&pool->mutex);
@@ -275,7 +283,8 @@ void queue_submit(struct queue *queue, struct task *task)
     queue->holds++;
     STAILQ_INSERT_TAIL(&queue->tasks, task, link);
     file_queue(queue);
-    dispatch(pool);
+    if (!pool->gathering)
+        dispatch(pool);
     unlock(&pool->mutex);
 }
 

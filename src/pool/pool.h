@@ -46,6 +46,8 @@ struct pool *pool_create(unsigned cpus);
 /* Every queue must have finished. */
 void pool_destroy(struct pool *pool);
 void pool_resize(struct pool *pool, unsigned cpus);
+/* While gathering, a new task wakes no worker, so that a burst of small jobs can share lanes. */
+void pool_gather(struct pool *pool, bool gathering);
 unsigned pool_cpus(struct pool *pool);
 /* True if a processor is idle. Cheap enough to ask once a round. */
 bool pool_is_hungry(struct pool *pool);

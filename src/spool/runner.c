@@ -172,9 +172,11 @@ void runner_start(struct runner *runner, struct claim_list *out)
     while (count < MAX_RUNNING && (starting[count] = next_to_start(runner, count)))
         open_files(runner, starting[count++], &staging);
     close_quietly(&staging);
-    if (count)
-        crashes_watch(count == 1 && runner->running_count == 0 ? starting[0] : NULL);
+    if (count == 0)
+        return;
+    crashes_watch(count == 1 && runner->running_count == 0 ? starting[0] : NULL);
 
+    runner->service->burst(runner->service->context, true);
     for (unsigned i = 0; i < count; i++) {
         struct claim *claim = starting[i];
         claim->started = clock_now();
@@ -188,6 +190,7 @@ void runner_start(struct runner *runner, struct claim_list *out)
             runner->running[claim->slot = runner->running_count++] = claim;
         }
     }
+    runner->service->burst(runner->service->context, false);
 }
 
 void runner_collect(struct runner *runner, struct claim_list *out)

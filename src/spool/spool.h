@@ -42,6 +42,8 @@ struct service {
     void *context;
     /* Returns a handle on the work, or NULL if memory has run out. */
     void *(*start)(void *context, struct request *request);
+    /* Called with true before a burst of starts, and with false after it. */
+    void (*burst)(void *context, bool coming);
     void (*cancel)(void *work);
     struct progress (*progress)(void *work);
     /* After `done`. Frees the work. */

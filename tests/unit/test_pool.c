@@ -139,6 +139,21 @@ TEST(endless_tasks_take_turns_on_one_processor)
     pool_destroy(pool);
 }
 
+TEST(gathered_tasks_wait_for_the_end_of_the_burst)
+{
+    struct pool *pool = pool_create(1);
+    struct probe probe = {
+        .task.run = spin_until_cancelled, .started = CLOSED_LATCH, .finished = CLOSED_LATCH};
+    queue_init(&probe.queue, pool, note_finished);
+    probe.queue.cancelled = true;
+    pool_gather(pool, true);
+    queue_submit(&probe.queue, &probe.task);
+    assert_ptr_equal(STAILQ_FIRST(&probe.queue.tasks), &probe.task);
+    pool_gather(pool, false);
+    assert_true(latch_wait(&probe.finished, 60 * SECOND));
+    pool_destroy(pool);
+}
+
 TEST(the_tightest_cgroup_quota_counts)
 {
     static const char *const folders[] = {"a", "a/b", "cpu", "cpu/old"};
@@ -172,4 +187,4 @@ RUN(T(every_kernel_and_thread_count_agrees_with_the_oracle),
     T(every_method_agrees_with_the_oracle_in_every_size),
     T(a_split_count_is_exact_and_stops_at_its_limit), T(a_timeout_keeps_what_was_found),
     T(a_puzzle_that_goes_badly_in_lanes_moves_on), T(endless_tasks_take_turns_on_one_processor),
-    T(the_tightest_cgroup_quota_counts))
+    T(gathered_tasks_wait_for_the_end_of_the_burst), T(the_tightest_cgroup_quota_counts))
