@@ -345,10 +345,17 @@ size_t array_scan(struct array *array, struct span text, bool whole, uint64_t li
     const struct scan scan = {array, line, block, out};
     struct span rest = text;
     while (rest.length) {
-        if (array->in_comment || span_starts(rest, "/*")) {
+        if (array->in_comment) {
             const char *end = memmem(rest.data, rest.length, "*/", 2);
-            array->in_comment = !end;
-            rest = span_between(end ? end + 2 : span_end(rest), span_end(rest));
+            if (!end) /* a last star may be the start of its end */
+                return text.length - (!whole && span_end(rest)[-1] == '*');
+            array->in_comment = false;
+            rest = span_between(end + 2, span_end(rest));
+            continue;
+        }
+        if (span_starts(rest, "/*")) {
+            array->in_comment = true;
+            rest = span_after(rest, 2);
             continue;
         }
         if (rest.data[0] == '#' || span_starts(rest, "//"))

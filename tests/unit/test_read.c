@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/io.h"
+#include "read/array.h"
 #include "support/pipeline.h"
 #include "support/unit.h"
 
@@ -113,5 +114,23 @@ TEST(a_record_past_the_limit_is_one_error)
     text_free(&input);
 }
 
+TEST(a_comment_in_a_literal_may_be_cut_anywhere)
+{
+    const struct span text = span_of("[/*/ '" EXAMPLE "' **/ '" EXAMPLE "', /**/ '" EXAMPLE "']");
+    for (size_t cut = 0; cut < text.length; cut++) {
+        struct array array = {0};
+        struct records out = {0};
+        struct block block;
+        block_init(&block, (struct shape){0});
+        const size_t used =
+            array_scan(&array, (struct span){text.data, cut}, false, 1, &block, &out);
+        array_scan(&array, span_after(text, used), true, 1, &block, &out);
+        assert_int_equal(out.count, 2);
+        array_free(&array);
+        records_free(&out);
+    }
+}
+
 RUN(T(each_case_reads_the_same_however_its_bytes_arrive), T(errors_name_the_line_and_the_cause),
-    T(a_bad_grid_does_not_spoil_the_next), T(a_record_past_the_limit_is_one_error))
+    T(a_bad_grid_does_not_spoil_the_next), T(a_record_past_the_limit_is_one_error),
+    T(a_comment_in_a_literal_may_be_cut_anywhere))
