@@ -2,12 +2,7 @@
 
 #include <limits.h>
 
-enum {
-
-    WIDEST_GAP = 100,
-    END_GAP = INT_MAX,
-    LONGEST_TITLE = 10
-};
+enum { WIDEST_GAP = 100, END_GAP = INT_MAX, LONGEST_TITLE = 10 };
 
 /* The block's first rows, without those that turned out to be borders. */
 struct view {
@@ -169,6 +164,8 @@ static size_t record_rows(const struct view *view)
     const size_t size = view->size;
     if (view->count <= size)
         return view->count;
+    if (size < 2)
+        return 1;
     const size_t band = drawn_band(view);
     const unsigned after = gap_before(view, size), inner = gap_before(view, band ? band : 1);
     if (after <= inner && gap_before(view, size + 1) > inner &&

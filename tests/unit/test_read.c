@@ -81,6 +81,8 @@ TEST(each_case_reads_the_same_however_its_bytes_arrive)
 TEST(errors_name_the_line_and_the_cause)
 {
     assert_reads("# c\n\n" EXAMPLE "1\n", "error line 3: 82 cells, expected 81\n");
+    assert_reads("\n5\n6\n",
+                 "error line 2: 1 cell, expected 81\nerror line 3: 1 cell, expected 81\n");
     assert_reads("Title\n" EIGHT_ROWS, "error line 2: 8 rows of 9 cells, expected 9\n");
     assert_reads(GRID "000080079\n", "error line 1: 10 rows of 9 cells, expected 9\n");
     assert_reads(EIGHT_ROWS "00008007\n", "error line 9: 8 cells in the row, expected 9\n");
