@@ -7,7 +7,20 @@
  */
 static const char *const schedules[] = {"Fq", "FF", "FFq", "FqFq", "FqqFqqq"};
 
+/* A round moves the effort by at most one, so crossing a schedule takes several rounds. */
+enum { EFFORT_STEP = 8, FIRST_SCHEDULE = 3 };
+
 enum { TOO_MANY_MOVING = 33, TOO_FEW_MOVING = 10 }; /* per cent */
+
+void walk_init(struct walk *walk, const struct kernel *kernel)
+{
+    walk->kernel = kernel;
+    walk->effort = FIRST_SCHEDULE * EFFORT_STEP;
+    walk->busy = (struct lane_set){0};
+    memset(walk->stack[0], 0, sizeof walk->stack[0]); /* a round reads idle lanes too */
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        walk->top[lane] = walk->bottom[lane] = &walk->stack[0][lane];
+}
 
 static unsigned count_lanes(const struct lane_set *set)
 {
@@ -21,7 +34,7 @@ struct round_outcome walk_round(struct walk *walk, enum interest interest)
 {
     struct round_outcome outcome;
     struct lane_set moving;
-    walk->kernel->round(walk->top, schedules[walk->effort / 8], &outcome);
+    walk->kernel->round(walk->top, schedules[walk->effort / EFFORT_STEP], &outcome);
     for (unsigned i = 0; i < LANE_WORDS; i++) {
         const uint64_t busy = walk->busy.word[i];
         moving.word[i] =
@@ -36,7 +49,7 @@ struct round_outcome walk_round(struct walk *walk, enum interest interest)
     EACH_LANE (lane, outcome.twins)
         walk->top[lane]->doublings++;
     const unsigned share = 100 * count_lanes(&moving) / count_lanes(&walk->busy);
-    walk->effort += share > TOO_MANY_MOVING && walk->effort + 1 < 8 * COUNT_OF(schedules);
+    walk->effort += share > TOO_MANY_MOVING && walk->effort + 1 < EFFORT_STEP * COUNT_OF(schedules);
     walk->effort -= share < TOO_FEW_MOVING && walk->effort > 0;
     return outcome;
 }

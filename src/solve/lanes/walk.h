@@ -15,7 +15,7 @@ struct walk {
     struct node *bottom[MAX_LANES]; /* rises as the oldest branches are given away */
     struct lane_set busy;
     const struct kernel *kernel;
-    unsigned effort; /* which passes a round makes, in eighths of a step */
+    unsigned effort; /* which passes a round makes: see walk.c */
     /* By depth first, so that shallow searches touch little of it. */
     struct node stack[MAX_DEPTH][MAX_LANES];
 };
@@ -56,15 +56,7 @@ static inline struct lane_set walk_idle_lanes(const struct walk *walk)
     return idle;
 }
 
-static inline void walk_init(struct walk *walk, const struct kernel *kernel)
-{
-    walk->kernel = kernel;
-    walk->effort = 3 * 8;
-    walk->busy = (struct lane_set){0};
-    memset(walk->stack[0], 0, sizeof walk->stack[0]); /* a round reads idle lanes too */
-    for (unsigned lane = 0; lane < MAX_LANES; lane++)
-        walk->top[lane] = walk->bottom[lane] = &walk->stack[0][lane];
-}
+void walk_init(struct walk *walk, const struct kernel *kernel);
 
 /* Makes an idle lane busy; the caller fills in the node. */
 static inline struct node *walk_start(struct walk *walk, uint64_t lane)
