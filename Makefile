@@ -25,7 +25,7 @@ endif
 objects = $(patsubst %.c,$(BUILD)/%.o,$(filter $(1),$(SOURCES)))
 PROGRAM_OBJECTS := $(filter-out $(call objects,src/lib/%),$(call objects,%))
 LIBRARY_OBJECTS := $(call objects,src/lib/% src/pool/% src/solve/% src/grid/% src/job/check.c \
-	$(addprefix src/read/,line.c records.c symbols.c) $(addprefix src/base/,arena.c escape.c io.c sync.c text.c))
+	$(addprefix src/read/,line.c symbols.c) $(addprefix src/base/,arena.c escape.c io.c sync.c text.c))
 
 .PHONY: all run deps install uninstall deb clean FORCE
 .DELETE_ON_ERROR:

@@ -26,6 +26,13 @@ void *arena_take(struct arena *arena, size_t size)
     return arena->next - size;
 }
 
+void *arena_take_aligned(struct arena *arena, size_t size)
+{
+    enum { ALIGNMENT = _Alignof(max_align_t) };
+    char *bytes = arena_take(arena, size + ALIGNMENT - 1);
+    return bytes ? bytes + -(uintptr_t)bytes % ALIGNMENT : NULL;
+}
+
 void arena_free(struct arena *arena)
 {
     while (arena->newest) {

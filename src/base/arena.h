@@ -11,4 +11,6 @@ struct arena {
 
 /* Unaligned bytes, with TEXT_SLACK more that may be read; NULL if memory has run out. */
 void *arena_take(struct arena *arena, size_t size);
+/* The same, aligned for any type. */
+void *arena_take_aligned(struct arena *arena, size_t size);
 void arena_free(struct arena *arena);

@@ -77,8 +77,7 @@ static inline size_t span_count(struct span span, char c)
     return count;
 }
 
-/* Takes the text before the next `delimiter` off `rest`. After the last field, rest->data is NULL.
- */
+/* Takes the text before the next `delimiter` off `rest`. After the last, rest->data is NULL. */
 static inline struct span span_cut(struct span *rest, char delimiter)
 {
     const struct span all = *rest;

@@ -26,11 +26,12 @@ static bool read_first(const struct job_input *input, const struct read_options 
         return false;
     }
     const struct record *first = chunk->records.items;
-    if (first->status == STATUS_ERROR)
-        say(LOG_ERR, "%s: %s", input->name, first->message ? first->message : "no puzzle");
+    if (first->result.status == STATUS_ERROR)
+        say(LOG_ERR, "%s: %s", input->name,
+            first->result.message ? first->result.message : "no puzzle");
     else if (chunk->records.count > 1)
         say(LOG_NOTICE, "%s has several puzzles; comparing on the first", input->name);
-    return first->status != STATUS_ERROR;
+    return first->result.status != STATUS_ERROR;
 }
 
 /* Prints the method's row as soon as it is known, since some take their whole timeout. */
@@ -38,20 +39,21 @@ static enum exit_status compare_method(struct pool *pool, struct solve_options o
                                        enum method method, struct record record)
 {
     uint8_t solution[MAX_CELLS + CELLS_SLACK];
-    record.solution = solution;
+    record.result.solution = solution;
     options.method = method;
     const bool solved = solve_and_wait(pool, &options, &record, 1);
-    free(record.message);
+    free(record.result.message);
     if (!solved) {
         say(LOG_ERR, "cannot go on: %s", strerror(ENOMEM));
         return EXIT_TROUBLE;
     }
     struct text row = {0};
     text_format(&row, "%-16s%-12s%14" PRIu64 "%13.6f s\n", method_names[method],
-                status_names[record.status].text, record.guesses, seconds_of(record.time));
-    return print(&row) != EXIT_GOOD ? EXIT_TROUBLE
-           : record.solutions       ? EXIT_GOOD
-                                    : EXIT_NO_SOLUTION;
+                status_names[record.result.status].text, record.result.guesses,
+                seconds_of(record.result.time));
+    return print(&row) != EXIT_GOOD  ? EXIT_TROUBLE
+           : record.result.solutions ? EXIT_GOOD
+                                     : EXIT_NO_SOLUTION;
 }
 
 /* The verdict is that of `auto`, which comes last. */

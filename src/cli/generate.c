@@ -48,7 +48,7 @@ static bool read_flags(const struct invocation *invocation, struct generate_opti
 static int take_puzzle(const struct record *puzzle, void *context)
 {
     struct sink *sink = context;
-    (sink->as_grids ? write_rows : write_bare_line)(puzzle, puzzle->cells, &sink->text);
+    (sink->as_grids ? write_rows : write_bare_line)(puzzle, puzzle->puzzle.cells, &sink->text);
     if (++sink->made < sink->wanted && sink->text.length < FLUSH_BYTES)
         return 0;
     const int error = sink->text.failed ? ENOMEM : write_all(sink->fd, text_span(&sink->text));

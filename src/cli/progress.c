@@ -36,7 +36,7 @@ void progress_show(struct progress_bar *bar, double share, struct job_progress p
     struct text line = {0};
     if (share >= 0) {
         for (int i = 0; i < BAR_WIDTH; i++)
-            text_format(&line, "%s%c", i ? "" : "[", i < share * BAR_WIDTH ? '#' : '.');
+            text_format(&line, "%s%c", i ? "" : "[", i < share * (double)BAR_WIDTH ? '#' : '.');
         text_format(&line, "] %3.0f%%  ", 100 * share);
     }
     if (progress.solutions > 2 * progress.records)

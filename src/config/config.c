@@ -44,7 +44,7 @@ static const char *value_of(const config_setting_t *entry, const struct setting 
 }
 
 static bool apply_entry(const struct loader *loader, const config_setting_t *entry,
-                        struct settings *settings, enum origin origin)
+                        struct settings *settings, enum precedence origin)
 {
     enum setting_id id = 0;
     while (id < SETTING_COUNT && strcmp(setting_table[id].name, config_setting_name(entry)) != 0)
@@ -73,7 +73,7 @@ static bool apply_entry(const struct loader *loader, const config_setting_t *ent
 }
 
 static bool apply_group(const struct loader *loader, const config_setting_t *group,
-                        struct settings *settings, enum origin origin)
+                        struct settings *settings, enum precedence origin)
 {
     for (unsigned i = 0; i < (unsigned)config_setting_length(group); i++) {
         const config_setting_t *entry = config_setting_get_elem(group, i);

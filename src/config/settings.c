@@ -119,7 +119,7 @@ static bool parse(const struct setting *setting, const char *text, void *field)
 }
 
 bool settings_set(struct settings *settings, enum setting_id id, const char *value,
-                  enum origin origin, struct text *error)
+                  enum precedence origin, struct text *error)
 {
     const struct setting *setting = &setting_table[id];
     settings->origin[id] = origin;

@@ -28,7 +28,7 @@ enum setting_id {
 };
 
 /* Where a value came from; a later one beats an earlier. */
-enum origin { FROM_DEFAULT, FROM_FILE, FROM_PROFILE, FROM_FLAG };
+enum precedence { FROM_DEFAULT, FROM_FILE, FROM_PROFILE, FROM_FLAG };
 
 struct settings {
     char spool[PATH_MAX], inbox[PATH_MAX],
@@ -39,7 +39,7 @@ struct settings {
     bool durable, keep_inputs;
     unsigned task, method, format;
     struct shape box;
-    enum origin origin[SETTING_COUNT];
+    enum precedence origin[SETTING_COUNT];
 };
 
 enum setting_type {
@@ -77,7 +77,7 @@ void settings_init(struct settings *settings);
 /* Returns false, having added what was expected to `error`, if the value is not one of the
  * setting's. */
 bool settings_set(struct settings *settings, enum setting_id id, const char *value,
-                  enum origin origin, struct text *error);
+                  enum precedence origin, struct text *error);
 /* The value as libconfig writes it. */
 void settings_show(const struct settings *settings, enum setting_id id, struct text *out);
 /* What the setting takes, as in "a duration from 1ms to 24h". */

@@ -35,15 +35,15 @@ static void make_block(struct task *task, struct worker *worker)
     for (unsigned step = 0; step < block->drafts[0].count && !block->queue.cancelled; step++) {
         for (size_t i = 0; i < block->count; i++) {
             draft_remove_next(&block->drafts[i]);
-            block->records[i] = (struct record){.cells = block->drafts[i].cells,
-                                                .solution = unread_solution,
-                                                .shape = CLASSIC_SHAPE,
-                                                .status = STATUS_PENDING};
+            block->records[i] = (struct record){.puzzle.cells = block->drafts[i].cells,
+                                                .result.solution = unread_solution,
+                                                .puzzle.shape = CLASSIC_SHAPE,
+                                                .result.status = STATUS_PENDING};
         }
         block->out_of_memory |=
             !solve_here(worker, &block->queue, options->kernel, 2, block->records, block->count);
         for (size_t i = 0; i < block->count; i++)
-            if (block->records[i].status != STATUS_UNIQUE)
+            if (block->records[i].result.status != STATUS_UNIQUE)
                 draft_undo(&block->drafts[i]);
     }
     for (size_t i = 0; i < block->count && !block->queue.cancelled; i++)

@@ -49,9 +49,9 @@ static enum format choose_format(const struct job_options *options, const struct
     if (options->format != FORMAT_AUTO)
         return options->format;
     for (size_t i = 0; i < records->count; i++)
-        if (records->items[i].status != STATUS_ERROR)
-            return format_for_form(records->items[i].form);
-    return format_for_form(records->items[0].form);
+        if (records->items[i].result.status != STATUS_ERROR)
+            return format_for_form(records->items[i].origin.form);
+    return format_for_form(records->items[0].origin.form);
 }
 
 /* The grid format heads its records only if there are several, so it must see a second, or the end.

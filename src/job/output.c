@@ -39,7 +39,7 @@ static void format_piece(struct piece *piece)
     const struct job *job = piece->job;
     piece->tally = (struct tally){.records = piece->page.count};
     for (size_t i = 0; i < piece->page.count; i++)
-        piece->tally.by_status[piece->page.records[i].status]++;
+        piece->tally.by_status[piece->page.records[i].result.status]++;
     if (piece->first)
         report_begin(&job->report, &piece->out);
     if (!job->options.list && !format_pictures(job->report.format))
@@ -52,12 +52,7 @@ static void keep_for_picture(struct job *job, struct piece *piece)
     struct records *kept = &job->pictured;
     for (size_t i = 0; i < piece->page.count && kept->count < format_pictures(job->report.format);
          i++) {
-        struct record *record = records_adopt(kept, (struct record *)&piece->page.records[i]);
-        record->solution =
-            (uint8_t *)records_keep(
-                kept, (struct span){(char *)record->solution,
-                                    record->solutions ? shape_cells(record->shape) : 0})
-                .data;
+        records_adopt(kept, (struct record *)&piece->page.records[i]);
     }
     piece->out.failed |= kept->failed;
     if (piece->last && !kept->failed)

@@ -36,7 +36,7 @@ static void review(struct task *task, struct worker *worker)
     }
     if (options->task != TASK_RATE)
         piece->batch.count = MIN(piece->batch.count, pictures_left(piece));
-    review_with_ratings(&piece->batch, worker);
+    review_with_ratings(&piece->batch, &piece->chunk.records, worker);
 }
 
 static void follow_with_review(struct batch *batch)
@@ -59,7 +59,8 @@ static void list_next(struct batch *batch)
 {
     struct piece *piece = piece_of(batch);
     const struct record *end = piece->page.records + piece->page.count;
-    for (; batch->records < end && batch->records->status != STATUS_PENDING; batch->records++) {
+    for (; batch->records < end && batch->records->result.status != STATUS_PENDING;
+         batch->records++) {
         text_add(&piece->out, "# ");
         write_verdict(&piece->job->report, batch->records, &piece->out);
     }
@@ -74,11 +75,11 @@ static bool make_room_for_solutions(struct piece *piece)
     const struct batch *batch = &piece->batch;
     size_t bytes = 0;
     for (size_t i = 0; i < batch->count; i++)
-        bytes += shape_cells(batch->records[i].shape) + CELLS_SLACK;
+        bytes += shape_cells(batch->records[i].puzzle.shape) + CELLS_SLACK;
     uint8_t *next = (uint8_t *)text_reserve(&piece->solutions, bytes);
     for (size_t i = 0; next && i < batch->count; i++) {
-        batch->records[i].solution = next;
-        next += shape_cells(batch->records[i].shape) + CELLS_SLACK;
+        batch->records[i].result.solution = next;
+        next += shape_cells(batch->records[i].puzzle.shape) + CELLS_SLACK;
     }
     return next != NULL;
 }

@@ -70,31 +70,31 @@ static bool read_options(const struct sudokud_options *given, struct solve_optio
 
 static void add_puzzle(struct records *records, const char *text, struct shape box)
 {
-    struct record *record = records_add(records, 1, FORM_LINE);
+    struct record *record = records_add(records, 0, FORM_LINE);
     const struct span cells =
         records_keep(records, span_trim(span_of(text ? text : ""), " \t\r\n"));
     if (cells.data)
         packed_to_puzzle((char *)cells.data, cells.length, box, record, records);
-    record->solution = arena_take(&records->arena, shape_cells(record->shape) + CELLS_SLACK);
-    records->failed |= !record->solution;
+    record->result.solution =
+        arena_take(&records->arena, shape_cells(record->puzzle.shape) + CELLS_SLACK);
+    records->failed |= !record->result.solution;
 }
 
 static void write_result(const struct record *record, void *out, size_t size)
 {
     struct sudokud_result result = {
-        .complete = record->complete,
-        .solutions = record->solutions,
-        .guesses = record->guesses,
-        .seconds = seconds_of(record->time),
+        .complete = record->result.complete,
+        .solutions = record->result.solutions,
+        .guesses = record->result.guesses,
+        .seconds = seconds_of(record->result.time),
     };
-    while (statuses[result.status] != record->status)
+    while (statuses[result.status] != record->result.status)
         result.status++;
-    for (unsigned cell = 0; record->solutions && cell < shape_cells(record->shape); cell++)
-        result.solution[cell] = symbol_for(record->alphabet, record->solution[cell]);
-    if (record->message) {
-        const size_t position = record->status == STATUS_ERROR ? strlen("line 1: ") : 0;
-        (void)snprintf(result.message, sizeof result.message, "%s", record->message + position);
-    }
+    for (unsigned cell = 0; record->result.solutions && cell < shape_cells(record->puzzle.shape);
+         cell++)
+        result.solution[cell] = symbol_for(record->puzzle.alphabet, record->result.solution[cell]);
+    if (record->result.message)
+        (void)snprintf(result.message, sizeof result.message, "%s", record->result.message);
     memcpy(out, &result, MIN(size, sizeof result));
     if (size > sizeof result)
         memset((char *)out + sizeof result, 0, size - sizeof result);

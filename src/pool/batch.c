@@ -68,7 +68,7 @@ void batch_visit(struct batch *batch, bool (*wants)(const struct record *record)
 
 static bool is_pending(const struct record *record)
 {
-    return record->status == STATUS_PENDING;
+    return record->result.status == STATUS_PENDING;
 }
 
 void batch_search(struct batch *batch)
@@ -76,7 +76,7 @@ void batch_search(struct batch *batch)
     batch_visit(batch, is_pending, split_search);
 }
 
-static void leave_lanes(struct feed *feed)
+static void leave_lanes(struct stream_batch *feed)
 {
     struct batch *batch = CONTAINER_OF(feed, struct batch, feed);
     struct queue *queue = batch->queue;
@@ -131,7 +131,7 @@ void batch_solve(struct batch *batch, struct worker *worker)
         batch_search(batch);
         return;
     }
-    batch->feed = (struct feed){
+    batch->feed = (struct stream_batch){
         .records = batch->records,
         .count = batch->count,
         .limit = options->limit,
@@ -139,7 +139,7 @@ void batch_solve(struct batch *batch, struct worker *worker)
         .done = leave_lanes,
     };
     queue_hold(batch->queue);
-    stream_feed(lanes->stream, &batch->feed);
+    stream_add(lanes->stream, &batch->feed);
     while (stream_step(lanes->stream)) {
         lanes->backlog.waiting_since = 0;
         worker_yield(worker);
@@ -148,7 +148,7 @@ void batch_solve(struct batch *batch, struct worker *worker)
         lanes->backlog.waiting_since = clock_now();
 }
 
-static void carry_on(struct feed *feed)
+static void carry_on(struct stream_batch *feed)
 {
     (void)feed; /* draining the lanes is what waits for it */
 }
@@ -160,13 +160,13 @@ bool solve_here(struct worker *worker, struct queue *queue, const struct kernel 
     struct lanes *lanes = lanes_of(worker, kernel);
     if (!lanes)
         return false;
-    struct feed feed = {.records = records,
-                        .count = count,
-                        .limit = limit,
-                        .unbudgeted = true,
-                        .cancelled = &queue->cancelled,
-                        .done = carry_on};
-    stream_feed(lanes->stream, &feed);
+    struct stream_batch feed = {.records = records,
+                                .count = count,
+                                .limit = limit,
+                                .unbudgeted = true,
+                                .cancelled = &queue->cancelled,
+                                .done = carry_on};
+    stream_add(lanes->stream, &feed);
     while (stream_step(lanes->stream))
         worker_yield(worker);
     drain_lanes(&lanes->backlog, worker);

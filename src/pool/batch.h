@@ -28,7 +28,7 @@ struct batch {
     atomic_bool out_of_memory;
 
     /* The rest is the batch's own. */
-    struct feed feed;
+    struct stream_batch feed;
     struct task helper;
     bool (*wants)(const struct record *record);
     void (*visit)(struct batch *batch, struct record *record, struct worker *worker);

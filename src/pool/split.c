@@ -32,12 +32,12 @@ static void add_solutions(struct split *split, const uint8_t *cells, uint64_t co
     struct batch *batch = split->batch;
     struct record *record = split->record;
     lock(&split->mutex);
-    if (cells && record->solutions == 0)
-        memcpy(record->solution, cells, shape_cells(record->shape));
-    if (batch->list && record->solutions < batch->options->limit)
+    if (cells && record->result.solutions == 0)
+        memcpy(record->result.solution, cells, shape_cells(record->puzzle.shape));
+    if (batch->list && record->result.solutions < batch->options->limit)
         batch->list(batch, record, cells);
-    record->solutions += count;
-    if (record->solutions >= batch->options->limit)
+    record->result.solutions += count;
+    if (record->result.solutions >= batch->options->limit)
         split->stopped = true;
     unlock(&split->mutex);
     if (batch->solutions_seen)
@@ -73,12 +73,12 @@ static enum order poll(struct search *search)
 static void conclude(struct split *split)
 {
     struct batch *batch = split->batch;
-    split->record->time += clock_now() - split->started;
-    split->record->solutions = MAX(split->record->solutions, split->seen_in_lanes);
+    split->record->result.time += clock_now() - split->started;
+    split->record->result.solutions = MAX(split->record->result.solutions, split->seen_in_lanes);
     record_conclude(split->record, batch->options->limit, !split->stopped);
-    if (batch->options->method == METHOD_LOCAL_SEARCH && split->record->solutions) {
-        split->record->status = STATUS_SOLVED;
-        split->record->complete = false;
+    if (batch->options->method == METHOD_LOCAL_SEARCH && split->record->result.solutions) {
+        split->record->result.status = STATUS_SOLVED;
+        split->record->result.complete = false;
     }
     free(split);
     batch_release(batch);
@@ -99,7 +99,7 @@ static void run_part(struct task *task, struct worker *worker)
         split->batch->out_of_memory = true;
 
     lock(&split->mutex);
-    split->record->guesses += part->search.guesses;
+    split->record->result.guesses += part->search.guesses;
     const bool last = --split->parts == 0;
     unlock(&split->mutex);
     free(part);
@@ -113,13 +113,14 @@ static bool give(struct search *search, const candidates *branch);
 static struct part *add_part(struct split *split)
 {
     const struct solve_options *options = split->batch->options;
-    const struct shape shape = split->record->shape;
+    const struct shape shape = split->record->puzzle.shape;
     struct part *part = malloc(sizeof *part + shape_cells(shape) * sizeof(candidates));
     if (!part)
         return NULL;
     *part = (struct part){.task.run = run_part, .split = split};
     part->search = (struct search){
         .shape = shape,
+        .rules = split->record->puzzle.rules,
         .branch = part->branch,
         .kernel = options->kernel,
         .limit = options->limit,
@@ -149,7 +150,7 @@ static bool give(struct search *search, const candidates *branch)
 void split_search(struct batch *batch, struct record *record, struct worker *worker)
 {
     /* A textbook method might search for ever without noticing that two clues clash. */
-    if (record_explain_clash(record, record->cells)) {
+    if (record_explain_clash(record, record->puzzle.cells)) {
         record_conclude_empty(record, true);
         return;
     }
@@ -160,8 +161,9 @@ void split_search(struct batch *batch, struct record *record, struct worker *wor
         *split = (struct split){
             .batch = batch,
             .record = record,
-            .engine = engine_for(batch->options->method, record->shape, record->solutions > 1),
-            .seen_in_lanes = record->solutions,
+            .engine =
+                engine_for(batch->options->method, &record->puzzle, record->result.solutions > 1),
+            .seen_in_lanes = record->result.solutions,
             .started = now,
             .deadline = now + batch->options->timeout,
             .mutex = PTHREAD_MUTEX_INITIALIZER,
@@ -173,8 +175,8 @@ void split_search(struct batch *batch, struct record *record, struct worker *wor
         batch->out_of_memory = true;
         return;
     }
-    record->solutions = 0;
-    branch_of_clues(record->shape, record->cells, part->branch);
+    record->result.solutions = 0;
+    puzzle_candidates(&record->puzzle, part->branch);
     batch_hold(batch);
     run_part(&part->task, worker);
 }

@@ -4,8 +4,6 @@
 
 enum { LAST_NAMED_TENTHS = 54 };
 
-const char *const level_names[] = {"easy", "medium", "hard", "evil", NULL};
-
 const struct technique techniques[] = {
     {"none", 0, NULL, 0},
     {"last empty cell", 10, find_last_cell, 0},
@@ -93,14 +91,15 @@ static struct rating rate_below(unsigned too_hard, const uint8_t *cells, const u
 {
     struct board board;
     struct step step;
-    struct rating rating = {.rated = true};
+    struct rating rating = {.technique = techniques[0].name};
     for (board_init(&board, cells, solution); board.empty;) {
         const struct technique *technique = take_step_below(too_hard, &board, &step, NULL);
         if (!technique)
             return (struct rating){.tenths = (uint8_t)too_hard};
         if (technique->tenths + step.surcharge > rating.tenths) {
             rating.tenths = (uint8_t)(technique->tenths + step.surcharge);
-            rating.technique = (uint8_t)(technique - techniques);
+            rating.technique = technique->name;
+            rating.estimate = rating.tenths > LAST_NAMED_TENTHS;
         }
     }
     return rating;
@@ -110,9 +109,6 @@ struct rating rate_puzzle(const uint8_t *cells, const uint8_t *solution)
 {
     return rate_below(UINT8_MAX, cells, solution);
 }
-
-/* Where each level ends. */
-static const uint8_t level_limits[] = {15, 25, 50};
 
 bool puzzle_has_level(const uint8_t *cells, const uint8_t *solution, enum level level)
 {
@@ -131,17 +127,4 @@ void write_hints(const uint8_t *cells, const uint8_t *solution, bool all, struct
         text_add(out, first ? "" : "\n");
         take_easiest_step(&board, &step, out);
     }
-}
-
-enum level level_of(struct rating rating)
-{
-    enum level level = LEVEL_EASY;
-    while (level < LEVEL_EVIL && rating.tenths >= level_limits[level])
-        level++;
-    return level;
-}
-
-bool is_estimate(struct rating rating)
-{
-    return rating.tenths > LAST_NAMED_TENTHS;
 }

@@ -7,11 +7,6 @@
 #include "grid/record.h"
 #include "rate/step.h"
 
-enum level { LEVEL_EASY, LEVEL_MEDIUM, LEVEL_HARD, LEVEL_EVIL, LEVEL_ANY };
-
-/* By enum level, with a NULL for LEVEL_ANY. */
-extern const char *const level_names[];
-
 struct technique {
     const char *name;
     uint8_t tenths;
@@ -32,7 +27,3 @@ struct rating rate_puzzle(const uint8_t *cells, const uint8_t *solution);
 bool puzzle_has_level(const uint8_t *cells, const uint8_t *solution, enum level level);
 /* The next step in words, or all of them, a line each. */
 void write_hints(const uint8_t *cells, const uint8_t *solution, bool all, struct text *out);
-
-enum level level_of(struct rating rating);
-/* Past the named steps, this scale only follows Explainer's. */
-bool is_estimate(struct rating rating);

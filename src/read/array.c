@@ -79,9 +79,9 @@ static void release_held(const struct scan *scan, bool labelled)
     if (array->held.count) {
         struct record *record = array->held.items;
         if (labelled && array->id.depth)
-            record->id = text_span(&array->id.text);
+            record->origin.id = text_span(&array->id.text);
         if (labelled && array->answer.depth)
-            record->answer = text_span(&array->answer.text);
+            record->origin.answer = text_span(&array->answer.text);
         records_adopt(scan->out, record);
     }
     scan->out->failed |= array->held.failed | array->id.text.failed | array->answer.text.failed;
@@ -394,7 +394,7 @@ void array_abandon(struct array *array, struct block *block, struct records *out
         records_clear(&array->held);
     release_held(&scan, true);
     if (!array->rejected &&
-        (out->count == before || out->items[out->count - 1].status != STATUS_ERROR))
+        (out->count == before || out->items[out->count - 1].result.status != STATUS_ERROR))
         record_reject(records_add(out, scan.line, FORM_GRID), scan.line,
                       "a bracket opened here is never closed");
     array->depth = array->id.depth = array->answer.depth = 0;

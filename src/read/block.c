@@ -320,18 +320,19 @@ static bool reject_rows(const struct view *view, size_t rows, struct record *rec
         else if (row->style == STYLE_APART && row->used == BLANK_EMPTY &&
                  used & ~(BLANK_EMPTY | (size == 16 ? BLANK_ZERO : 0)))
             record_reject(record, row->line, "a cell is missing from the row");
-        if (record->status == STATUS_ERROR)
+        if (record->result.status == STATUS_ERROR)
             return true;
     }
     if (rows == 1 && (size > 9 || size < MIN_SIZE) && view->row[0]->style == STYLE_PACKED)
-        record_reject(record, record->line, "%zu cell%s, expected 81", size, size == 1 ? "" : "s");
+        record_reject(record, record->origin.line, "%zu cell%s, expected 81", size,
+                      size == 1 ? "" : "s");
     else if (size > MAX_SIZE)
-        record_reject(record, record->line, "rows of %zu cells, and the largest grid is 25x25",
-                      size);
+        record_reject(record, record->origin.line,
+                      "rows of %zu cells, and the largest grid is 25x25", size);
     else if (rows != size)
-        record_reject(record, record->line, "%zu row%s of %zu cells, expected %zu", rows,
+        record_reject(record, record->origin.line, "%zu row%s of %zu cells, expected %zu", rows,
                       rows == 1 ? "" : "s", size, size);
-    return record->status == STATUS_ERROR;
+    return record->result.status == STATUS_ERROR;
 }
 
 /* Returns how many of the view's rows it has used. */

@@ -104,26 +104,27 @@ void line_take_neighbours(struct span line, struct span puzzle, struct record *r
 {
     const struct span id = span_trim(span_between(line.data, puzzle.data), " \t,;:|\"'=[]()");
     if (id.length)
-        record->id = id;
+        record->origin.id = id;
     struct span rest = span_between(span_end(puzzle), span_end(line));
     const char *comment = memchr(rest.data, '#', rest.length);
     if (comment)
         rest = span_between(rest.data, comment);
     const bool beside = rest.length >= 82 && is_packed_puzzle(rest.data + 1, '.');
     if (beside && (rest.length == 82 || is_line_separator(rest.data[82])))
-        record->answer = (struct span){rest.data + 1, 81};
-    for (struct span word; !record->answer.data && (word = span_word(&rest, SEPARATORS)).length;)
+        record->origin.answer = (struct span){rest.data + 1, 81};
+    for (struct span word;
+         !record->origin.answer.data && (word = span_word(&rest, SEPARATORS)).length;)
         if (resembles_puzzle(word) || (puzzle.length < SHORTEST_NEAR_MISS &&
                                        word.length == puzzle.length && is_digit(word.data[0])))
-            record->answer = word;
+            record->origin.answer = word;
 }
 
 bool answer_read(struct record *record, uint8_t *cells)
 {
     struct symbols symbols;
     symbols_clear(&symbols);
-    symbols_add_text(&symbols, record->answer);
-    const unsigned size = record->shape.size;
+    symbols_add_text(&symbols, record->origin.answer);
+    const unsigned size = record->puzzle.shape.size;
     if (symbols.count == 0) {
         record_explain(record, "the answer is empty");
         return false;
@@ -132,12 +133,12 @@ bool answer_read(struct record *record, uint8_t *cells)
         record_explain(record, "the answer has '%s', which is not a cell", symbols.stranger);
         return false;
     }
-    if (symbols.count != shape_cells(record->shape)) {
+    if (symbols.count != shape_cells(record->puzzle.shape)) {
         record_explain(record, "the answer has %zu cells, expected %u", symbols.count, size * size);
         return false;
     }
     for (unsigned cell = 0; cell < symbols.count; cell++) {
-        const unsigned value = symbol_value(symbols.items[cell], record->alphabet, size);
+        const unsigned value = symbol_value(symbols.items[cell], record->puzzle.alphabet, size);
         if (value > size) {
             record_explain(record, "the answer's r%uc%u is not a value of a %ux%u grid",
                            cell / size + 1, cell % size + 1, size, size);

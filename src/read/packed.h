@@ -26,6 +26,6 @@ static inline void take_packed_puzzle(struct record *record, char *text)
         ((chars16 *)text)[i] = value & (chars16)(value <= 9);
     }
     text[80] = (char)(is_digit(text[80]) ? text[80] - '0' : 0);
-    record->cells = (uint8_t *)text;
-    record->shape = CLASSIC_SHAPE;
+    record->puzzle.cells = (uint8_t *)text;
+    record->puzzle.shape = CLASSIC_SHAPE;
 }

@@ -89,12 +89,12 @@ static void take_puzzle_line(struct parser *parser, struct span text, struct spa
     if (is_rounded_puzzle(puzzle))
         record_reject(record, line, ROUNDED_PUZZLE);
     line_take_neighbours(text, puzzle, record);
-    record->id = records_keep(out, record->id);
-    record->answer = records_keep(out, record->answer);
+    record->origin.id = records_keep(out, record->origin.id);
+    record->origin.answer = records_keep(out, record->origin.answer);
 
     const struct span blanks_only = span_trim(puzzle, "0123456789");
     const char blank = (char)(blanks_only.length ? blanks_only.data[0] : '.');
-    if (record->cells && puzzle.length == 81 && blank_of(symbol_of_char(blank)) &&
+    if (record->puzzle.cells && puzzle.length == 81 && blank_of(symbol_of_char(blank)) &&
         is_packed_puzzle(puzzle.data, blank)) {
         parser->packed_offset = (size_t)(puzzle.data - text.data);
         parser->packed_blank = blank;

@@ -90,14 +90,15 @@ static void pass_line_end(struct reader *reader, struct cursor *cursor, char *li
         cursor->at++;
 }
 
-/* Until it is parsed, a record has no cells, and its `answer` is the whole line. */
-static void defer(struct records *out, uint64_t line, enum form form, struct span text)
+static void defer(struct chunk *chunk, uint64_t line, enum form form, struct span text)
 {
-    records_add(out, line, form)->answer = text;
+    records_add(&chunk->records, line, form);
+    text_add_span(&chunk->unparsed, (struct span){(const char *)&text, sizeof text});
+    chunk->records.failed |= chunk->unparsed.failed;
 }
 
 /* Takes lines for as long as they have a puzzle where the one before had. */
-static void take_packed_lines(struct reader *reader, struct cursor *cursor, struct records *out)
+static void take_packed_lines(struct reader *reader, struct cursor *cursor, struct chunk *chunk)
 {
     const size_t offset = reader->parser.packed_offset;
     const char blank = reader->parser.packed_blank;
@@ -112,7 +113,7 @@ static void take_packed_lines(struct reader *reader, struct cursor *cursor, stru
                 return;
         }
         reader->parser.after_blank_line = false;
-        defer(out, reader->line, FORM_LINE, span_between(cursor->at, line_end));
+        defer(chunk, reader->line, FORM_LINE, span_between(cursor->at, line_end));
         pass_line_end(reader, cursor, line_end);
     }
 }
@@ -165,7 +166,8 @@ static bool take_table_row(struct reader *reader, struct cursor *cursor, char *l
         reader->line += count_line_ends(span_between(line_end, span_end(row)));
     }
     /* The file's first chunk may be read into again, and its text replaced. */
-    defer(out, line, FORM_TABLE, reader->records + out->count >= 2 ? row : records_keep(out, row));
+    defer(chunk, line, FORM_TABLE,
+          reader->records + out->count >= 2 ? row : records_keep(out, row));
     pass_line_end(reader, cursor, cursor->at + row.length);
     return true;
 }
@@ -238,7 +240,7 @@ static void take_lines(struct reader *reader, struct cursor *cursor, struct chun
         if (parser->packed_blank && reader->records + out->count >= 2 && same_layout &&
             !reader->skipping) {
             chunk->packed_offset = parser->packed_offset;
-            take_packed_lines(reader, cursor, out);
+            take_packed_lines(reader, cursor, chunk);
         }
         if (cursor->at < cursor->end && !take_line(reader, cursor, chunk))
             return;
@@ -260,6 +262,8 @@ int reader_read(struct reader *reader, struct chunk *chunk)
     struct text *text = &chunk->text;
     struct records *out = &chunk->records;
     const size_t before = out->count;
+    if (before == 0)
+        chunk->unparsed.length = 0;
     text->length = 0;
     text_add_span(text, text_span(&reader->carry));
     /* A long line is searched from its start each time, so ask for more as it grows. */
@@ -312,14 +316,14 @@ uint64_t reader_bytes_read(const struct reader *reader)
 
 void chunk_parse(struct chunk *chunk)
 {
-    for (size_t i = 0; i < chunk->records.count; i++) {
+    const struct span *lines = (const void *)chunk->unparsed.data;
+    for (size_t i = 0; i < chunk->records.count && !chunk->records.failed; i++) {
         struct record *record = &chunk->records.items[i];
-        const struct span line = record->answer;
-        if (record->cells || record->status != STATUS_PENDING)
+        if (record->puzzle.cells || record->result.status != STATUS_PENDING)
             continue;
-        record->answer = (struct span){0};
+        const struct span line = *lines++;
         char *text = (char *)line.data;
-        if (record->form == FORM_TABLE) {
+        if (record->origin.form == FORM_TABLE) {
             table_parse_row(&chunk->table, text, line.length, chunk->box, record, &chunk->records);
             continue;
         }
@@ -332,5 +336,6 @@ void chunk_parse(struct chunk *chunk)
 void chunk_free(struct chunk *chunk)
 {
     text_free(&chunk->text);
+    text_free(&chunk->unparsed);
     records_free(&chunk->records);
 }

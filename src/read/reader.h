@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "read/records.h"
+#include "grid/records.h"
 #include "read/table.h"
 
 /* A line, a table's row or a string in a literal. */
@@ -20,6 +20,7 @@ struct read_options {
 struct chunk {
     struct text text;
     struct records records;
+    struct text unparsed; /* the line of each record that has no cells yet, as spans */
     struct table table;
     size_t packed_offset;
     struct shape box;

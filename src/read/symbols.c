@@ -219,21 +219,21 @@ static void reject_count(struct record *record, size_t count)
     const unsigned side = side_of(count);
     if (count == PENCIL_MARKS) {
         record_reject(
-            record, record->line,
+            record, record->origin.line,
             "729 characters, which look like pencil marks; send the 81 cells, with 0 for a blank");
     } else if (side > MAX_SIZE) {
-        record_reject(record, record->line, "%zu cells make a %ux%u grid, and the largest is 25x25",
-                      count, side, side);
-    } else if (side > MIN_SIZE && record->form == FORM_GRID) {
-        record_reject(record, record->line, "a %ux%u grid cannot be divided into boxes", side,
-                      side);
+        record_reject(record, record->origin.line,
+                      "%zu cells make a %ux%u grid, and the largest is 25x25", count, side, side);
+    } else if (side > MIN_SIZE && record->origin.form == FORM_GRID) {
+        record_reject(record, record->origin.line, "a %ux%u grid cannot be divided into boxes",
+                      side, side);
     } else {
         static const size_t usual[] = {16, 36, 64, 100, 144, 256, 625};
         size_t expected = 81;
         for (size_t i = 0; i < COUNT_OF(usual); i++)
             if (count + 1 + usual[i] / 32 >= usual[i] && count <= usual[i] + 1 + usual[i] / 32)
                 expected = usual[i];
-        record_reject(record, record->line, "%zu cell%s, expected %zu", count,
+        record_reject(record, record->origin.line, "%zu cell%s, expected %zu", count,
                       count == 1 ? "" : "s", expected);
     }
 }
@@ -241,8 +241,9 @@ static void reject_count(struct record *record, size_t count)
 static void reject_cell(struct record *record, const struct symbols *symbols,
                         const struct drawing *drawing, unsigned cell)
 {
-    const unsigned size = record->shape.size, row = cell / size + 1, column = cell % size + 1;
-    const uint64_t line = drawing->row_lines ? drawing->row_lines[row - 1] : record->line;
+    const unsigned size = record->puzzle.shape.size, row = cell / size + 1,
+                   column = cell % size + 1;
+    const uint64_t line = drawing->row_lines ? drawing->row_lines[row - 1] : record->origin.line;
     const symbol s = symbols->items[cell];
     if (s == SYMBOL_BAD)
         record_reject(record, line, "'%s' at r%uc%u is not a cell", symbols->stranger, row, column);
@@ -258,20 +259,20 @@ void symbols_to_puzzle(const struct symbols *symbols, const struct drawing *draw
                        struct record *record, struct records *records)
 {
     const unsigned size = side_of(symbols->count);
-    record->shape = size && drawing->box.size == size ? drawing->box : shape_of_size(size);
-    if (!record->shape.size) {
+    record->puzzle.shape = size && drawing->box.size == size ? drawing->box : shape_of_size(size);
+    if (!record->puzzle.shape.size) {
         reject_count(record, symbols->count);
         return;
     }
-    record->alphabet = alphabet_of(symbols, size);
-    record->cells = arena_take(&records->arena, symbols->count);
-    records->failed |= !record->cells;
-    for (unsigned cell = 0; record->cells && cell < symbols->count; cell++) {
-        const unsigned value = symbol_value(symbols->items[cell], record->alphabet, size);
+    record->puzzle.alphabet = alphabet_of(symbols, size);
+    record->puzzle.cells = arena_take(&records->arena, symbols->count);
+    records->failed |= !record->puzzle.cells;
+    for (unsigned cell = 0; record->puzzle.cells && cell < symbols->count; cell++) {
+        const unsigned value = symbol_value(symbols->items[cell], record->puzzle.alphabet, size);
         if (value > size)
             reject_cell(record, symbols, drawing, cell);
         else
-            record->cells[cell] = (uint8_t)value;
+            record->puzzle.cells[cell] = (uint8_t)value;
     }
 }
 

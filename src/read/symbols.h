@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "read/records.h"
+#include "grid/records.h"
 
 /* 0 to 99 are numbers. */
 typedef uint8_t symbol;
@@ -22,7 +22,7 @@ enum {
 
 /* A set of ways to write a blank. */
 typedef uint8_t blanks;
-enum { BLANK_ZERO = 1, BLANK_X = 2, BLANK_DOT = 4, BLANK_DASH = 32, BLANK_EMPTY = 64 };
+enum { BLANK_ZERO = 1, BLANK_X = 2, BLANK_DOT = 4, BLANK_EMPTY = 64 };
 
 static inline blanks blank_of(symbol s)
 {

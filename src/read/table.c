@@ -111,9 +111,9 @@ static void parse_puzzle(struct span field, struct shape box, struct record *rec
     field.length = simplify_characters(text, field.length);
     field = span_trim(field, "=\"' "); /* how people keep a spreadsheet from reading a number */
     if (field.length == 0) {
-        record_reject(record, record->line, "the puzzle column is empty");
+        record_reject(record, record->origin.line, "the puzzle column is empty");
     } else if (is_rounded_puzzle(field)) {
-        record_reject(record, record->line, ROUNDED_PUZZLE);
+        record_reject(record, record->origin.line, ROUNDED_PUZZLE);
     } else {
         struct symbols symbols;
         symbols_clear(&symbols);
@@ -127,18 +127,18 @@ void table_parse_row(const struct table *table, char *row, size_t length, struct
 {
     struct span rest = {row, length}, puzzle = {0};
     if (table->column[ROLE_ANSWER] >= 0)
-        record->answer = span_of("");
+        record->origin.answer = span_of("");
     for (int column = 0; column <= table->last_needed && rest.data; column++) {
         const struct span field = cut_field(&rest, table->delimiter);
         if (column == table->column[ROLE_PUZZLE])
             puzzle = unquote(field);
         else if (column == table->column[ROLE_ANSWER])
-            record->answer = unquote(field);
+            record->origin.answer = unquote(field);
         else if (column == table->column[ROLE_ID] && field.length)
-            record->id = unquote(field);
+            record->origin.id = unquote(field);
     }
     if (puzzle.data)
         parse_puzzle(puzzle, box, record, records);
     else
-        record_reject(record, record->line, "the row ends before the puzzle column");
+        record_reject(record, record->origin.line, "the row ends before the puzzle column");
 }

@@ -11,7 +11,7 @@ const char *const method_names[] = {
     [METHOD_COUNT] = NULL,
 };
 
-engine *engine_for(enum method method, struct shape shape, bool plentiful)
+engine *engine_for(enum method method, const struct puzzle *puzzle, bool plentiful)
 {
     static engine *const engines[] = {
         [METHOD_AUTO] = search_general,
@@ -20,5 +20,6 @@ engine *engine_for(enum method method, struct shape shape, bool plentiful)
         [METHOD_CSP_HEURISTICS] = search_csp_heuristics,
         [METHOD_LOCAL_SEARCH] = search_local,
     };
-    return method == METHOD_AUTO && shape.size == 9 && plentiful ? search_lanes : engines[method];
+    return method == METHOD_AUTO && lanes_may_take(puzzle) && plentiful ? search_lanes
+                                                                        : engines[method];
 }

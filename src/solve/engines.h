@@ -26,5 +26,11 @@ struct budgets {
 
 enum ending search_general_with(struct search *search, struct budgets budgets);
 
+/* Whether the lanes engines can solve it. */
+static inline bool lanes_may_take(const struct puzzle *puzzle)
+{
+    return puzzle_is_classic_9x9(puzzle);
+}
+
 /* `plentiful` says that the puzzle is known to have solutions to count. */
-engine *engine_for(enum method method, struct shape shape, bool plentiful);
+engine *engine_for(enum method method, const struct puzzle *puzzle, bool plentiful);

@@ -3,10 +3,7 @@
 
 #include <stddef.h>
 
-#include "grid/shape.h"
-
-/* Bit v - 1 is set if the value v is possible. A branch is one of these for each cell. */
-typedef uint32_t candidates;
+#include "grid/puzzle.h"
 
 enum order {
     ORDER_GO_ON,
@@ -18,7 +15,8 @@ enum ending { ENDING_EXHAUSTED, ENDING_STOPPED, ENDING_NO_MEMORY };
 
 struct search {
     struct shape shape;
-    const candidates *branch;
+    const struct rules *rules; /* NULL for the three rules alone */
+    const candidates *branch;  /* what each cell may hold */
     const struct kernel *kernel;
     uint64_t limit; /* of solutions, for the whole puzzle */
     uint64_t seed;
@@ -44,11 +42,6 @@ static inline bool search_wants_cells(struct search *search)
     return wanted;
 }
 
-static inline candidates every_value(struct shape shape)
-{
-    return (1U << shape.size) - 1;
-}
-
 static inline bool at_most_one(uint32_t set)
 {
     return (set & (set - 1)) == 0;
@@ -57,12 +50,6 @@ static inline bool at_most_one(uint32_t set)
 static inline unsigned lowest_bit(uint32_t set)
 {
     return (unsigned)__builtin_ctz(set);
-}
-
-static inline void branch_of_clues(struct shape shape, const uint8_t *cells, candidates *branch)
-{
-    for (unsigned cell = 0; cell < shape_cells(shape); cell++)
-        branch[cell] = cells[cell] ? 1U << (cells[cell] - 1) : every_value(shape);
 }
 
 /* Reports a branch in which every cell has one candidate. False means stop. */

@@ -1,6 +1,5 @@
 /* The formats for programs, `csv` and `jsonl`: the same fields in two syntaxes. */
 #include "base/escape.h"
-#include "rate/rate.h"
 #include "write/formats.h"
 
 /* Being inlined with a constant `json`, each function below becomes plain copying. */
@@ -28,26 +27,26 @@ ALWAYS_INLINE char *put_grid(bool json, char *end, const struct record *record,
 
 ALWAYS_INLINE char *put_search(bool json, char *end, const struct record *record)
 {
-    end = put_number(put(end, KEY("solutions")), record->solutions);
+    end = put_number(put(end, KEY("solutions")), record->result.solutions);
     end = put(end, KEY("complete"));
-    end = record->complete ? put(end, "true") : put(end, "false");
-    end = put_number(put(end, KEY("guesses")), record->guesses);
-    return put_seconds(put(end, KEY("seconds")), record->time);
+    end = record->result.complete ? put(end, "true") : put(end, "false");
+    end = put_number(put(end, KEY("guesses")), record->result.guesses);
+    return put_seconds(put(end, KEY("seconds")), record->result.time);
 }
 
-static char *put_rating(bool json, char *end, struct rating rating)
+static char *put_rating(bool json, char *end, const struct rating *rated)
 {
-    if (!rating.rated)
+    if (!rated)
         return put(end, json ? ",\"rating\":null,\"level\":null,\"technique\":null,\"minimal\":"
                                "null,\"estimate\":null"
                              : ",,,,,");
+    const struct rating rating = *rated;
     end = put_number(put(put_number(put(end, KEY("rating")), rating.tenths / 10), "."),
                      rating.tenths % 10);
     end = put(put(put(put(end, KEY("level")), QUOTE), level_names[level_of(rating)]), QUOTE);
-    end =
-        put(put(put(put(end, KEY("technique")), QUOTE), techniques[rating.technique].name), QUOTE);
+    end = put(put(put(put(end, KEY("technique")), QUOTE), rating.technique), QUOTE);
     end = put(put(end, KEY("minimal")), rating.minimal ? "true" : "false");
-    return put(put(end, KEY("estimate")), is_estimate(rating) ? "true" : "false");
+    return put(put(end, KEY("estimate")), rating.estimate ? "true" : "false");
 }
 
 ALWAYS_INLINE void write_record(bool json, const struct report *report, const struct page *page,
@@ -58,19 +57,20 @@ ALWAYS_INLINE void write_record(bool json, const struct report *report, const st
     if (!end)
         return;
     end = put_number(put(end, json ? "{\"index\":" : ""), page->first_index + i);
-    end = put_number(put(end, KEY("line")), record->line);
-    if (!(end = put_text(json, out, put(end, KEY("id")), record->id)))
+    end = put_number(put(end, KEY("line")), record->origin.line);
+    if (!(end = put_text(json, out, put(end, KEY("id")), record->origin.id)))
         return;
-    end = put_grid(json, put(end, KEY("puzzle")), record, record->cells);
+    end = put_grid(json, put(end, KEY("puzzle")), record, record->puzzle.cells);
     end = put_grid(json, put(end, KEY("solution")), record,
-                   shows_solution(report, record) ? record->solution : NULL);
-    end = put(put_status(put(put(end, KEY("status")), QUOTE), record->status), QUOTE);
-    const struct span message = record->message ? span_of(record->message) : (struct span){0};
+                   shows_solution(report, record) ? record->result.solution : NULL);
+    end = put(put_status(put(put(end, KEY("status")), QUOTE), record->result.status), QUOTE);
+    const struct span message =
+        record->result.message ? span_of(record->result.message) : (struct span){0};
     if (!(end = put_text(json, out, put(end, KEY("message")), message)))
         return;
     end = put_search(json, end, record);
     if (report->rated)
-        end = put_rating(json, end, record->rating);
+        end = put_rating(json, end, record->result.rating);
     if (report->several_files &&
         !(end = put_text(json, out, put(end, KEY("file")), span_of(page->file))))
         return;

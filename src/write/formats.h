@@ -12,12 +12,9 @@ void write_csv_header(const struct report *report, struct text *out);
 void write_csv_page(const struct report *report, const struct page *page, struct text *out);
 void write_jsonl_page(const struct report *report, const struct page *page, struct text *out);
 
-/* "4.2 hard (XY-wing; minimal)" */
-void write_rating(struct rating rating, struct text *out);
-
 static inline bool shows_solution(const struct report *report, const struct record *record)
 {
-    return record->solutions && !report->concealed;
+    return record->result.solutions && !report->concealed;
 }
 
 ALWAYS_INLINE char *put(char *out, const char *literal)
@@ -60,15 +57,15 @@ static inline char *put_seconds(char *out, nanos time)
 static inline char *put_cells(char *out, const struct record *record, const uint8_t *cells)
 {
     typedef uint8_t bytes __attribute__((vector_size(16), may_alias, aligned(1)));
-    const unsigned count = shape_cells(record->shape);
-    if (count == 81 && record->alphabet == ALPHABET_USUAL) {
+    const unsigned count = shape_cells(record->puzzle.shape);
+    if (count == 81 && record->puzzle.alphabet == ALPHABET_USUAL) {
         UNROLLED (i, 6) {
             const bytes value = ((const bytes *)cells)[i];
             ((bytes *)out)[i] = value + '0' - ((bytes)(value == 0) & ('0' - '.'));
         }
     } else {
         for (unsigned cell = 0; cell < count; cell++)
-            out[cell] = symbol_for(record->alphabet, cells[cell]);
+            out[cell] = symbol_for(record->puzzle.alphabet, cells[cell]);
     }
     return out + count;
 }

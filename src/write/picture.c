@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "base/escape.h"
-#include "grid/rules.h"
+#include "grid/clash.h"
 #include "write/formats.h"
 
 enum { MOST_IN_HTML = 600, PER_SHEET = 6, CELL = 40, MARGIN = 2, CAPTION_HEIGHT = 34 };
@@ -45,9 +45,10 @@ enum ink { INK_CLUE, INK_SOLVED, INK_CLASH, INKS };
 
 static enum ink ink_of(const struct record *record, unsigned cell)
 {
-    if (!record->cells[cell])
+    if (!record->puzzle.cells[cell])
         return INK_SOLVED;
-    return record->status == STATUS_INVALID && is_clashing(record->shape, record->cells, cell)
+    return record->result.status == STATUS_INVALID &&
+                   is_clashing(record->puzzle.shape, record->puzzle.cells, cell)
                ? INK_CLASH
                : INK_CLUE;
 }
@@ -59,7 +60,7 @@ static void draw_digits(const struct record *record, const uint8_t *values, stru
         [INK_SOLVED] = "class=\"solved\" fill=\"#667\"",
         [INK_CLASH] = "class=\"clash\" font-weight=\"bold\" fill=\"#d00\"",
     };
-    const unsigned size = record->shape.size;
+    const unsigned size = record->puzzle.shape.size;
     for (enum ink ink = 0; ink < INKS; ink++) {
         text_format(out, "<g font-size=\"26\" %s>", inks[ink]);
         for (unsigned cell = 0; cell < size * size; cell++) {
@@ -71,7 +72,7 @@ static void draw_digits(const struct record *record, const uint8_t *values, stru
                             "<rect x=\"%u\" y=\"%u\" width=\"%d\" height=\"%d\" opacity=\".15\"/>",
                             x, y, CELL, CELL);
             text_format(out, "<text x=\"%u\" y=\"%u\">%c</text>", x + CELL / 2,
-                        y + CELL * 3 / 4 - 1, symbol_for(record->alphabet, values[cell]));
+                        y + CELL * 3 / 4 - 1, symbol_for(record->puzzle.alphabet, values[cell]));
         }
         text_add(out, "</g>");
     }
@@ -80,7 +81,8 @@ static void draw_digits(const struct record *record, const uint8_t *values, stru
 /* Leaves the element open, for a caption. */
 static void draw_grid(const struct record *record, bool solved, bool alone, struct text *out)
 {
-    const unsigned side = CELL * (record->cells ? record->shape.size : 9U) + 2 * MARGIN;
+    const unsigned side =
+        CELL * (record->puzzle.cells ? record->puzzle.shape.size : 9U) + 2 * MARGIN;
     const unsigned height = side + (alone ? CAPTION_HEIGHT : 0);
     text_add(out, alone ? "<svg xmlns=\"http://www.w3.org/2000/svg\"" : "<svg role=\"img\"");
     text_format(out,
@@ -89,19 +91,20 @@ static void draw_grid(const struct record *record, bool solved, bool alone, stru
                 side, height, MARGIN, MARGIN, side, height);
     text_format(out, "<rect x=\"-%d\" y=\"-%d\" width=\"%u\" height=\"%u\" fill=\"#fff\"/>", MARGIN,
                 MARGIN, side, height);
-    if (!record->cells)
+    if (!record->puzzle.cells)
         return;
-    draw_digits(record, solved ? record->solution : record->cells, out);
-    draw_lines(record->shape, false, out);
-    draw_lines(record->shape, true, out);
+    draw_digits(record, solved ? record->result.solution : record->puzzle.cells, out);
+    draw_lines(record->puzzle.shape, false, out);
+    draw_lines(record->puzzle.shape, true, out);
 }
 
 static void write_label(const struct record *record, uint64_t index, struct text *out)
 {
     enum { LONGEST_ID = 60 };
     text_format(out, "<b>%" PRIu64 "</b> ", index);
-    if (record->id.length) {
-        escape_markup(out, (struct span){record->id.data, MIN(record->id.length, LONGEST_ID)});
+    if (record->origin.id.length) {
+        escape_markup(
+            out, (struct span){record->origin.id.data, MIN(record->origin.id.length, LONGEST_ID)});
         text_add(out, " &#183; ");
     }
 }
@@ -109,29 +112,31 @@ static void write_label(const struct record *record, uint64_t index, struct text
 static void write_caption(const struct report *report, const struct record *record,
                           struct text *out)
 {
-    text_add(out, status_names[record->status].text);
-    if (report->counted && record->status == STATUS_MULTIPLE)
-        text_format(out, " (%" PRIu64 "%s)", record->solutions, record->complete ? "" : "+");
-    if (record->rating.rated) {
+    text_add(out, status_names[record->result.status].text);
+    if (report->counted && record->result.status == STATUS_MULTIPLE)
+        text_format(out, " (%" PRIu64 "%s)", record->result.solutions,
+                    record->result.complete ? "" : "+");
+    if (record->result.rating) {
         text_add(out, " &#183; ");
-        write_rating(record->rating, out);
+        rating_describe(*record->result.rating, out);
     }
-    if (record->cells)
-        text_format(out, " &#183; %.6f&#160;s", seconds_of(record->time));
+    if (record->puzzle.cells)
+        text_format(out, " &#183; %.6f&#160;s", seconds_of(record->result.time));
 }
 
 static void write_figure(const struct report *report, const struct record *record, uint64_t index,
                          bool solved, struct text *out)
 {
-    text_add(out, record->cells ? "<figure>" : "<figure><div class=\"none\"></div>");
-    if (record->cells) {
+    text_add(out, record->puzzle.cells ? "<figure>" : "<figure><div class=\"none\"></div>");
+    if (record->puzzle.cells) {
         draw_grid(record, solved, false, out);
         text_add(out, "</svg>");
     }
     text_add(out, "<figcaption>");
     write_label(record, index, out);
     write_caption(report, record, out);
-    for (struct span rest = record->message ? span_of(record->message) : (struct span){0};
+    for (struct span rest = record->result.message ? span_of(record->result.message)
+                                                   : (struct span){0};
          rest.data;) {
         text_add(out, "<br>");
         escape_markup(out, span_cut(&rest, '\n'));
@@ -178,14 +183,14 @@ static void write_svg(const struct report *report, const struct record *record,
                       const struct tally *tally, struct text *out)
 {
     draw_grid(record, shows_solution(report, record), true, out);
-    const unsigned side = CELL * (record->cells ? record->shape.size : 9U);
+    const unsigned side = CELL * (record->puzzle.cells ? record->puzzle.shape.size : 9U);
     text_format(out, "<text x=\"%u\" y=\"%u\" font-size=\"9\">", side / 2,
                 side + CAPTION_HEIGHT / 2);
     write_caption(report, record, out);
     text_format(out, "</text><text x=\"%u\" y=\"%u\" font-size=\"9\">", side / 2,
                 side + CAPTION_HEIGHT - 5);
-    if (record->message) {
-        struct span lines = span_of(record->message);
+    if (record->result.message) {
+        struct span lines = span_of(record->result.message);
         escape_markup(out, span_cut(&lines, '\n'));
     }
     if (tally->records > 1)
@@ -199,6 +204,7 @@ void report_pictures(const struct report *report, const struct page *page,
     if (report->format == FORMAT_HTML)
         write_html(report, page, tally, out);
     else /* a shard may have no record at all */
-        write_svg(report, page->count ? page->records : &(struct record){.status = STATUS_ERROR},
+        write_svg(report,
+                  page->count ? page->records : &(struct record){.result.status = STATUS_ERROR},
                   tally, out);
 }

@@ -21,8 +21,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct record record = {0};
     if (puzzle.data)
         line_take_neighbours(line, puzzle, &record);
-    assert(!record.answer.data ||
-           (record.answer.data >= span_end(puzzle) && span_end(record.answer) <= span_end(line)));
+    assert(!record.origin.answer.data || (record.origin.answer.data >= span_end(puzzle) &&
+                                          span_end(record.origin.answer) <= span_end(line)));
 
     struct table table;
     table_read_header(line, &table);

@@ -37,11 +37,12 @@ static void assert_reads_back(const struct records *written, struct span text)
     assert(again.count == written->count);
     for (size_t i = 0; i < again.count; i++) {
         const struct record *first = &written->items[i], *second = &again.items[i];
-        if (!first->cells)
-            assert(!second->cells);
-        else if (first->alphabet == ALPHABET_USUAL && second->alphabet == ALPHABET_USUAL)
-            assert(second->cells &&
-                   memcmp(first->cells, second->cells, shape_cells(first->shape)) == 0);
+        if (!first->puzzle.cells)
+            assert(!second->puzzle.cells);
+        else if (first->puzzle.alphabet == ALPHABET_USUAL &&
+                 second->puzzle.alphabet == ALPHABET_USUAL)
+            assert(second->puzzle.cells && memcmp(first->puzzle.cells, second->puzzle.cells,
+                                                  shape_cells(first->puzzle.shape)) == 0);
     }
     records_free(&again);
 }
@@ -52,11 +53,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     read_all((struct span){(const char *)data, size}, &all);
     assert(all.count > 0);
     for (struct record *record = all.items; record < all.items + all.count; record++) {
-        assert(record->line > 0 &&
-               (record->status == STATUS_ERROR ? record->message != NULL : record->cells != NULL));
-        for (unsigned cell = 0; record->cells && cell < shape_cells(record->shape); cell++)
-            assert(record->cells[cell] <= record->shape.size);
-        record->solution = arena_take(&all.arena, MAX_CELLS + CELLS_SLACK);
+        assert(record->origin.line > 0 &&
+               (record->result.status == STATUS_ERROR ? record->result.message != NULL
+                                                      : record->puzzle.cells != NULL));
+        for (unsigned cell = 0; record->puzzle.cells && cell < shape_cells(record->puzzle.shape);
+             cell++)
+            assert(record->puzzle.cells[cell] <= record->puzzle.shape.size);
+        record->result.solution = arena_take(&all.arena, MAX_CELLS + CELLS_SLACK);
         check_record(record);
     }
     for (enum format format = FORMAT_GRID; format <= FORMAT_JSONL; format++) {

@@ -15,7 +15,7 @@ int main(void)
         *(count_random_disagreements(shape_of_size(12), 40, 80, 20, options, 2) ? &failed
                                                                                 : &passed) += 1;
     }
-    struct puzzle many = oracle_parse(
+    struct oracle_grid many = oracle_parse(
         "1234567894567891237891234562.4......3.5......8.7......5.2......6.1......9.8......");
     const struct solve_options counting = {.kernel = kernel_find("auto"), .limit = 100000};
     *(count_disagreements(&many, 1, counting, 2) ? &failed : &passed) += 1;

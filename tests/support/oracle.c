@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-int oracle_size(const struct puzzle *puzzle)
+int oracle_size(const struct oracle_grid *puzzle)
 {
     return puzzle->box_rows * puzzle->box_columns;
 }
 
 /* The values that other cells of this one's row, column and box have. */
-static uint32_t seen_from(const struct puzzle *p, int cell)
+static uint32_t seen_from(const struct oracle_grid *p, int cell)
 {
     const int n = oracle_size(p), row = cell / n, column = cell % n;
     const int top = row - row % p->box_rows, left = column - column % p->box_columns;
@@ -22,7 +22,7 @@ static uint32_t seen_from(const struct puzzle *p, int cell)
     return seen & ~1U;
 }
 
-bool oracle_clashes(const struct puzzle *puzzle)
+bool oracle_clashes(const struct oracle_grid *puzzle)
 {
     for (int cell = 0; cell < oracle_size(puzzle) * oracle_size(puzzle); cell++)
         if (seen_from(puzzle, cell) >> puzzle->cells[cell] & 1)
@@ -30,7 +30,7 @@ bool oracle_clashes(const struct puzzle *puzzle)
     return false;
 }
 
-static uint64_t count_from(struct puzzle *p, uint64_t limit)
+static uint64_t count_from(struct oracle_grid *p, uint64_t limit)
 {
     const int n = oracle_size(p);
     int best = -1, most_seen = -1;
@@ -50,16 +50,16 @@ static uint64_t count_from(struct puzzle *p, uint64_t limit)
     return count;
 }
 
-uint64_t oracle_count(const struct puzzle *puzzle, uint64_t limit)
+uint64_t oracle_count(const struct oracle_grid *puzzle, uint64_t limit)
 {
-    struct puzzle copy = *puzzle;
+    struct oracle_grid copy = *puzzle;
     return oracle_clashes(puzzle) ? 0 : count_from(&copy, limit);
 }
 
-bool oracle_accepts(const struct puzzle *puzzle, const uint8_t *solution)
+bool oracle_accepts(const struct oracle_grid *puzzle, const uint8_t *solution)
 {
     const int n = oracle_size(puzzle);
-    struct puzzle filled = *puzzle;
+    struct oracle_grid filled = *puzzle;
     for (int cell = 0; cell < n * n; cell++) {
         if (solution[cell] < 1 || solution[cell] > n ||
             (puzzle->cells[cell] && puzzle->cells[cell] != solution[cell]))
@@ -96,14 +96,14 @@ static void shuffle_lines(uint64_t *seed, int *lines, int groups, int each)
     }
 }
 
-struct puzzle oracle_disguise(uint64_t *seed, const struct puzzle *puzzle)
+struct oracle_grid oracle_disguise(uint64_t *seed, const struct oracle_grid *puzzle)
 {
     const int n = oracle_size(puzzle);
     int rows[25] = {0}, columns[25] = {0}, values[25] = {0};
     shuffle_lines(seed, rows, puzzle->box_columns, puzzle->box_rows);
     shuffle_lines(seed, columns, puzzle->box_rows, puzzle->box_columns);
     shuffle(seed, values, n);
-    struct puzzle result = *puzzle;
+    struct oracle_grid result = *puzzle;
     for (int cell = 0; cell < n * n; cell++) {
         const int value = puzzle->cells[rows[cell / n] * n + columns[cell % n]];
         result.cells[cell] = (uint8_t)(value ? values[value - 1] + 1 : 0);
@@ -111,25 +111,25 @@ struct puzzle oracle_disguise(uint64_t *seed, const struct puzzle *puzzle)
     return result;
 }
 
-struct puzzle oracle_parse(const char *text)
+struct oracle_grid oracle_parse(const char *text)
 {
-    struct puzzle puzzle = {3, 3, {0}};
+    struct oracle_grid puzzle = {3, 3, {0}};
     for (int cell = 0; cell < 81; cell++)
         puzzle.cells[cell] = (uint8_t)(text[cell] == '.' ? 0 : text[cell] - '0');
     return puzzle;
 }
 
-struct puzzle oracle_puzzle(uint64_t *seed, int box_rows, int box_columns, int blanks)
+struct oracle_grid oracle_puzzle(uint64_t *seed, int box_rows, int box_columns, int blanks)
 {
     const int n = box_rows * box_columns;
-    struct puzzle full = {box_rows, box_columns, {0}};
+    struct oracle_grid full = {box_rows, box_columns, {0}};
     for (int cell = 0; cell < n * n; cell++)
         full.cells[cell] =
             (uint8_t)((cell / n % box_rows * box_columns + cell / n / box_rows + cell % n) % n + 1);
     if (n == 9 && oracle_random(seed, 4)) /* a grid with less pattern in it */
         full = oracle_parse(
             "534678912672195348198342567859761423426853791713924856961537284287419635345286179");
-    struct puzzle puzzle = oracle_disguise(seed, &full);
+    struct oracle_grid puzzle = oracle_disguise(seed, &full);
     int order[ORACLE_CELLS] = {0};
     shuffle(seed, order, n * n);
     for (int i = 0; i < blanks; i++)

@@ -3,35 +3,35 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-struct record record_of(struct puzzle *puzzle, uint8_t *solution)
+struct record record_of(struct oracle_grid *puzzle, uint8_t *solution)
 {
     return (struct record){
-        .cells = puzzle->cells,
-        .solution = solution,
-        .shape = shape_of_box((unsigned)puzzle->box_rows, (unsigned)puzzle->box_columns),
-        .status = STATUS_PENDING,
+        .puzzle.cells = puzzle->cells,
+        .result.solution = solution,
+        .puzzle.shape = shape_of_box((unsigned)puzzle->box_rows, (unsigned)puzzle->box_columns),
+        .result.status = STATUS_PENDING,
     };
 }
 
-static bool agrees(const struct puzzle *puzzle, const struct record *record, uint64_t limit)
+static bool agrees(const struct oracle_grid *puzzle, const struct record *record, uint64_t limit)
 {
     const uint64_t count = oracle_count(puzzle, limit);
-    const bool full = !memchr(puzzle->cells, 0, shape_cells(record->shape));
+    const bool full = !memchr(puzzle->cells, 0, shape_cells(record->puzzle.shape));
     const enum status status = oracle_clashes(puzzle) ? STATUS_INVALID
                                : count == 0           ? STATUS_UNSOLVABLE
                                : count > 1            ? STATUS_MULTIPLE
                                : limit > 1 || full    ? STATUS_UNIQUE
                                                       : STATUS_SOLVED;
-    return record->status == status && record->solutions == count &&
-           record->complete == (count < limit || full) &&
-           (count == 0 || oracle_accepts(puzzle, record->solution));
+    return record->result.status == status && record->result.solutions == count &&
+           record->result.complete == (count < limit || full) &&
+           (count == 0 || oracle_accepts(puzzle, record->result.solution));
 }
 
-int count_disagreements(struct puzzle *puzzles, size_t count, struct solve_options options,
+int count_disagreements(struct oracle_grid *puzzles, size_t count, struct solve_options options,
                         unsigned threads)
 {
     struct record *records = calloc(count, sizeof *records);
-    struct puzzle *solutions = calloc(count, sizeof *solutions);
+    struct oracle_grid *solutions = calloc(count, sizeof *solutions);
     struct pool *pool = pool_create(threads);
     if (!records || !solutions || !pool)
         abort();
@@ -43,12 +43,12 @@ int count_disagreements(struct puzzle *puzzles, size_t count, struct solve_optio
         if (!agrees(&puzzles[i], &records[i], options.limit)) {
             printf("puzzle %zu of size %u, %s on %s with %u threads, limit %" PRIu64
                    ": %s, %" PRIu64 " solutions\n",
-                   i, records[i].shape.size, method_names[options.method], options.kernel->name,
-                   threads, options.limit, status_names[records[i].status].text,
-                   records[i].solutions);
+                   i, records[i].puzzle.shape.size, method_names[options.method],
+                   options.kernel->name, threads, options.limit,
+                   status_names[records[i].result.status].text, records[i].result.solutions);
             wrong++;
         }
-        free(records[i].message);
+        free(records[i].result.message);
     }
     pool_destroy(pool);
     free(solutions);
@@ -60,7 +60,7 @@ int count_random_disagreements(struct shape shape, int least, int most, size_t c
                                struct solve_options options, unsigned threads)
 {
     uint64_t seed = options.seed;
-    struct puzzle *puzzles = calloc(count, sizeof *puzzles);
+    struct oracle_grid *puzzles = calloc(count, sizeof *puzzles);
     if (!puzzles)
         abort();
     for (size_t i = 0; i < count; i++)

@@ -4,9 +4,9 @@
 #include "pool/wait.h"
 #include "support/oracle.h"
 
-struct record record_of(struct puzzle *puzzle, uint8_t *solution);
+struct record record_of(struct oracle_grid *puzzle, uint8_t *solution);
 /* Returns how many the pool gets wrong, and prints each. */
-int count_disagreements(struct puzzle *puzzles, size_t count, struct solve_options options,
+int count_disagreements(struct oracle_grid *puzzles, size_t count, struct solve_options options,
                         unsigned threads);
 /* The same for random puzzles with from `least` to `most` blanks. */
 int count_random_disagreements(struct shape shape, int least, int most, size_t count,

@@ -1,4 +1,4 @@
-#include "grid/rules.h"
+#include "grid/clash.h"
 #include "support/property.h"
 #include "support/unit.h"
 
@@ -21,9 +21,9 @@ TEST(clashes_agree_with_the_oracle_in_every_shape)
     for (int trial = 0; trial < 2000; trial++) {
         const int rows = 2 + (int)oracle_random(&seed, 4),
                   columns = 2 + (int)oracle_random(&seed, 4), size = rows * columns;
-        struct puzzle puzzle = oracle_puzzle(&seed, rows, columns, size * size * 3 / 4);
+        struct oracle_grid puzzle = oracle_puzzle(&seed, rows, columns, size * size * 3 / 4);
         puzzle.cells[oracle_random(&seed, (unsigned)(size * size))] = 1;
-        const struct shape shape = record_of(&puzzle, NULL).shape;
+        const struct shape shape = record_of(&puzzle, NULL).puzzle.shape;
         struct clash clash;
         assert_int_equal(find_clash(shape, puzzle.cells, &clash), oracle_clashes(&puzzle));
         if (!oracle_clashes(&puzzle))
@@ -38,12 +38,12 @@ TEST(clashes_agree_with_the_oracle_in_every_shape)
 
 TEST(a_clash_names_the_digit_and_both_cells)
 {
-    struct puzzle puzzle = oracle_parse(CLASHING);
+    struct oracle_grid puzzle = oracle_parse(CLASHING);
     struct record record = record_of(&puzzle, NULL);
     record_conclude(&record, 2, true);
-    assert_int_equal(record.status, STATUS_INVALID);
-    assert_string_equal(record.message, "5 appears twice in row 1: r1c1 and r1c3");
-    free(record.message);
+    assert_int_equal(record.result.status, STATUS_INVALID);
+    assert_string_equal(record.result.message, "5 appears twice in row 1: r1c1 and r1c3");
+    free(record.result.message);
 }
 
 TEST(a_verdict_claims_only_what_was_proved)
@@ -58,13 +58,13 @@ TEST(a_verdict_claims_only_what_was_proved)
         {1, 1, true, false, STATUS_SOLVED},    {3, 1, false, false, STATUS_SOLVED},
         {2, 2, true, false, STATUS_MULTIPLE},  {2, 3, true, true, STATUS_MULTIPLE},
     };
-    struct puzzle puzzle = oracle_parse(EXAMPLE);
+    struct oracle_grid puzzle = oracle_parse(EXAMPLE);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct record record = record_of(&puzzle, NULL);
-        record.solutions = cases[i].found;
+        record.result.solutions = cases[i].found;
         record_conclude(&record, cases[i].limit, cases[i].exhausted);
-        assert_int_equal(record.status, cases[i].status);
-        assert_int_equal(record.complete, cases[i].complete);
+        assert_int_equal(record.result.status, cases[i].status);
+        assert_int_equal(record.result.complete, cases[i].complete);
     }
 }
 

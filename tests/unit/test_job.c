@@ -20,8 +20,8 @@ static void assert_result(const char *input, struct job_options options, const c
 TEST(results_keep_their_order_across_chunks_and_threads)
 {
     enum { COUNT = 6000 };
-    static struct puzzle puzzles[COUNT];
-    const struct puzzle example = oracle_parse(EXAMPLE);
+    static struct oracle_grid puzzles[COUNT];
+    const struct oracle_grid example = oracle_parse(EXAMPLE);
     struct text input = {0};
     uint64_t seed = 1;
     for (int i = 0; i < COUNT; i++) {

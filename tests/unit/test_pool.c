@@ -48,36 +48,37 @@ TEST(every_method_agrees_with_the_oracle_in_every_size)
     }
 }
 
-static struct record solve_one(struct puzzle puzzle, struct solve_options options, unsigned threads)
+static struct record solve_one(struct oracle_grid puzzle, struct solve_options options,
+                               unsigned threads)
 {
     uint8_t solution[MAX_CELLS + CELLS_SLACK];
     struct record record = record_of(&puzzle, solution);
     struct pool *pool = pool_create(threads);
     assert_true(solve_and_wait(pool, &options, &record, 1));
-    assert_true(record.solutions == 0 || oracle_accepts(&puzzle, solution));
+    assert_true(record.result.solutions == 0 || oracle_accepts(&puzzle, solution));
     pool_destroy(pool);
-    record.cells = record.solution = NULL;
+    record.puzzle.cells = record.result.solution = NULL;
     return record;
 }
 
 TEST(a_split_count_is_exact_and_stops_at_its_limit)
 {
     /* A textbook method gives the count that the lanes must reach. */
-    struct puzzle puzzle = oracle_parse(
+    struct oracle_grid puzzle = oracle_parse(
         "1234567894567891237891234562.4......3.5......8.7......5........6........9........");
     struct solve_options options = {kernel_find("auto"), METHOD_CSP_HEURISTICS, ALL_SOLUTIONS,
                                     FOREVER, 0};
-    const uint64_t expected = solve_one(puzzle, options, 1).solutions;
+    const uint64_t expected = solve_one(puzzle, options, 1).result.solutions;
     assert_in_range(expected, 100000, 1000000);
     options.method = METHOD_AUTO;
     for (unsigned threads = 1; threads <= 7; threads += 3) {
         options.kernel = kernel_find(kernels[threads % 2]);
         options.limit = ALL_SOLUTIONS;
         const struct record all = solve_one(puzzle, options, threads);
-        assert_true(all.solutions == expected && all.complete);
+        assert_true(all.result.solutions == expected && all.result.complete);
         options.limit = expected - 1;
         const struct record some = solve_one(puzzle, options, threads);
-        assert_true(some.solutions == expected - 1 && !some.complete);
+        assert_true(some.result.solutions == expected - 1 && !some.result.complete);
     }
 }
 
@@ -85,19 +86,20 @@ TEST(a_timeout_keeps_what_was_found)
 {
     const struct solve_options options = {kernel_find("auto"), METHOD_AUTO, ALL_SOLUTIONS, 1, 0};
     const struct record record = solve_one(oracle_parse(EMPTY), options, 2);
-    assert_true(record.status == STATUS_MULTIPLE && !record.complete && record.solutions > 2);
+    assert_true(record.result.status == STATUS_MULTIPLE && !record.result.complete &&
+                record.result.solutions > 2);
 }
 
 TEST(a_puzzle_that_goes_badly_in_lanes_moves_on)
 {
-    const struct puzzle slow = oracle_parse(
+    const struct oracle_grid slow = oracle_parse(
         ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........");
     const struct solve_options options = {kernel_find("auto"), METHOD_AUTO, 2, FOREVER, 0};
     uint64_t seed = 1;
     for (int i = 0; i < 30; i++) {
         const struct record record = solve_one(oracle_disguise(&seed, &slow), options, 1);
-        assert_int_equal(record.status, STATUS_UNSOLVABLE);
-        assert_in_range(record.guesses, 0, 10000);
+        assert_int_equal(record.result.status, STATUS_UNSOLVABLE);
+        assert_in_range(record.result.guesses, 0, 10000);
     }
 }
 

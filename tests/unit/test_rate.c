@@ -7,14 +7,14 @@ enum { PUZZLES = 600, MAX_TECHNIQUES = 64 };
 
 static struct made {
     size_t count;
-    struct puzzle puzzles[PUZZLES];
+    struct oracle_grid puzzles[PUZZLES];
 } made;
 
 static int keep(const struct record *puzzle, void *context)
 {
     struct made *into = context;
-    into->puzzles[into->count] = (struct puzzle){3, 3, {0}};
-    memcpy(into->puzzles[into->count++].cells, puzzle->cells, 81);
+    into->puzzles[into->count] = (struct oracle_grid){3, 3, {0}};
+    memcpy(into->puzzles[into->count++].cells, puzzle->puzzle.cells, 81);
     return 0;
 }
 
@@ -29,15 +29,15 @@ static void make(struct made *into, struct generate_options options, const char 
     pool_destroy(pool);
 }
 
-static struct puzzle solution_of(struct puzzle puzzle)
+static struct oracle_grid solution_of(struct oracle_grid puzzle)
 {
-    struct puzzle solution = puzzle;
+    struct oracle_grid solution = puzzle;
     struct record record = record_of(&puzzle, solution.cells);
     struct pool *pool = pool_create(1);
     assert_true(solve_and_wait(
         pool, &(struct solve_options){kernel_find("auto"), METHOD_AUTO, 2, FOREVER, 0}, &record,
         1));
-    assert_true(record.status == STATUS_UNIQUE && oracle_accepts(&puzzle, solution.cells));
+    assert_true(record.result.status == STATUS_UNIQUE && oracle_accepts(&puzzle, solution.cells));
     pool_destroy(pool);
     return solution;
 }
@@ -57,9 +57,9 @@ static void assert_sound(const struct step *step, const struct board *board,
 
 /* Where singles have run out, tries every rule and not just the easiest, so that rare ones are
  * tried too. */
-static void walk(struct puzzle puzzle, bool every_rule, unsigned uses[MAX_TECHNIQUES])
+static void walk(struct oracle_grid puzzle, bool every_rule, unsigned uses[MAX_TECHNIQUES])
 {
-    const struct puzzle solution = solution_of(puzzle);
+    const struct oracle_grid solution = solution_of(puzzle);
     struct board board;
     for (board_init(&board, puzzle.cells, solution.cells); board.empty;) {
         const struct board before = board;
@@ -102,7 +102,7 @@ TEST(a_rating_does_not_depend_on_the_disguise)
     make(&made, (struct generate_options){.count = 100, .seed = 2, .level = LEVEL_MEDIUM}, "auto",
          2);
     for (size_t i = 0; i < made.count; i++) {
-        const struct puzzle other = oracle_disguise(&seed, &made.puzzles[i]);
+        const struct oracle_grid other = oracle_disguise(&seed, &made.puzzles[i]);
         const struct rating rating =
             rate_puzzle(made.puzzles[i].cells, solution_of(made.puzzles[i]).cells);
         assert_int_equal(level_of(rating), LEVEL_MEDIUM);
@@ -126,10 +126,10 @@ TEST(generated_puzzles_are_unique_minimal_and_repeatable)
     make(&made, options, "auto", 1);
     make(&again, options, "portable", 3);
     assert_memory_equal(made.puzzles, again.puzzles, 8 * sizeof *made.puzzles);
-    for (struct puzzle *puzzle = made.puzzles; puzzle < made.puzzles + made.count; puzzle++) {
+    for (struct oracle_grid *puzzle = made.puzzles; puzzle < made.puzzles + made.count; puzzle++) {
         assert_int_equal(oracle_count(puzzle, 2), 1);
         for (int cell = 0; cell < 81; cell++) {
-            struct puzzle fewer = *puzzle;
+            struct oracle_grid fewer = *puzzle;
             fewer.cells[cell] = 0;
             assert_true(!puzzle->cells[cell] || oracle_count(&fewer, 2) == 2);
         }

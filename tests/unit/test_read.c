@@ -14,10 +14,10 @@ static void describe(struct chunk *chunk, struct text *out)
     chunk_parse(chunk);
     for (size_t i = 0; i < chunk->records.count; i++) {
         const struct record *record = &chunk->records.items[i];
-        if (record->status == STATUS_ERROR)
-            text_format(out, "error %s\n", record->message);
+        if (record->result.status == STATUS_ERROR)
+            text_format(out, "error %s\n", record->result.message);
         else
-            write_bare_line(record, record->cells, out);
+            write_bare_line(record, record->puzzle.cells, out);
     }
     records_clear(&chunk->records);
 }

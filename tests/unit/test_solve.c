@@ -8,7 +8,7 @@ enum { MOST_GIFTS = 4000 };
 /* Stands in for the pool: asks for a branch at every poll, and searches the gifts afterwards. */
 struct host {
     struct search search;
-    const struct puzzle *puzzle;
+    const struct oracle_grid *puzzle;
     uint64_t solutions, polls, stop_at_poll;
     size_t gifts;
     candidates gift[MOST_GIFTS][144];
@@ -37,19 +37,25 @@ static bool give(struct search *search, const candidates *branch)
     return true;
 }
 
-static struct host *host_for(struct puzzle *puzzle, candidates *branch, const char *kernel)
+static struct host *host_for(struct oracle_grid *puzzle, candidates *branch, const char *kernel)
 {
     static struct host host;
-    const struct shape shape = record_of(puzzle, NULL).shape;
-    branch_of_clues(shape, puzzle->cells, branch);
+    const struct puzzle given = record_of(puzzle, NULL).puzzle;
+    puzzle_candidates(&given, branch);
     memset(&host, 0, offsetof(struct host, gift));
     host.puzzle = puzzle;
-    host.search = (struct search){shape,        branch,         kernel_find(kernel), ALL_SOLUTIONS,
-                                  .poll = poll, .found = found, .give = give};
+    host.search = (struct search){.shape = given.shape,
+                                  .branch = branch,
+                                  .kernel = kernel_find(kernel),
+                                  .limit = ALL_SOLUTIONS,
+                                  .poll = poll,
+                                  .found = found,
+                                  .give = give};
     return &host;
 }
 
-static uint64_t count_with(engine *search, const char *kernel, struct puzzle puzzle, bool listing)
+static uint64_t count_with(engine *search, const char *kernel, struct oracle_grid puzzle,
+                           bool listing)
 {
     candidates branch[MAX_CELLS];
     struct host *host = host_for(&puzzle, branch, kernel);
@@ -96,7 +102,7 @@ TEST(the_lanes_count_exactly_without_reaching_every_solution)
 {
     uint64_t seed = 9, all = 0;
     for (int i = 0; i < 300; i++) {
-        const struct puzzle puzzle = oracle_puzzle(&seed, 3, 3, 46 + i % 8);
+        const struct oracle_grid puzzle = oracle_puzzle(&seed, 3, 3, 46 + i % 8);
         const uint64_t count = oracle_count(&puzzle, ALL_SOLUTIONS);
         if (!oracle_clashes(&puzzle))
             assert_int_equal(count_with(search_lanes, i % 2 ? "auto" : "portable", puzzle, false),
@@ -111,14 +117,14 @@ TEST(the_empty_4x4_has_288_solutions)
     for (size_t e = 0; e < COUNT_OF(engines); e++)
         if (engines[e].search != search_lanes)
             assert_int_equal(
-                count_with(engines[e].search, "auto", (struct puzzle){2, 2, {0}}, true), 288);
+                count_with(engines[e].search, "auto", (struct oracle_grid){2, 2, {0}}, true), 288);
 }
 
 TEST(every_engine_stops_when_told)
 {
     for (size_t e = 0; e <= COUNT_OF(engines); e++) {
         const bool local = e == COUNT_OF(engines);
-        struct puzzle puzzle = oracle_parse(local ? UNSOLVABLE : EMPTY);
+        struct oracle_grid puzzle = oracle_parse(local ? UNSOLVABLE : EMPTY);
         candidates branch[MAX_CELLS];
         struct host *host = host_for(&puzzle, branch, local ? "auto" : engines[e].kernel);
         host->stop_at_poll = 5;
@@ -133,7 +139,7 @@ TEST(local_search_finds_a_solution_in_every_small_shape)
     uint64_t seed = 5;
     for (size_t i = 0; i < COUNT_OF(boxes); i++) {
         const int size = boxes[i][0] * boxes[i][1];
-        struct puzzle puzzle;
+        struct oracle_grid puzzle;
         do
             puzzle = oracle_puzzle(&seed, boxes[i][0], boxes[i][1], size * size / 3);
         while (!oracle_count(&puzzle, 1));
@@ -151,7 +157,7 @@ TEST(sat_reports_all_solutions_or_none)
     if (!sat_is_available())
         skip();
     for (int trial = 0; trial < 150; trial++) {
-        struct puzzle puzzle = oracle_puzzle(&seed, 3, 3, 50 + trial % 8);
+        struct oracle_grid puzzle = oracle_puzzle(&seed, 3, 3, 50 + trial % 8);
         candidates branch[MAX_CELLS], cover_state[MAX_CONSTRAINTS];
         uint8_t sample[MAX_CELLS];
         struct host *host = host_for(&puzzle, branch, "auto");
@@ -179,7 +185,7 @@ TEST(counts_stay_exact_when_sat_takes_over_all_the_time)
 {
     uint64_t seed = 3;
     for (int trial = 0; trial < 40; trial++) {
-        struct puzzle puzzle = trial ? oracle_puzzle(&seed, 3, 3, 55) : oracle_parse(HAS_847);
+        struct oracle_grid puzzle = trial ? oracle_puzzle(&seed, 3, 3, 55) : oracle_parse(HAS_847);
         if (!oracle_clashes(&puzzle))
             assert_int_equal(count_with(search_general_eagerly, "auto", puzzle, true),
                              oracle_count(&puzzle, ALL_SOLUTIONS));

@@ -5,16 +5,17 @@
 /* A solved record with an id, a stopped count and an error. */
 static void assert_report(enum format format, bool counted, const char *expected)
 {
-    struct puzzle puzzle = {2, 2, {1, 0, 3}},
-                  solution = {2, 2, {1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1}};
-    struct record records[] = {record_of(&puzzle, solution.cells),
-                               {.line = 7, .status = STATUS_ERROR, .message = "line 7: \"x\""}};
-    records[0].line = 2;
-    records[0].id = span_of("=a");
-    records[0].status = STATUS_MULTIPLE;
-    records[0].solutions = 5;
-    records[0].guesses = 12;
-    records[0].time = 1500 * MILLISECOND + 1;
+    struct oracle_grid puzzle = {2, 2, {1, 0, 3}},
+                       solution = {2, 2, {1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1}};
+    struct record records[] = {
+        record_of(&puzzle, solution.cells),
+        {.origin.line = 7, .result.status = STATUS_ERROR, .result.message = "line 7: \"x\""}};
+    records[0].origin.line = 2;
+    records[0].origin.id = span_of("=a");
+    records[0].result.status = STATUS_MULTIPLE;
+    records[0].result.solutions = 5;
+    records[0].result.guesses = 12;
+    records[0].result.time = 1500 * MILLISECOND + 1;
     const struct report report = {.format = format, .counted = counted, .several = true};
     const struct tally tally = {2, {[STATUS_MULTIPLE] = 1, [STATUS_ERROR] = 1}, 74 * MICROSECOND};
     struct text out = {0};

@@ -1,11 +1,11 @@
 #include "solve/lanes/stream.h"
 
+#include "solve/engines.h"
 #include "solve/lanes/walk.h"
 
 enum {
     ROUNDS_BETWEEN_AUDITS = 16,
-    /* A puzzle that has been in the lanes for so many rounds gets idle ones before new puzzles do.
-     */
+    /* A puzzle that has been here for so many rounds gets idle lanes before new puzzles do. */
     PATIENCE = 128,
     /* Past either of these, the general engine's better branching is likely to repay its slower
        nodes. */
@@ -17,11 +17,13 @@ enum {
 
 struct stream {
     struct record *record[MAX_LANES];
-    struct feed *feed_of[MAX_LANES];
+    struct stream_batch *batch_of[MAX_LANES];
     uint32_t guesses[MAX_LANES]; /* not yet added to the record's */
     unsigned entered[MAX_LANES]; /* the round in which its puzzle did */
+    /* The lanes that work on one puzzle form a ring. */
+    uint16_t next_sibling[MAX_LANES], previous_sibling[MAX_LANES];
     struct lane_set overdue;
-    struct feed *feed; /* NULL when all its records have been taken */
+    struct stream_batch *batch; /* NULL when all its records have been taken */
     nanos now;
     unsigned rounds;
     struct walk walk;
@@ -47,56 +49,57 @@ const struct kernel *stream_kernel(const struct stream *stream)
     return stream->walk.kernel;
 }
 
-static void count_down(struct feed *feed)
+static void count_down(struct stream_batch *batch)
 {
-    if (--feed->unfinished == 0)
-        feed->done(feed);
+    if (--batch->unfinished == 0)
+        batch->done(batch);
 }
 
 /* Returns true if it was the last lane of its puzzle. */
 static bool free_lane(struct stream *stream, uint64_t lane)
 {
     struct record *record = stream->record[lane];
-    record->guesses += stream->guesses[lane];
+    record->result.guesses += stream->guesses[lane];
     stream->guesses[lane] = 0;
     lane_remove(&stream->walk.busy, lane);
     lane_remove(&stream->overdue, lane);
-    return --record->lanes == 0;
+    const uint16_t next = stream->next_sibling[lane], previous = stream->previous_sibling[lane];
+    stream->next_sibling[previous] = next;
+    stream->previous_sibling[next] = previous;
+    return next == lane;
 }
 
-/* Takes a puzzle out of all its lanes, and back to its feed. */
+/* Takes a puzzle out of all its lanes, and back to its batch. */
 static void let_go(struct stream *stream, uint64_t lane)
 {
     struct record *record = stream->record[lane];
-    if (!free_lane(stream, lane))
-        EACH_LANE (other, stream->walk.busy)
-            if (stream->record[other] == record)
-                free_lane(stream, other);
-    record->time += stream->now;
-    stream->feed_of[lane]->left_pending |= record->status == STATUS_PENDING;
-    count_down(stream->feed_of[lane]);
+    while (!free_lane(stream, stream->next_sibling[lane]))
+        continue;
+    record->result.time += stream->now;
+    stream->batch_of[lane]->left_pending |= record->result.status == STATUS_PENDING;
+    count_down(stream->batch_of[lane]);
 }
 
 static void leave_node(struct stream *stream, uint64_t lane)
 {
     if (walk_backtrack(&stream->walk, lane))
         return;
-    if (stream->record[lane]->lanes > 1) {
+    if (stream->next_sibling[lane] != lane) {
         free_lane(stream, lane);
         return;
     }
-    record_conclude(stream->record[lane], stream->feed_of[lane]->limit, true);
+    record_conclude(stream->record[lane], stream->batch_of[lane]->limit, true);
     let_go(stream, lane);
 }
 
 static void take_solution(struct stream *stream, uint64_t lane)
 {
     struct record *record = stream->record[lane];
-    const uint64_t limit = stream->feed_of[lane]->limit;
-    if (record->solutions == 0)
-        stream->walk.kernel->decode(stream->walk.top[lane], record->solution);
-    record->solutions += walk_solutions(&stream->walk, lane);
-    if (record->solutions < limit) {
+    const uint64_t limit = stream->batch_of[lane]->limit;
+    if (record->result.solutions == 0)
+        stream->walk.kernel->decode(stream->walk.top[lane], record->result.solution);
+    record->result.solutions += walk_solutions(&stream->walk, lane);
+    if (record->result.solutions < limit) {
         leave_node(stream, lane);
         return;
     }
@@ -111,14 +114,14 @@ static void audit(struct stream *stream)
         if (!lane_in(&stream->walk.busy, lane))
             continue;
         struct record *record = stream->record[lane];
-        const struct feed *feed = stream->feed_of[lane];
-        record->guesses += stream->guesses[lane];
+        const struct stream_batch *batch = stream->batch_of[lane];
+        record->result.guesses += stream->guesses[lane];
         stream->guesses[lane] = 0;
         const unsigned age = stream->rounds - stream->entered[lane];
-        const bool overrun = record->solutions > 1
-                                 ? record->guesses > COUNTING_BUDGET
-                                 : record->guesses > GUESS_BUDGET || age > ROUND_BUDGET;
-        if ((overrun && !feed->unbudgeted) || *feed->cancelled)
+        const bool overrun = record->result.solutions > 1
+                                 ? record->result.guesses > COUNTING_BUDGET
+                                 : record->result.guesses > GUESS_BUDGET || age > ROUND_BUDGET;
+        if ((overrun && !batch->unbudgeted) || *batch->cancelled)
             let_go(stream, lane);
         else if (age > PATIENCE)
             lane_add(&stream->overdue, lane);
@@ -154,58 +157,61 @@ static void spread_branches(struct stream *stream, struct lane_set donors)
         const int donor = walk_steal(&stream->walk, lane, &donors);
         if (donor < 0)
             return;
-        stream->feed_of[lane] = stream->feed_of[donor];
+        stream->batch_of[lane] = stream->batch_of[donor];
         stream->entered[lane] = stream->entered[donor];
         stream->record[lane] = stream->record[donor];
-        stream->record[lane]->lanes++;
+        const uint16_t next = stream->next_sibling[donor];
+        stream->next_sibling[lane] = next;
+        stream->previous_sibling[lane] = (uint16_t)donor;
+        stream->next_sibling[donor] = stream->previous_sibling[next] = (uint16_t)lane;
     }
 }
 
-static struct record *next_puzzle(struct feed *feed)
+static struct record *next_puzzle(struct stream_batch *batch)
 {
-    while (feed->next < feed->count) {
-        struct record *record = &feed->records[feed->next++];
-        if (record->status == STATUS_PENDING && record->shape.size == 9)
+    while (batch->next < batch->count) {
+        struct record *record = &batch->records[batch->next++];
+        if (record->result.status == STATUS_PENDING && lanes_may_take(&record->puzzle))
             return record;
-        feed->left_pending |= record->status == STATUS_PENDING;
+        batch->left_pending |= record->result.status == STATUS_PENDING;
     }
     return NULL;
 }
 
-/* Returns false if the feed has ended with a lane still idle. */
+/* Returns false if the batch has ended with a lane still idle. */
 static bool take_puzzles(struct stream *stream)
 {
-    struct feed *feed = stream->feed;
+    struct stream_batch *batch = stream->batch;
     const struct lane_set idle = walk_idle_lanes(&stream->walk);
     EACH_LANE (lane, idle) {
-        struct record *record = next_puzzle(feed);
+        struct record *record = next_puzzle(batch);
         if (!record)
             return false;
-        feed->unfinished++;
-        record->time -= stream->now;
-        record->lanes = 1;
+        batch->unfinished++;
+        record->result.time -= stream->now;
+        stream->next_sibling[lane] = stream->previous_sibling[lane] = (uint16_t)lane;
         stream->record[lane] = record;
-        stream->feed_of[lane] = feed;
+        stream->batch_of[lane] = batch;
         stream->entered[lane] = stream->rounds;
-        stream->walk.kernel->encode(walk_start(&stream->walk, lane), record->cells);
+        stream->walk.kernel->encode(walk_start(&stream->walk, lane), record->puzzle.cells);
     }
     return true;
 }
 
-void stream_feed(struct stream *stream, struct feed *feed)
+void stream_add(struct stream *stream, struct stream_batch *batch)
 {
-    feed->next = 0;
-    feed->unfinished = 1; /* stands for the records not yet taken */
-    stream->feed = feed;
+    batch->next = 0;
+    batch->unfinished = 1; /* stands for the records not yet taken */
+    stream->batch = batch;
     stream->now = clock_now();
 }
 
 bool stream_step(struct stream *stream)
 {
     spread_branches(stream, stream->overdue);
-    if (*stream->feed->cancelled || !take_puzzles(stream)) {
-        count_down(stream->feed);
-        stream->feed = NULL;
+    if (*stream->batch->cancelled || !take_puzzles(stream)) {
+        count_down(stream->batch);
+        stream->batch = NULL;
         return false;
     }
     run_round(stream);

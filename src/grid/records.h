@@ -13,8 +13,7 @@ struct records {
     struct record discard; /* stands in for a new record then */
 };
 
-/* Copying this is several times faster than the string instruction that GCC clears a record with.
- */
+/* Copying this is several times faster than the string instruction that GCC clears one with. */
 extern const struct record blank_record;
 
 struct record *records_add_slowly(struct records *records);
@@ -25,17 +24,16 @@ static inline struct record *records_add(struct records *records, uint64_t line,
     struct record *record = records->count < records->capacity ? &records->items[records->count++]
                                                                : records_add_slowly(records);
     *record = blank_record;
-    record->line = line;
-    record->form = form;
+    record->origin.line = line;
+    record->origin.form = form;
     return record;
 }
 
-/* Makes it an error, with the message "line N: ...". */
-void record_reject(struct record *record, uint64_t line, const char *format, ...) PRINTF_LIKE(3, 4);
-
+/* Aligned room that lasts as long as the list; NULL, with `failed` set, if there is none. */
+void *records_take(struct records *records, size_t size);
 /* Copies bytes to where they last as long as the list. A NULL span stays one. */
 struct span records_keep(struct records *records, struct span bytes);
 /* Adds a copy of another list's record, and takes over its message. */
-struct record *records_adopt(struct records *records, struct record *stranger);
+struct record *records_adopt(struct records *records, struct record *original);
 void records_clear(struct records *records);
 void records_free(struct records *records);

@@ -1,0 +1,38 @@
+/* What was found out about a puzzle. */
+#pragma once
+
+#include "base/clock.h"
+#include "grid/rating.h"
+
+enum __attribute__((packed)) status {
+    STATUS_UNIQUE,
+    STATUS_MULTIPLE,
+    STATUS_SOLVED,
+    STATUS_UNSOLVABLE,
+    STATUS_VALID,
+    STATUS_COMPLETE,
+    STATUS_CORRECT,
+    STATUS_WRONG,
+    STATUS_INVALID,
+    STATUS_TIMEOUT,
+    STATUS_ERROR,
+    STATUS_PENDING, /* no verdict yet; also the number of verdicts */
+};
+
+extern const struct status_name {
+    char text[15];
+    uint8_t length;
+} status_names[];
+
+#define ALL_SOLUTIONS UINT64_MAX
+
+struct result {
+    uint8_t *solution;     /* room for one; it holds one if `solutions` is not 0 */
+    char *message;         /* the cause of the status; owned, and may be NULL */
+    struct rating *rating; /* NULL if it has not been rated */
+    void *details;         /* what else the task has found, in a form that only the task knows */
+    uint64_t solutions, guesses;
+    nanos time;
+    enum status status;
+    bool complete; /* `solutions` counts all of them */
+};
