@@ -6,7 +6,6 @@ OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 VERSION := $(shell sed -n 's/^.define SUDOKUD_VERSION "\(.*\)"/\1/p' include/sudokud.h)
 SONAME := libsudokud.so.1
-EXAMPLE := 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
 
 # Used if it is installed; CADICAL=no leaves it out. Looked for late, so that `make deps all` finds it.
 CADICAL ?= $(eval CADICAL := $(shell $(CC) $(CPPFLAGS) -E -include ccadical.h -xc /dev/null >/dev/null 2>&1 \
@@ -22,10 +21,11 @@ SOURCES := $(sort $(shell find src -name '*.c'))
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
 SOURCES := $(filter-out %_avx2.c,$(SOURCES))
 endif
-objects = $(patsubst %.c,$(BUILD)/%.o,$(filter $(1),$(SOURCES)))
-PROGRAM_OBJECTS := $(filter-out $(call objects,src/lib/%),$(call objects,%))
-LIBRARY_OBJECTS := $(call objects,src/lib/% src/pool/% src/solve/% src/grid/% src/job/check.c \
-	$(addprefix src/read/,line.c symbols.c) $(addprefix src/base/,arena.c escape.c io.c sync.c text.c))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+MAIN := $(BUILD)/src/cli/main.o
+LIBRARY_FRONT := $(filter $(BUILD)/src/lib/%,$(OBJECTS))
+# Every object but MAIN. The linker takes from it what each program or library needs.
+INTERNAL := $(BUILD)/internal.a
 
 .PHONY: all run deps install uninstall deb clean FORCE
 .DELETE_ON_ERROR:
@@ -35,11 +35,18 @@ endif
 
 all: $(BUILD)/sudokud $(BUILD)/$(SONAME) $(BUILD)/libsudokud.a
 
-# Changes when the compiler or its flags do, and so has everything built again.
-$(BUILD)/flags: FORCE
+# Writes a text to the target, which keeps its date if it holds that text already.
+define remember
 	@mkdir -p $(@D)
-	@echo '$(subst ','\'',$(COMPILE) $(WARNINGS) $(LDFLAGS))' >$@.new
+	@echo '$(subst ','\'',$(1))' >$@.new
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+endef
+
+# Other flags have everything built again, and a deleted source leaves the archive.
+$(BUILD)/flags: FORCE
+	$(call remember,$(COMPILE) $(WARNINGS) $(LDFLAGS))
+$(BUILD)/sources: FORCE
+	$(call remember,$(SOURCES))
 
 # Left to itself, GCC gathers the kernels' long expressions at their ends, and runs out of registers.
 IN_ORDER = $(shell $(CC) -Werror -fno-tree-ter -E -xc /dev/null >/dev/null 2>&1 && echo -fno-tree-ter)
@@ -49,30 +56,27 @@ $(BUILD)/src/%.o: src/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) $(WARNINGS) $(INSTRUCTIONS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/sudokud: $(PROGRAM_OBJECTS)
+# Thin (T), and appended to (q), since replacing would confuse files of one name in two folders.
+$(INTERNAL): $(filter-out $(MAIN),$(OBJECTS)) $(BUILD)/sources
+	rm -f $@
+	@$(AR) qcsT $@ $(filter %.o,$^)
+
+$(BUILD)/sudokud: $(MAIN) $(INTERNAL)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROGRAM_LIBS)
 
-$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS) src/lib/sudokud.map
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--version-script=src/lib/sudokud.map \
-		-o $@ $(LIBRARY_OBJECTS) $(LIBRARY_LIBS)
+$(BUILD)/$(SONAME): $(LIBRARY_FRONT) $(INTERNAL) src/lib/sudokud.map
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-z,defs,-soname,$(SONAME),--version-script=src/lib/sudokud.map \
+		-o $@ $(LIBRARY_FRONT) $(INTERNAL) $(LIBRARY_LIBS)
 	ln -sf $(SONAME) $(BUILD)/libsudokud.so
 
 # Joined into one object first, so that the internal names can be made local.
-$(BUILD)/libsudokud.a: $(LIBRARY_OBJECTS)
+$(BUILD)/libsudokud.a: $(LIBRARY_FRONT) $(INTERNAL)
 	$(CC) -r -nostdlib $(if $(findstring -flto,$(CFLAGS)),-flinker-output=nolto-rel) -o $(BUILD)/libsudokud.o $^
 	$(OBJCOPY) --localize-hidden $(BUILD)/libsudokud.o
 	rm -f $@ && $(AR) rcs $@ $(BUILD)/libsudokud.o
 
 run: $(BUILD)/sudokud
-	@mkdir -p spool/inbox
-	@echo $(EXAMPLE) | fold -w9 | sed 's/\./0/g; s/./& /g; s/ $$//' >spool/inbox/.input.txt
-	@mv spool/inbox/.input.txt spool/inbox/input.txt
-	@old=$$(stat -c %i spool/outbox/output.txt 2>/dev/null); \
-	( while new=$$(stat -c %i spool/outbox/output.txt 2>/dev/null); [ "$${new:-$$old}" = "$$old" ]; do \
-		kill -0 $$$$ 2>/dev/null || exit; sleep 0.05; done; \
-	  printf '\nspool/outbox/output.txt:\n\n'; cat spool/outbox/output.txt; \
-	  printf '\nDrop more files into spool/inbox, or press Ctrl-C to stop.\n' ) & \
-	exec $(BUILD)/sudokud watch spool --config config/sudokud.conf
+	@exec docs/examples/first-run.sh $< --config config/sudokud.conf
 
 clean:
 	rm -rf $(BUILD)
@@ -148,4 +152,4 @@ deb:
 	mv $(BUILD)/deb/*.deb $(BUILD)
 
 include tests/tests.mk
--include $(patsubst %.o,%.d,$(call objects,%))
+-include $(OBJECTS:.o=.d)

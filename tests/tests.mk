@@ -19,7 +19,6 @@ NEEDS_rig-slurm := slurm-wlm munge iproute2
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 SUPPORT := $(BUILD)/tests/support/oracle.o $(BUILD)/tests/support/pipeline.o $(BUILD)/tests/support/property.o
-TESTED_OBJECTS := $(filter-out $(call objects,src/cli/%),$(call objects,%))
 TEST_ENVIRONMENT = SUDOKUD=$(abspath $(BUILD)/sudokud) FAULTS=$(abspath $(BUILD)/tests/faults.so) \
 	LSAN_OPTIONS=suppressions=$(abspath tests/support/leaks.txt):print_suppressions=0
 
@@ -27,7 +26,7 @@ $(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) -Itests -Wall -Wextra -MMD -MP -c -o $@ $<
 
-$(UNIT_TESTS): %: %.o $(SUPPORT) $(TESTED_OBJECTS)
+$(UNIT_TESTS): %: %.o $(SUPPORT) $(INTERNAL)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(PROGRAM_LIBS)
 
 $(BUILD)/tests/faults.so: tests/support/faults.c
@@ -53,7 +52,7 @@ asan tsan:
 		CFLAGS='-O1 -g -fsanitize=$(SANITIZERS) -fno-sanitize-recover=all' test
 
 # The engines' property tests need no library but libc, so they cross-compile as they are.
-$(BUILD)/tests/cross: $(BUILD)/tests/support/cross.o $(filter-out %/pipeline.o,$(SUPPORT)) $(LIBRARY_OBJECTS)
+$(BUILD)/tests/cross: $(BUILD)/tests/support/cross.o $(filter-out %/pipeline.o,$(SUPPORT)) $(INTERNAL)
 	$(CC) $(CFLAGS) -static -o $@ $^ $(LIBRARY_LIBS)
 
 arm64:
@@ -78,10 +77,9 @@ lint:
 
 FUZZ_SECONDS ?= 5
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
-FUZZED_OBJECTS := $(call objects,src/read/% src/write/% src/rate/% src/grid/% src/base/% src/job/check.c)
 
-$(FUZZERS): %: %.o $(FUZZED_OBJECTS)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ -lz -lm
+$(FUZZERS): %: %.o $(INTERNAL)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(PROGRAM_LIBS)
 
 fuzz:
 	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/fuzz CC=clang \
