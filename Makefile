@@ -83,7 +83,7 @@ clean:
 
 # ---- Debian packages that the other targets on the command line need ----
 
-NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev
+NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev libarchive-dev libexpat1-dev libicu-dev libyajl-dev
 NEEDS_deb := debhelper build-essential
 WANTS := libcadical-dev g++
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)

@@ -6,7 +6,7 @@ PYTHON ?= /usr/bin/python3
 PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 JOBS := $(shell nproc)
 
-NEEDS_test := libcmocka-dev python3-pytest python3-pandas rsync jq
+NEEDS_test := libcmocka-dev python3-pytest python3-pandas rsync jq zstd
 NEEDS_sanitize := $(NEEDS_test)
 NEEDS_lint := clang-format clang-tidy shellcheck mypy mandoc libcmocka-dev
 NEEDS_fuzz := clang libclang-rt-dev
