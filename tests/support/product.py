@@ -64,16 +64,32 @@ def random_puzzle(rng, size=9, blank_share=0.55, box=None):
     return "".join("." if rng.random() < blank_share else value for value in full), full
 
 
-def run(*words, input=b"", **options):
+def run(*words, input=b"", status=0, **options):
+    """Runs the binary, which must exit with `status`, or with one of them if that is a tuple."""
     done = subprocess.run([SUDOKUD, *map(str, words)], input=input.encode() if isinstance(input, str) else input,
                           capture_output=True, timeout=120, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert done.returncode in (0, 1, 2) and "Sanitizer" not in done.stderr and "runtime error" not in done.stderr, done.stderr
+    assert done.returncode in (status if isinstance(status, tuple) else (status,)), done.stderr + done.stdout[:500]
+    assert "Sanitizer" not in done.stderr and "runtime error" not in done.stderr, done.stderr
     return done
 
 
 def records(*words, **options):
     return [json.loads(line) for line in run(*words, "--format", "jsonl", **options).stdout.split("\n")[:-1]]
+
+
+def status_for(verdicts):
+    """The exit status that goes with these verdicts."""
+    verdicts = set(verdicts)
+    return 2 if "error" in verdicts else 1 if verdicts & {"unsolvable", "invalid", "timeout", "wrong", "incomplete"} else 0
+
+
+def records_of_any_verdict(*words, **options):
+    """For inputs good and bad: there must be records, and the exit status must agree with them."""
+    done = run(*words, "--format", "jsonl", status=(0, 1, 2), **options)
+    got = [json.loads(line) for line in done.stdout.split("\n")[:-1]]
+    assert got and done.returncode == status_for(record["status"] for record in got), done.stderr
+    return got
 
 
 def wait_for(condition, seconds=60):

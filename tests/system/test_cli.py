@@ -17,7 +17,7 @@ COMMANDS = re.findall(r"^  (\w+)  +[A-Z]", run("--help").stdout, re.M)
 
 def test_input_txt_gives_output_txt():
     Path("input.txt").write_text(GRID)
-    assert run("solve", "input.txt", "-o", "output.txt").returncode == 0
+    run("solve", "input.txt", "-o", "output.txt")
     time = re.fullmatch(SOLVED + r"\nStatus: unique\nTime: (\d+\.\d{6}) s\n", Path("output.txt").read_text())
     assert float(time[1]) > 0
 
@@ -32,8 +32,7 @@ def test_input_txt_gives_output_txt():
     (f"{UNSOLVABLE}\n{EXAMPLE[1:]}\n", [], 2, "- unsolvable\n- error line 2: 80 cells, expected 81\n"),
 ])
 def test_exit_status_and_verdict(text, words, status, start):
-    done = run("solve", *words, input=text)
-    assert (done.returncode, done.stdout[:len(start)]) == (status, start)
+    assert run("solve", *words, input=text, status=status).stdout[:len(start)] == start
 
 
 @pytest.mark.parametrize("words, said", [
@@ -45,13 +44,13 @@ def test_exit_status_and_verdict(text, words, status, start):
     (["solve", "-o", "/dev/full"], "/dev/full: No space"), (["status", "nowhere"], "cannot read the spool"),
 ])
 def test_usage_errors_and_failures(words, said):
-    done = run(*words, input=GRID)
-    assert (done.returncode, done.stdout) == (2, "") and said in done.stderr
+    done = run(*words, input=GRID, status=2)
+    assert done.stdout == "" and said in done.stderr
 
 
 def test_an_input_is_never_overwritten():
     Path("a.txt").write_text(GRID)
-    assert run("solve", "a.txt", "-o", "./a.txt").returncode == 2
+    run("solve", "a.txt", "-o", "./a.txt", status=2)
     assert Path("a.txt").read_text() == GRID
 
 
@@ -62,7 +61,7 @@ def test_version_names_the_kernel():
 def test_several_files_make_one_result():
     Path("a").write_text(f"{EXAMPLE}\n{EXAMPLE}\n")
     Path("b").write_text(GRID)
-    got = records("solve", "a", "-", "b", input=UNSOLVABLE)
+    got = records("solve", "a", "-", "b", input=UNSOLVABLE, status=1)
     assert [(r["index"], r["file"], r["line"]) for r in got] == [(1, "a", 1), (2, "a", 2), (3, "standard input", 1), (4, "b", 1)]
     assert run("solve", "a", "b").stdout.count("# File: ") == 2
 
@@ -79,7 +78,7 @@ def test_a_pipe_is_answered_line_by_line(threads):
 
 
 def test_list_streams_each_solution_once():
-    lines = run("count", "--list", "--threads", 3, input=f"{HAS_847}\n{UNSOLVABLE}\n{'.' * 16}\n").stdout.splitlines()
+    lines = run("count", "--list", "--threads", 3, input=f"{HAS_847}\n{UNSOLVABLE}\n{'.' * 16}\n", status=1).stdout.splitlines()
     assert len(set(lines[:847])) == 847 and all(solves(HAS_847, line) for line in lines[:847])
     assert lines[847:849] == ["# multiple 847", "# unsolvable 0"] and len(set(lines[849:-3])) == 288
     lines = run("count", "--list", "--max-solutions", 5000, "--threads", 3, input=EMPTY).stdout.splitlines()
@@ -101,9 +100,10 @@ def test_shards_join_to_a_single_run(form, count, parts):
     Path("a").write_text({"lines": "".join(p[:80 + (i % 7 > 0)] + "\n" for i, p in enumerate(puzzles)),
                           "grids": "\n".join(map(as_grid, puzzles)),
                           "table": "id,puzzle\n" + "".join(f"p{i},{p}\n" for i, p in enumerate(puzzles))}[form])
+    statuses = (0, 2) if form == "lines" else 0  # every seventh line is short
 
     def essence(*words):
-        return [(r["index"], r["line"], r["id"], r["solution"], r["message"]) for r in records("solve", "a", *words)]
+        return [(r["index"], r["line"], r["id"], r["solution"], r["message"]) for r in records("solve", "a", *words, status=statuses)]
     shards = [essence("--shard", f"{k}/{parts}") for k in range(1, parts + 1)]
     assert sum(shards, []) == essence() and len(essence()) == count
     assert max(map(len, shards)) - min(map(len, shards)) <= 1
@@ -114,9 +114,9 @@ def test_results_load_in_pandas_and_jq_with_any_id():
     table = io.StringIO()
     csv.writer(table).writerows([["id", "puzzle"]] + [[i, EXAMPLE] for i in ids])
     Path("a.csv").write_bytes(table.getvalue().encode() + b"caf\xe9,123\n")
-    assert [r["id"] for r in records("solve", "a.csv")] == ids + ["café"]
-    run("solve", "a.csv", "-o", "out.csv")
-    run("solve", "a.csv", "-o", "out.jsonl", "--format", "jsonl")
+    assert [r["id"] for r in records("solve", "a.csv", status=2)] == ids + ["café"]
+    run("solve", "a.csv", "-o", "out.csv", status=2)
+    run("solve", "a.csv", "-o", "out.jsonl", "--format", "jsonl", status=2)
     assert subprocess.check_output(["jq", "-r", ".status", "out.jsonl"]).split() == [b"unique"] * 5 + [b"error"]
     import pandas
     frame = pandas.read_csv("out.csv")
@@ -125,8 +125,8 @@ def test_results_load_in_pandas_and_jq_with_any_id():
 
 
 def test_grading_gives_the_totals():
-    done = run("check", input=f"question,answer\n{EXAMPLE},{SOLUTION}\n{EXAMPLE},{SOLUTION[::-1]}\n")
-    assert done.returncode == 1 and "2 puzzles: 1 correct, 1 wrong" in done.stderr
+    done = run("check", input=f"question,answer\n{EXAMPLE},{SOLUTION}\n{EXAMPLE},{SOLUTION[::-1]}\n", status=1)
+    assert "2 puzzles: 1 correct, 1 wrong" in done.stderr
 
 
 def test_progress_shows_only_on_a_terminal():
@@ -158,4 +158,4 @@ def test_every_setting_is_documented_with_its_default():
         key = line.split()[0]
         assert f"#{line}\n" in shipped.read_text() and f"| `{key}`" in (ROOT / "docs/usage.md").read_text()
         assert f'.BR {key} " = {line.split(" = ")[1].replace(chr(34), chr(92) + "(dq")}"' in (ROOT / "docs/man/sudokud.conf.5").read_text()
-    assert run("config", "--config", shipped).returncode == 0
+    run("config", "--config", shipped)

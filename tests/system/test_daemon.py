@@ -216,17 +216,16 @@ def test_a_file_over_the_limit_is_refused_unread(spool):
 
 def test_a_second_daemon_and_unusable_layouts_are_refused(spool):
     spool.start()
-    second = run("watch", spool.root)
-    assert second.returncode == 2 and "already serving" in second.stderr
+    assert "already serving" in run("watch", spool.root, status=2).stderr
     spool.stop()
-    assert "inside the inbox" in run("watch", spool.root, "--outbox", spool.inbox / "out").stderr
+    assert "inside the inbox" in run("watch", spool.root, "--outbox", spool.inbox / "out", status=2).stderr
     (spool.root / ".work/version").write_text("2\n")
     assert spool.once() == 2 and "newer sudokud" in spool.log
 
 
 def test_only_the_outbox_may_be_on_another_mount(spool):
     with tempfile.TemporaryDirectory(dir="/dev/shm") as other:
-        assert "same mount" in run("watch", spool.root, "--inbox", other).stderr
+        assert "same mount" in run("watch", spool.root, "--inbox", other, status=2).stderr
         spool.drop("a/input.txt")
         assert spool.once("--outbox", other) == 0
         assert Path(other, "a/output.txt").read_text().startswith(SOLVED)

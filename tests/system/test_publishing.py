@@ -14,7 +14,7 @@ def generate(*words):
 
 def test_only_a_unique_9x9_has_a_rating():
     [minimal] = generate()
-    got = records("rate", "--max-solutions", 1, input="\n".join([EXAMPLE, minimal, HAS_847, UNSOLVABLE, "." * 36]))
+    got = records("rate", "--max-solutions", 1, input="\n".join([EXAMPLE, minimal, HAS_847, UNSOLVABLE, "." * 36]), status=2)
     assert got[0].items() >= {"rating": 1.2, "level": "easy", "technique": "hidden single in a box", "minimal": False, "estimate": False}.items()
     assert got[1]["minimal"] is True and [r["rating"] for r in got[2:]] == [None] * 3
     assert [r["status"] for r in got[2:]] == ["multiple", "unsolvable", "error"] and "9x9 puzzles only" in got[4]["message"]
@@ -47,7 +47,9 @@ def test_levels_hints_and_estimates(level, low, high):
 @pytest.mark.parametrize("symmetry, image", [("rotate180", lambda r, c: (8 - r, 8 - c)), ("rotate90", lambda r, c: (c, 8 - r)),
                                              ("mirror", lambda r, c: (r, 8 - c)), ("flip", lambda r, c: (8 - r, c)), ("diagonal", lambda r, c: (c, r))])
 def test_symmetry(symmetry, image):
-    for record in records("generate", "--count", 5, "--symmetry", symmetry):
+    got = records("generate", "--count", 5, "--symmetry", symmetry)
+    assert len(got) == 5
+    for record in got:
         clues = {divmod(cell, 9) for cell, value in enumerate(record["puzzle"]) if value != "."}
         assert record["status"] == "unique" and clues == {image(*clue) for clue in clues}
 
@@ -65,14 +67,14 @@ def test_svg_tells_clues_solved_digits_and_clashes_apart():
     picture = xml.fromstring(run("solve", "--format", "svg", input=GRID).stdout)
     assert digits(picture, "clue") == EXAMPLE.replace(".", "")
     assert digits(picture, "solved") == "".join(s for p, s in zip(EXAMPLE, SOLUTION) if p == ".")
-    assert digits(xml.fromstring(run("solve", "--format", "svg", input=CLASHING).stdout), "clash") == "55"
+    assert digits(xml.fromstring(run("solve", "--format", "svg", input=CLASHING, status=1).stdout), "clash") == "55"
     assert digits(xml.fromstring(run("generate", "--format", "svg").stdout), "solved") == ""
-    assert "'<'" in "".join(xml.fromstring(run("solve", "--format", "svg", input="<" + EXAMPLE[1:]).stdout).itertext())
+    assert "'<'" in "".join(xml.fromstring(run("solve", "--format", "svg", input="<" + EXAMPLE[1:], status=2).stdout).itertext())
 
 
 def test_html_has_puzzles_then_answers_six_to_a_sheet():
     rows = [f"<script>{n},{EXAMPLE}" for n in range(7)] + [f"x,{UNSOLVABLE}", "y,123", "z," + "." * 36]
-    page = run("solve", "--format", "html", input="id,puzzle\n" + "\n".join(rows)).stdout
+    page = run("solve", "--format", "html", input="id,puzzle\n" + "\n".join(rows), status=2).stdout
     sheets = [(sheet[4:11], sheet.count("<figure>")) for sheet in page.split("<section>")[1:]]
     assert sheets == [("Puzzles", 6), ("Puzzles", 4), ("Answers", 6), ("Answers", 2)]
     assert "<script" not in page and "http" not in page and "&lt;script&gt;6" in page and page.count("1.2 easy") == 14

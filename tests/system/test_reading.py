@@ -7,16 +7,16 @@ import resource
 from pathlib import Path
 
 import pytest
-from product import EXAMPLE, GRID, ROOT, SANITIZED, SOLUTION, SYMBOLS, box_of, random_puzzle, records, run, solves
+from product import EXAMPLE, GRID, ROOT, SANITIZED, SOLUTION, SYMBOLS, box_of, random_puzzle, records, records_of_any_verdict, run, solves
 
 
 def readings(data, *words):
-    return [r["puzzle"] or "error" for r in records("check", *words, input=data)]
+    return [r["puzzle"] or "error" for r in records_of_any_verdict("check", *words, input=data)]
 
 
 @pytest.mark.parametrize("want", sorted((ROOT / "tests/cases").glob("*.want")), ids=lambda path: path.stem)
 def test_case(want):
-    got = records("solve", want.with_suffix(""))
+    got = records_of_any_verdict("solve", want.with_suffix(""))
     assert [f"{r['status']} {r['puzzle'] or ''}".strip() for r in got] == want.read_text().splitlines()
     assert all(solves(r["puzzle"], r["solution"]) for r in got if r["solution"])
 
@@ -239,7 +239,7 @@ def test_ambiguous_files(text, expected):
     ("1 2 3 4 5\n" * 5, "cannot be divided into boxes"), ("", "empty"),
 ], ids=lambda value: "")
 def test_what_is_no_puzzle_is_one_error_that_says_so(data, said):
-    [record] = records("solve", input=data)
+    [record] = records("solve", input=data, status=2)
     assert said in record["message"]
 
 
@@ -252,8 +252,8 @@ def test_a_truncated_or_damaged_gzip_is_never_a_success():
     rng = random.Random(1)
     data = gzip.compress("".join(random_puzzle(rng)[0] + "\n" for _ in range(50)).encode())
     for broken in [data[:n] for n in (2, 11, 500, len(data) - 9, len(data) - 1)] + [data[:-8] + bytes(8), data + b"junk"]:
-        done = run("check", "--format", "line", input=broken)
-        assert done.returncode == 2 and "gzip" in done.stdout.splitlines()[-3]
+        done = run("check", "--format", "line", input=broken, status=2)
+        assert "gzip" in done.stdout.splitlines()[-3]
 
 
 def test_max_file_size_counts_after_decompression():
@@ -272,6 +272,6 @@ def test_a_long_literal_on_one_line_is_streamed():
 @pytest.mark.parametrize("head, filler", [("", "1 "), ("[", "1,"), ('["', "a"), ('id,puzzle\n1,"', "a"), ("", "some words\n"), ("", "\n")])
 def test_endless_input_fits_under_a_memory_cap(head, filler):
     data = gzip.compress((head + filler * (10_000_000 // len(filler) * (1 if "\n" in filler else 8))).encode(), 1)
-    got = records("solve", "--threads", 2, input=data + gzip.compress(f"\n{'1,' * head.startswith('id')}{EXAMPLE}\n".encode()),
-                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (48 << 20, 48 << 20)))
+    got = records_of_any_verdict("solve", "--threads", 2, input=data + gzip.compress(f"\n{'1,' * head.startswith('id')}{EXAMPLE}\n".encode()),
+                                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (48 << 20, 48 << 20)))
     assert [r["status"] for r in got] == ["error"] * (filler != "\n") + ["unique"]
