@@ -1,70 +1,78 @@
 #include "config/mend.h"
 
-/* Each of these gives the length of the token that starts the text, or 0 if it has no end. */
+#define DIGITS "0123456789"
 
-static size_t comment_length(struct span text)
+/* libconfig does not end a comment at a CR, and refuses one that ends with the file. */
+static void add_lines(struct span raw, struct text *out)
 {
-    if (!span_starts(text, "/*"))
-        return span_cut(&text, '\n').length;
-    const char *end = memmem(text.data + 2, text.length - 2, "*/", 2);
-    return end ? (size_t)(end + 2 - text.data) : 0;
+    for (size_t i = 0; i < raw.length; i++)
+        if (!span_starts(span_after(raw, i), "\r\n"))
+            text_add_char(out, (char)(raw.data[i] == '\r' ? '\n' : raw.data[i]));
+    text_add_char(out, '\n');
 }
 
-static size_t string_length(struct span text)
+/*
+ * libconfig 1.7 reads 010 as eight. A number wraps at 32 bits unless it ends in L, and at 63 in any
+ * case; the settings take so large a number as a string. Returns what follows the number.
+ */
+static const char *add_number(const char *text, struct text *out)
 {
-    for (size_t i = 1; i < text.length; i += text.data[i] == '\\' ? 2 : 1)
-        if (text.data[i] == '"')
-            return i + 1;
-    return 0;
+    const bool hex = strncasecmp(text, "0x", 2) == 0;
+    while (text[0] == '0' && is_digit(text[1]))
+        text++;
+    const int length = (int)strspn(text, hex ? DIGITS "abcdefxABCDEFX" : DIGITS);
+    if (length > (hex ? 17 : 18))
+        text_format(out, "\"%.*s\"", length, text);
+    else
+        text_format(out, "%.*s%s", length, text, length > 9 ? "L" : "");
+    return text + length + strspn(text + length, "L");
 }
 
-static size_t word_length(struct span text)
+/* Skips a comment, a string or a name, whose digits are no number. NULL if it is never closed. */
+static const char *skip(const char *text)
 {
-    size_t length = 0;
-    while (length < text.length && (is_letter(text.data[length]) || is_digit(text.data[length]) ||
-                                    is_one_of(text.data[length], "_-+*.")))
-        length++;
-    return MAX(length, 1);
+    if (text[0] == '#' || strncmp(text, "//", 2) == 0)
+        return strchr(text, '\n');
+    if (strncmp(text, "/*", 2) == 0)
+        return (text = strstr(text + 2, "*/")) ? text + 2 : NULL;
+    if (*text == '"') {
+        for (text++; *text && *text != '"';)
+            text += *text == '\\' ? 2 : 1; /* the file's last newline follows any backslash */
+        return *text ? text + 1 : NULL;
+    }
+    const bool name = is_letter(*text) || is_one_of(*text, "*.");
+    do
+        text++;
+    while (name && (is_letter(*text) || is_one_of(*text, DIGITS "_-*")));
+    return text;
 }
 
-/* libconfig wraps a number at 32 bits unless it ends in L, and at 64 in any case. */
-static void add_word(struct span word, struct text *mended)
+static const char *add_tokens(const char *text, struct text *out, unsigned *line)
 {
-    const struct span number = span_trim(word, "+-L");
-    const bool hex = span_starts(number, "0x") || span_starts(number, "0X");
-    const bool whole = number.length && (hex || span_trim(number, "0123456789").length == 0);
-    const bool past_64_bits = whole && number.length > (hex ? 17 : 18);
-    text_add(mended, past_64_bits ? "\"" : "");
-    text_add_span(mended, past_64_bits ? span_trim(word, "L") : word);
-    text_add(mended, past_64_bits                                          ? "\""
-                     : whole && number.length > 9 && !span_ends(word, "L") ? "L"
-                                                                           : "");
+    for (const char *end; *text; text = end) {
+        if (*text == '@')
+            return "@include is not supported"; /* given a folder, it would end the process */
+        end = is_digit(*text) ? add_number(text, out) : skip(text);
+        if (!end) /* libconfig would drop the rest of the file */
+            return *text == '"' ? "this string is never closed" : "this comment is never closed";
+        if (!is_digit(*text))
+            text_add_span(out, span_between(text, end));
+        *line += (unsigned)span_count(span_between(text, end), '\n');
+    }
+    return NULL;
 }
 
 const char *mend_config(struct span raw, struct text *mended, unsigned *line)
 {
-    if (span_starts(raw, "\xef\xbb\xbf"))
-        raw = span_after(raw, 3);
     *line = 1;
     if (memchr(raw.data, '\0', raw.length))
         return "the file has NUL bytes; save it as UTF-8";
-    while (raw.length) {
-        if (raw.data[0] == '@')
-            return "@include is not supported"; /* given a folder, it would end the process */
-        const bool comment = raw.data[0] == '#' || span_starts(raw, "//") || span_starts(raw, "/*"),
-                   string = raw.data[0] == '"';
-        const struct span token = {raw.data, comment  ? comment_length(raw)
-                                             : string ? string_length(raw)
-                                                      : word_length(raw)};
-        if (token.length == 0)
-            return comment ? "this comment is never closed" : "this string is never closed";
-        if (comment || string)
-            text_add_span(mended, token);
-        else
-            add_word(token, mended);
-        *line += (unsigned)span_count(token, '\n');
-        raw = span_after(raw, token.length);
-    }
-    text_add_char(mended, '\n');
-    return mended->failed ? "out of memory" : NULL;
+    struct text lines = {0};
+    add_lines(span_after(raw, span_starts(raw, "\xef\xbb\xbf") ? 3 : 0), &lines);
+    const char *text = text_string(&lines);
+    const char *fault = lines.failed ? NULL : add_tokens(text, mended, line);
+    (void)text_string(mended); /* so that the caller's own call cannot fail */
+    const bool failed = lines.failed || mended->failed;
+    text_free(&lines);
+    return failed ? "out of memory" : fault;
 }

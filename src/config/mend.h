@@ -1,11 +1,11 @@
-/* A look at a configuration file before libconfig 1.5 sees it, for what that would get wrong in
- * silence. */
+/* A look at a configuration file before libconfig sees it, for what that gets wrong in silence. */
 #pragma once
 
 #include "base/text.h"
 
 /*
- * Copies the file without its byte-order mark, with a last newline, and with large numbers marked
- * as such. Returns NULL, or a fault and its line.
+ * Copies the file without its byte-order mark, with a newline after every line, and with its whole
+ * numbers in a form that libconfig 1.5 and 1.7 both read rightly. Returns NULL, or a fault and its
+ * line.
  */
 const char *mend_config(struct span raw, struct text *mended, unsigned *line);
