@@ -1,6 +1,6 @@
 # Tests, linters, fuzzers and benchmarks. docs/development.md says what each target does.
 
-.PHONY: test unit system sanitize asan tsan arm64 lint format fuzz bench package-check rig-disk rig-systemd rig-slurm
+.PHONY: test unit system sanitize asan tsan arm64 lint lint-c format fuzz bench package-check rig-disk rig-systemd rig-slurm
 
 PYTHON ?= /usr/bin/python3
 PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
@@ -8,7 +8,7 @@ JOBS := $(shell nproc)
 
 NEEDS_test := libcmocka-dev python3-pytest python3-pandas rsync jq zstd
 NEEDS_sanitize := $(NEEDS_test)
-NEEDS_lint := clang-format clang-tidy shellcheck mypy mandoc libcmocka-dev
+NEEDS_lint := clang-format clang-tidy shellcheck flake8 mypy mandoc libcmocka-dev
 NEEDS_fuzz := clang libclang-rt-dev
 NEEDS_arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 NEEDS_bench := python3 time cadical qqwing
@@ -60,18 +60,29 @@ arm64:
 	qemu-aarch64 $(BUILD)/arm64/tests/cross
 
 C_FILES = $(shell find src include tests docs -name '*.[ch]')
-SCRIPTS = .ci/run config/sudokud.bash config/sudokud.sbatch $(wildcard tests/rigs/*.sh)
+# A script is known by its first line.
+SCRIPTS = $(shell find . -name .git -prune -o -path ./build -prune -o -path ./spool -prune -o -type f -exec \
+	awk '/^\043(!.*[\/ ](ba)?sh( |$$)| shellcheck )/ || FILENAME ~ /\.(ba)?sh$$/ { print FILENAME } { nextfile }' {} +)
+TIDY_STAMPS = $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(filter-out src/%,$(filter %.c,$(C_FILES))))
 
 format:
 	clang-format -i $(C_FILES)
 
+# A stamp says that clang-tidy has passed a file, with its headers as they are now.
+$(BUILD)/%.tidy: %.c .clang-tidy $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) -Itests -MM -MP -MT $@ -MF $@.d $(if $(filter %_avx2.c,$<),-mavx2) $<
+	clang-tidy --quiet $< -- $(LANGUAGE) -Itests $(if $(filter %_avx2.c,$<),-mavx2) >$@ 2>&1 || { cat $@; exit 1; }
+
+lint-c: all $(TIDY_STAMPS)
+	tests/support/circles.sh $(OBJECTS)
+
 lint:
 	clang-format --dry-run -Werror $(C_FILES)
-	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror all
-	echo $(filter %.c,$(C_FILES)) | xargs -n 1 -P $(JOBS) sh -c 'clang-tidy --quiet "$$@" -- $(LANGUAGE) -Itests \
-		$(if $(filter %_avx2.c,$(SOURCES)),-mavx2) 2>/dev/null' sh
+	$(MAKE) -s -k -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror lint-c
 	sh tests/support/layers.sh
-	shellcheck $(SCRIPTS) tests/support/layers.sh
+	shellcheck $(SCRIPTS)
+	flake8
 	mypy --strict --cache-dir=$(BUILD)/mypy tests/bench docs/examples
 	mandoc -T lint -W warning docs/man/*
 
@@ -107,4 +118,4 @@ rig-systemd: deb
 rig-slurm: $(BUILD)/sudokud
 	tests/rigs/slurm.sh $<
 
--include $(wildcard $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/tests/*/*.d $(TIDY_STAMPS:=.d))

@@ -53,5 +53,6 @@ def large(bench: Bench) -> None:
         command = bench.ours("solve", name, "--max-solutions", limit, threads=int(threads))
         ours, theirs = bench.best(bench.timer(command), lambda: sum(
             bench.timed(["cadical", "-q", "-n", path], allowed=(SATISFIABLE, UNSATISFIABLE)) for path in paths))
-        report(f"{Path(name).stem}, limit {limit}, {threads} thread(s)", f"{ours:.3f} s, cadical {theirs:.3f} s ({theirs / ours:.1f}x); {peak_mib(command):.0f} MiB")
+        report(f"{Path(name).stem}, limit {limit}, {threads} thread(s)",
+               f"{ours:.3f} s, cadical {theirs:.3f} s ({theirs / ours:.1f}x); {peak_mib(command):.0f} MiB")
     scaling(bench, "Counting the empty 6x6", "count", bench.save("set.txt", ["." * 36]))
