@@ -29,7 +29,7 @@ $(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
 $(UNIT_TESTS): %: %.o $(SUPPORT) $(INTERNAL)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(PROGRAM_LIBS)
 
-$(BUILD)/tests/faults.so: tests/support/faults.c
+$(BUILD)/tests/%.so: tests/support/%.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 -D_GNU_SOURCE -O1 -Wall -Wextra -shared -fPIC -o $@ $< -ldl
 
@@ -38,7 +38,7 @@ test: unit system
 unit: $(UNIT_TESTS)
 	@for test in $^; do echo $$test; $(TEST_ENVIRONMENT) $$test || exit; done
 
-system: $(BUILD)/sudokud $(BUILD)/tests/faults.so
+system: $(BUILD)/sudokud $(BUILD)/tests/faults.so $(BUILD)/tests/allocations.so
 	$(TEST_ENVIRONMENT) $(PYTEST) tests/system $(PYTEST_FLAGS)
 
 sanitize:

@@ -1,0 +1,65 @@
+"""Each allocation of a run fails in turn. The result must be whole and right, or the run must say that it failed."""
+import gzip
+import itertools
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from product import EXAMPLE, GRID, HAS_847, ROOT, SANITIZED, SOLUTION, SUDOKUD, UNSOLVABLE, solves
+
+SHIM = Path(os.environ.get("FAULTS", ROOT / "build/tests/faults.so")).with_name("allocations.so")
+LINES = f"{EXAMPLE}\n{UNSOLVABLE}\n"
+TABLE = f"id,puzzle,answer\na,{EXAMPLE},{SOLUTION}\nb,{EXAMPLE},{SOLUTION}\n"
+
+# The command, and what it finds in the file `in`. None may exit with 2 when memory is plentiful.
+# No row has a configuration file, a PDF or a grid for CaDiCaL: libconfig, pango and CaDiCaL end the process themselves.
+RUNS = [
+    ("solve in", LINES),
+    ("solve in --threads 3", LINES * 1500),
+    ("solve in in -o out", GRID + "\n" + GRID),
+    ("solve in --format csv", gzip.compress(LINES.encode())),
+    ("solve in --format jsonl", json.dumps([{"id": "a", "puzzle": EXAMPLE}, {"id": "b", "puzzle": UNSOLVABLE}])),
+    ("solve in --format grid", GRID.encode("utf-16")),
+    ("solve in --format line", "." * 16 + "\n" + "." * 36 + "\n"),
+    ("solve in --method csp-heuristics", GRID),
+    ("solve in --format html", TABLE),
+    ("solve in --format svg", GRID),
+    ("count in", LINES + HAS_847),
+    ("count in --list", "1" + "." * 15 + "\n"),
+    ("check in", TABLE),
+    ("rate in --format csv", LINES),
+    ("hint in --all", GRID),
+    ("generate --count 3 --level medium", ""),
+    ("generate --count 2 --format jsonl", ""),
+]
+
+
+def attempt(command, failing):
+    """The exit status, all that was written but its times, and what was said on standard error."""
+    for name in "out", "struck":
+        Path(name).unlink(missing_ok=True)
+    words = command.split() + ["--threads", "1"] * ("--threads" not in command)
+    done = subprocess.run([SUDOKUD, *words], input=GRID, text=True, capture_output=True, timeout=60,
+                          env=dict(os.environ, LD_PRELOAD=str(SHIM), FAULT_AT=str(failing), FAULT_LOG="struck"))
+    written = done.stdout + (Path("out").read_text() if Path("out").exists() else "")
+    written = re.sub(r"^\d{81}(?= multiple)", lambda found: str(solves(HAS_847, found[0])), written, flags=re.M)  # any solution is right
+    return done.returncode, re.sub(r"\d+\.\d{6,}", "TIME", written), done.stderr
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer has an allocator of its own")
+@pytest.mark.parametrize("command, data", RUNS, ids=[command for command, _ in RUNS])
+def test_a_failed_allocation_is_harmless_or_reported(command, data):
+    Path("in").write_bytes(data.encode() if isinstance(data, str) else data)
+    right = attempt(command, 0)[:2]
+    assert right[0] in (0, 1) and right[1]
+    faults = {}
+    for failing in itertools.count(1):
+        status, written, said = attempt(command, failing)
+        if not Path("struck").exists():
+            break
+        if (status, written) != right and not (status == 2 and (said or "memory" in written)):
+            faults[failing] = status, said, [line for line in written.splitlines() if line not in right[1].splitlines()][:3]
+    assert failing > 5 and not faults, str(faults)
