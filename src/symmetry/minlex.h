@@ -21,12 +21,17 @@ typedef uint64_t nibbles;
 
 enum {
     LINES = 18, /* the rows, then the columns, which are the rows of the transposed grid */
+    ROWS = 0x1ff,
+    COLUMNS = ROWS << 9,
     /* Stands for a digit that has no name yet. It will get the next, so it sorts after all. */
     UNNAMED = 15,
     FRONTIER_CAPACITY = 32,
 };
 
 #define NO_NAMES ((uint64_t)0xfffffffff0)
+
+/* The band of a row, or the stack of a column; quicker than dividing. */
+static const uint8_t third_of[9] = {0, 0, 0, 1, 1, 1, 2, 2, 2};
 
 /* A transform of which the first rows are chosen. */
 struct layout {
