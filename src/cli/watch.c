@@ -47,7 +47,7 @@ static void *start(void *context, struct request *request)
     struct work *work = malloc(sizeof *work);
     if (!work)
         return NULL;
-    work->input = (struct job_input){request->path, request->input, request->complaint};
+    work->input = (struct job_input){request->path, request->input, request->refusal};
     work->job =
         job_start(server->pool, &options, &work->input, 1, request->output, end_request, request);
     if (work->job)
@@ -72,20 +72,20 @@ static struct progress progress(void *work)
     return (struct progress){done.bytes, done.records, done.solutions};
 }
 
-static void finish(void *work, struct answer *answer)
+static void finish(void *work, struct reply *reply)
 {
     struct job *job = ((struct work *)work)->job;
     const struct job_outcome *outcome = job_outcome(job);
-    *answer = (struct answer){
+    *reply = (struct reply){
         .error = outcome->error,
         .in_writing = outcome->in_writing,
         .usable = outcome->tally.by_status[STATUS_ERROR] < outcome->tally.records,
     };
     struct text totals = {0};
     write_tally(&outcome->tally, &totals);
-    (void)snprintf(answer->extension, sizeof answer->extension, "%s",
+    (void)snprintf(reply->extension, sizeof reply->extension, "%s",
                    format_extension(outcome->format));
-    (void)snprintf(answer->summary, sizeof answer->summary, "%s in %.6f s", text_string(&totals),
+    (void)snprintf(reply->summary, sizeof reply->summary, "%s in %.6f s", text_string(&totals),
                    seconds_of(outcome->tally.time));
     text_free(&totals);
     job_free(job);

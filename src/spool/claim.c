@@ -10,7 +10,7 @@
 #include "base/random.h"
 
 /* A folder this small is searched faster than one with an index. */
-enum { CLAIMS_A_LOT = 64 };
+enum { CLAIMS_A_FOLDER = 64 };
 
 size_t claim_list_length(const struct claim_list *list)
 {
@@ -38,11 +38,11 @@ uint64_t claims_new_id(struct claims *claims)
     return claims->last_id = MAX(claims->last_id + 1, now);
 }
 
-int claim_open_parent(const struct layout *layout, uint64_t lot, const char *path,
+int claim_open_parent(const struct layout *layout, uint64_t folder, const char *path,
                       struct parent *parent)
 {
     char whole[ID_BYTES + PATH_MAX + NAME_MAX];
-    id_to_name(lot, whole);
+    id_to_name(folder, whole);
     stpcpy(stpcpy(whole + ID_BYTES - 1, "/"), path);
     const int error = parent_open(parent, layout->claims, whole, WALK_EXISTING);
     parent->name = basename(path);
@@ -52,7 +52,7 @@ int claim_open_parent(const struct layout *layout, uint64_t lot, const char *pat
 void claims_init(struct claims *claims, const struct layout *layout)
 {
     claims->layout = layout;
-    claims->open_lot_fd = -1;
+    claims->filling_fd = -1;
     TAILQ_INIT(&claims->all);
 }
 
@@ -67,10 +67,10 @@ static struct claim *new_claim(const char *path, off_t size)
     return claim;
 }
 
-static void enrol(struct claims *claims, struct claim *claim, struct lot *lot)
+static void add_claim(struct claims *claims, struct claim *claim, struct claim_folder *folder)
 {
-    claim->lot = lot;
-    lot->claims++;
+    claim->folder = folder;
+    folder->claims++;
     struct claim *other;
     if (claims->by_hash[(uint16_t)claim->hash]++)
         TAILQ_FOREACH (other, &claims->all, link_of_all)
@@ -83,7 +83,7 @@ static void enrol(struct claims *claims, struct claim *claim, struct lot *lot)
 }
 
 /* Never an input: if one is left by some mishap, its folders stay, and the next start finds it. */
-static int remove_litter(const struct visit *entry, void *context)
+static int remove_leftover(const struct visit *entry, void *context)
 {
     (void)context;
     if (entry->type == DT_DIR || entry->name[0] == '.')
@@ -91,17 +91,17 @@ static int remove_litter(const struct visit *entry, void *context)
     return 0;
 }
 
-static void release_lot(const struct claims *claims, struct lot *lot, bool from_disk)
+static void release_folder(const struct claims *claims, struct claim_folder *folder, bool from_disk)
 {
-    if (--lot->claims)
+    if (--folder->claims)
         return;
     char name[ID_BYTES];
-    id_to_name(lot->id, name);
-    free(lot);
+    id_to_name(folder->id, name);
+    free(folder);
     if (!from_disk || unlinkat(claims->layout->claims, name, AT_REMOVEDIR) == 0)
         return;
     int fd = open_subfolder(claims->layout->claims, name);
-    if (fd >= 0 && tree_visit(fd, remove_litter, NULL) == 0)
+    if (fd >= 0 && tree_visit(fd, remove_leftover, NULL) == 0)
         (void)unlinkat(claims->layout->claims, name, AT_REMOVEDIR);
     close_quietly(&fd);
 }
@@ -111,7 +111,7 @@ static void drop_claim(struct claims *claims, struct claim *claim, bool from_dis
     TAILQ_REMOVE(&claims->all, claim, link_of_all);
     claims->count--;
     claims->by_hash[(uint16_t)claim->hash]--;
-    release_lot(claims, claim->lot, from_disk);
+    release_folder(claims, claim->folder, from_disk);
     free(claim->result);
     free(claim);
 }
@@ -129,53 +129,52 @@ void claims_free(struct claims *claims)
     }
 }
 
-static int open_lot(struct claims *claims, uint64_t id)
+static int open_folder(struct claims *claims, uint64_t id)
 {
     char name[ID_BYTES];
     id_to_name(id, name);
-    if ((claims->open_lot_fd = open_subfolder(claims->layout->claims, name)) < 0)
+    if ((claims->filling_fd = open_subfolder(claims->layout->claims, name)) < 0)
         return errno;
-    if (!(claims->open_lot = malloc(sizeof *claims->open_lot))) {
-        close_quietly(&claims->open_lot_fd);
+    if (!(claims->filling = malloc(sizeof *claims->filling))) {
+        close_quietly(&claims->filling_fd);
         return ENOMEM;
     }
-    *claims->open_lot = (struct lot){.id = id, .claims = 1}; /* being open counts as one */
+    *claims->filling = (struct claim_folder){.id = id, .claims = 1}; /* being open counts as one */
     return 0;
 }
 
-void claims_close_lot(struct claims *claims)
+void claims_close_folder(struct claims *claims)
 {
-    if (claims->open_lot)
-        release_lot(claims, claims->open_lot, true);
-    claims->open_lot = NULL;
-    close_quietly(&claims->open_lot_fd);
+    if (claims->filling)
+        release_folder(claims, claims->filling, true);
+    claims->filling = NULL;
+    close_quietly(&claims->filling_fd);
 }
 
-static int start_lot(struct claims *claims)
+static int start_folder(struct claims *claims)
 {
-    claims_close_lot(claims);
+    claims_close_folder(claims);
     char name[ID_BYTES];
     id_to_name(claims_new_id(claims), name);
-    return mkdirat(claims->layout->claims, name, 0755) == 0 ? open_lot(claims, claims->last_id)
+    return mkdirat(claims->layout->claims, name, 0755) == 0 ? open_folder(claims, claims->last_id)
                                                             : errno;
 }
 
-/* True if the open lot has a file where this path needs a folder, or anything at the path itself.
- */
-static bool lot_is_in_the_way(const struct claims *claims, const char *path)
+/* True if the folder being filled has a file where this path needs a folder. */
+static bool folder_is_in_the_way(const struct claims *claims, const char *path)
 {
     struct parent parent;
-    const int error = parent_open(&parent, claims->open_lot_fd, path, WALK_EXISTING);
+    const int error = parent_open(&parent, claims->filling_fd, path, WALK_EXISTING);
     parent_close(&parent);
     return error && error != ENOENT;
 }
 
-static int move_into_lot(const struct claims *claims, const struct arrival *arrival)
+static int move_into_folder(const struct claims *claims, const struct arrival *arrival)
 {
-    if (lot_is_in_the_way(claims, arrival->path))
+    if (folder_is_in_the_way(claims, arrival->path))
         return EEXIST;
     struct parent to;
-    int error = parent_open(&to, claims->open_lot_fd, arrival->path, WALK_MAKING);
+    int error = parent_open(&to, claims->filling_fd, arrival->path, WALK_MAKING);
     if (!error)
         error = rename_to_new(arrival->folder, arrival->name, to.fd, to.name);
     /* The sender may have put something else under that name since it was looked at. */
@@ -192,16 +191,16 @@ int claims_take(struct claims *claims, const struct arrival *arrival, struct cla
 {
     struct claim *claim = new_claim(arrival->path, arrival->status.st_size);
     int error = !claim ? ENOMEM
-                : claims->open_lot && claims->open_lot->claims <= CLAIMS_A_LOT
-                    ? move_into_lot(claims, arrival)
+                : claims->filling && claims->filling->claims <= CLAIMS_A_FOLDER
+                    ? move_into_folder(claims, arrival)
                     : EEXIST;
-    if (error == EEXIST && !(error = start_lot(claims)))
-        error = move_into_lot(claims, arrival);
+    if (error == EEXIST && !(error = start_folder(claims)))
+        error = move_into_folder(claims, arrival);
     if (error) {
         free(claim);
         return error;
     }
-    enrol(claims, *taken = claim, claims->open_lot);
+    add_claim(claims, *taken = claim, claims->filling);
     return 0;
 }
 
@@ -216,7 +215,7 @@ static int load_claim(const struct visit *entry, void *context)
     struct claim *claim = new_claim(entry->path, status.st_size);
     if (!claim)
         return ENOMEM;
-    enrol(claims, claim, claims->open_lot);
+    add_claim(claims, claim, claims->filling);
     claim->recovered = true;
     return 0;
 }
@@ -230,10 +229,10 @@ int claims_load(struct claims *claims)
     int error = 0;
     for (int i = 0; i < count; i++) {
         uint64_t id;
-        if (!error && id_from_name(entries[i]->d_name, &id) && !(error = open_lot(claims, id))) {
+        if (!error && id_from_name(entries[i]->d_name, &id) && !(error = open_folder(claims, id))) {
             claims->last_id = MAX(claims->last_id, id);
-            error = tree_visit(claims->open_lot_fd, load_claim, claims);
-            claims_close_lot(claims);
+            error = tree_visit(claims->filling_fd, load_claim, claims);
+            claims_close_folder(claims);
         }
         free(entries[i]);
     }

@@ -10,14 +10,14 @@ enum { ID_BYTES = 17 };
 
 /* A folder under .work/claims. Files taken together share one, since making it costs more than a
  * rename. */
-struct lot {
+struct claim_folder {
     uint64_t id;
     unsigned claims;
 };
 
 /* How far the result has come. Each stage begins with the step that is tried again on failure. */
 enum stage {
-    STAGE_UNANSWERED,
+    STAGE_CLAIMED,
     STAGE_STAGED,    /* it is whole */
     STAGE_JOURNALED, /* it is safe, and a journal says so */
     STAGE_PUBLISHED,
@@ -32,16 +32,16 @@ struct trouble {
 struct claim {
     TAILQ_ENTRY(claim) link; /* in the one list of whoever is working on it */
     TAILQ_ENTRY(claim) link_of_all;
-    struct lot *lot;
+    struct claim_folder *folder;
     uint64_t hash, size;   /* of the path; of the input */
     atomic_bool contested; /* another claim has had the same path */
     enum stage stage;
     char staged[ID_BYTES];
-    struct answer answer;
+    struct reply reply;
     struct journal *journal;
     bool recovered;    /* from an earlier run, in which a rival may have superseded it */
     bool tried;        /* in this run */
-    bool heavy;        /* its input or its result is large */
+    bool bulky;        /* its input or its result is large */
     file_name *result; /* set if it was published under a numbered name */
 
     struct trouble trouble;
@@ -64,8 +64,8 @@ struct claims {
     struct claim_list all;
     size_t count;
     uint64_t last_id;
-    struct lot *open_lot;
-    int open_lot_fd;
+    struct claim_folder *filling;
+    int filling_fd;
     uint16_t by_hash[1 << 16]; /* how many have a hash that ends so */
 };
 
@@ -77,7 +77,7 @@ int claims_load(struct claims *claims);
 /* Moves a file into .work. Returns 0 or an errno value; ENOENT if it has gone or changed. */
 int claims_take(struct claims *claims, const struct arrival *arrival, struct claim **taken);
 /* Call after a run of claims_take(). */
-void claims_close_lot(struct claims *claims);
+void claims_close_folder(struct claims *claims);
 /* For a claim that has been archived. */
 void claims_remove(struct claims *claims, struct claim *claim);
 /* A name that this spool has never used. */
@@ -87,5 +87,5 @@ size_t claim_list_length(const struct claim_list *list);
 void id_to_name(uint64_t id, char name[ID_BYTES]);
 bool id_from_name(const char *name, uint64_t *id);
 /* Opens the folder in .work that holds the input. */
-int claim_open_parent(const struct layout *layout, uint64_t lot, const char *path,
+int claim_open_parent(const struct layout *layout, uint64_t folder, const char *path,
                       struct parent *parent);

@@ -14,15 +14,16 @@ static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
 /* A signal handler can reach nothing but globals. */
 static struct {
     int fd;
-    _Atomic uint64_t lot, hash; /* of the claim that is running alone; lot is 0 if there is none */
+    _Atomic uint64_t folder,
+        hash; /* of the claim that is running alone; folder is 0 if there is none */
     struct sigaction earlier[NSIG];
 } watch = {.fd = -1};
 
 /* Without printf, which a handler may not call. */
-static void format_line(uint64_t lot, uint64_t hash, char line[LINE_BYTES])
+static void format_line(uint64_t folder, uint64_t hash, char line[LINE_BYTES])
 {
     for (int i = 0; i < ID_BYTES - 1; i++) {
-        line[i] = "0123456789abcdef"[lot >> (60 - 4 * i) & 15];
+        line[i] = "0123456789abcdef"[folder >> (60 - 4 * i) & 15];
         line[ID_BYTES + i] = "0123456789abcdef"[hash >> (60 - 4 * i) & 15];
     }
     line[ID_BYTES - 1] = '-';
@@ -34,10 +35,10 @@ static void note_crash(int number, siginfo_t *info, void *context)
     (void)context;
     const bool by_watchdog = number == SIGABRT && info->si_pid != getpid();
     char line[LINE_BYTES];
-    const uint64_t lot = watch.lot;
-    format_line(lot, watch.hash, line);
+    const uint64_t folder = watch.folder;
+    format_line(folder, watch.hash, line);
     if (!by_watchdog)
-        (void)write_all(watch.fd, lot ? (struct span){line, sizeof line} : span_of("-\n"));
+        (void)write_all(watch.fd, folder ? (struct span){line, sizeof line} : span_of("-\n"));
     (void)sigaction(number, &watch.earlier[number], NULL);
     (void)raise(number);
 }
@@ -64,17 +65,17 @@ void crashes_close(struct crashes *crashes)
 
 void crashes_watch(const struct claim *alone)
 {
-    watch.lot = 0;
+    watch.folder = 0;
     if (alone) {
         watch.hash = alone->hash;
-        watch.lot = alone->lot->id;
+        watch.folder = alone->folder->id;
     }
 }
 
 unsigned crashes_strikes(const struct crashes *crashes, const struct claim *claim)
 {
     char line[LINE_BYTES];
-    format_line(claim->lot->id, claim->hash, line);
+    format_line(claim->folder->id, claim->hash, line);
     line[LINE_BYTES - 1] = '\0';
     unsigned strikes = 0;
     for (struct span rest = text_span(&crashes->lines); rest.data;)

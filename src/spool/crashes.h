@@ -1,6 +1,6 @@
 /*
  * Finding the file that keeps crashing the daemon. At a fault, a signal handler adds a line to
- * .work/crashes: the claim that was running, as LOT-HASH, if it was alone; otherwise "-". Being
+ * .work/crashes: the claim that was running, as ID-HASH, if it was alone; otherwise "-". Being
  * killed adds nothing, so nothing is blamed for it.
  */
 #pragma once
@@ -14,8 +14,7 @@ struct crashes {
     unsigned count;
 };
 
-/* Reads the file and sets the handlers, which are the whole process's. Returns 0 or an errno value.
- */
+/* Reads the file, and sets the whole process's handlers. Returns 0 or an errno value. */
 int crashes_open(struct crashes *crashes, const struct layout *layout);
 void crashes_close(struct crashes *crashes);
 /* Says which claim is running alone; NULL if none is, or several are. */

@@ -12,6 +12,7 @@
 #include "spool/inbox.h"
 #include "spool/journal.h"
 #include "spool/notify.h"
+#include "spool/publisher.h"
 #include "spool/retry.h"
 #include "spool/status.h"
 
@@ -34,32 +35,32 @@ struct daemon {
     struct claims claims;
     struct runner runner;
     struct retries retries;
-    struct publisher publisher;
-    struct courier light, heavy; /* so that the sync of a large result delays no small one */
+    struct publishing publishing;
+    struct publisher quick, bulky; /* so that the sync of a large result delays no small one */
     struct mailbox published;
     struct status_writer status;
     int signals;
-    size_t with_couriers, given_up;
-    uint64_t last_recovered_lot;
+    size_t with_publishers, given_up;
+    uint64_t last_recovered_folder;
     unsigned claiming_failures;
     nanos claiming_resumes, watchdog_period, watchdog_due;
     nanos stop_by; /* 0 until it is told to stop */
     bool failed;
 };
 
-static void log_answer(const struct claim *claim)
+static void log_reply(const struct claim *claim)
 {
     const char *name = basename(claim->path);
     file_name result;
-    name_of_result(name, claim->answer.extension, result);
-    say(claim->answer.usable ? LOG_INFO : LOG_WARNING, "%s -> %.*s%s: %s%s", claim->path,
+    name_of_result(name, claim->reply.extension, result);
+    say(claim->reply.usable ? LOG_INFO : LOG_WARNING, "%s -> %.*s%s: %s%s", claim->path,
         (int)(name - claim->path), claim->path, claim->result ? *claim->result : result,
-        claim->answer.summary, claim->answer.usable ? "" : "; the input is in failed/");
+        claim->reply.summary, claim->reply.usable ? "" : "; the input is in failed/");
 }
 
 static void route(struct daemon *daemon, struct claim_list *claims)
 {
-    struct claim_list light = TAILQ_HEAD_INITIALIZER(light), heavy = TAILQ_HEAD_INITIALIZER(heavy);
+    struct claim_list quick = TAILQ_HEAD_INITIALIZER(quick), bulky = TAILQ_HEAD_INITIALIZER(bulky);
     for (struct claim *claim; (claim = TAILQ_FIRST(claims));) {
         TAILQ_REMOVE(claims, claim, link);
         status_touch(&daemon->status);
@@ -69,20 +70,20 @@ static void route(struct daemon *daemon, struct claim_list *claims)
             daemon->failed = true;
         } else if (claim->trouble.error) {
             retries_add(&daemon->retries, claim);
-        } else if (claim->stage == STAGE_UNANSWERED) {
+        } else if (claim->stage == STAGE_CLAIMED) {
             runner_add(&daemon->runner, claim);
         } else if (claim->stage == STAGE_ARCHIVED) {
-            log_answer(claim);
+            log_reply(claim);
             daemon->status.answered++;
             retries_note_success(&daemon->retries, claim);
             claims_remove(&daemon->claims, claim);
         } else {
-            daemon->with_couriers++;
-            TAILQ_INSERT_TAIL(claim->heavy ? &heavy : &light, claim, link);
+            daemon->with_publishers++;
+            TAILQ_INSERT_TAIL(claim->bulky ? &bulky : &quick, claim, link);
         }
     }
-    mailbox_post(&daemon->light.in, &light);
-    mailbox_post(&daemon->heavy.in, &heavy);
+    mailbox_post(&daemon->quick.in, &quick);
+    mailbox_post(&daemon->bulky.in, &bulky);
 }
 
 static void stop(struct daemon *daemon)
@@ -138,14 +139,14 @@ static void claim_files(struct daemon *daemon, struct claim_list *claims)
         else if (error != ENOENT)
             note_failed_claim(daemon, arrival.path, error);
     }
-    claims_close_lot(&daemon->claims);
+    claims_close_folder(&daemon->claims);
 }
 
 static void advance(struct daemon *daemon)
 {
     struct claim_list claims = TAILQ_HEAD_INITIALIZER(claims);
     mailbox_collect(&daemon->published, &claims);
-    daemon->with_couriers -= claim_list_length(&claims);
+    daemon->with_publishers -= claim_list_length(&claims);
     runner_collect(&daemon->runner, &claims);
     if (!daemon->stop_by)
         retries_collect(&daemon->retries, &claims);
@@ -158,14 +159,14 @@ static void advance(struct daemon *daemon)
     route(daemon, &claims);
 
     const struct claim *oldest = TAILQ_FIRST(&daemon->claims.all);
-    if (!oldest || oldest->lot->id > daemon->last_recovered_lot)
+    if (!oldest || oldest->folder->id > daemon->last_recovered_folder)
         crashes_forget(&daemon->runner.crashes);
 }
 
 static void apply_options(struct daemon *daemon)
 {
-    daemon->publisher.durable = daemon->options.durable;
-    daemon->publisher.keep_inputs = daemon->options.keep_inputs;
+    daemon->publishing.durable = daemon->options.durable;
+    daemon->publishing.keep_inputs = daemon->options.keep_inputs;
 }
 
 static void take_signals(struct daemon *daemon)
@@ -204,8 +205,8 @@ static void wait_for_news(struct daemon *daemon)
 {
     struct pollfd sources[] = {
         {.fd = daemon->signals, .events = POLLIN},
-        {.fd = daemon->runner.finished.bell, .events = POLLIN},
-        {.fd = daemon->published.bell, .events = POLLIN},
+        {.fd = daemon->runner.finished.event_fd, .events = POLLIN},
+        {.fd = daemon->published.event_fd, .events = POLLIN},
         {.fd = may_claim(daemon) ? inbox_event_fd(daemon->inbox) : -1, .events = POLLIN},
     };
     const nanos left = next_deadline(daemon) - clock_now();
@@ -219,7 +220,7 @@ static void wait_for_news(struct daemon *daemon)
         take_signals(daemon);
 }
 
-static void keep_house(struct daemon *daemon)
+static void report_state(struct daemon *daemon)
 {
     if (clock_now() >= daemon->watchdog_due) {
         notify("WATCHDOG=1");
@@ -238,7 +239,7 @@ static void keep_house(struct daemon *daemon)
 static bool is_finished(const struct daemon *daemon)
 {
     if (daemon->stop_by)
-        return daemon->runner.running_count == 0 && daemon->with_couriers == 0;
+        return daemon->runner.running_count == 0 && daemon->with_publishers == 0;
     const bool stuck = daemon->given_up >= MAX_CLAIMS_BY_SCAN;
     return daemon->options.once && daemon->claims.count == daemon->given_up &&
            (stuck || inbox_is_drained(daemon->inbox));
@@ -248,7 +249,7 @@ static void serve(struct daemon *daemon)
 {
     for (;;) {
         advance(daemon);
-        keep_house(daemon);
+        report_state(daemon);
         if (is_finished(daemon))
             break;
         if (daemon->stop_by && clock_now() >= daemon->stop_by) {
@@ -282,7 +283,7 @@ static int resume_earlier_run(struct daemon *daemon)
     int error = claims_load(&daemon->claims);
     if (error || (error = journal_recover(&daemon->claims)))
         return error;
-    daemon->last_recovered_lot = daemon->claims.last_id;
+    daemon->last_recovered_folder = daemon->claims.last_id;
     if (daemon->claims.count)
         say(LOG_NOTICE, "resuming %zu unfinished%s", daemon->claims.count,
             daemon->runner.crashes.count ? ", one at a time after a crash" : "");
@@ -301,8 +302,8 @@ static bool start(struct daemon *daemon)
         return false;
     if (!error && !(error = mailbox_open(&daemon->published)) &&
         !(error = runner_open(&daemon->runner, &daemon->claims, daemon->service)) &&
-        !(error = courier_start(&daemon->light, &daemon->publisher, &daemon->published)) &&
-        !(error = courier_start(&daemon->heavy, &daemon->publisher, &daemon->published)))
+        !(error = publisher_start(&daemon->quick, &daemon->publishing, &daemon->published)) &&
+        !(error = publisher_start(&daemon->bulky, &daemon->publishing, &daemon->published)))
         error = (daemon->inbox = inbox_create(&daemon->layout, &daemon->options))
                     ? resume_earlier_run(daemon)
                     : ENOMEM;
@@ -321,8 +322,8 @@ static bool start(struct daemon *daemon)
 
 static void clean_up(struct daemon *daemon)
 {
-    courier_stop(&daemon->light);
-    courier_stop(&daemon->heavy);
+    publisher_stop(&daemon->quick);
+    publisher_stop(&daemon->bulky);
     struct claim *claim;
     TAILQ_FOREACH (claim, &daemon->claims.all, link_of_all)
         journal_release(&daemon->layout, claim, false);
@@ -343,9 +344,9 @@ bool spool_serve(const struct spool_options *options, const struct service *serv
     }
     daemon->options = *options;
     daemon->service = service;
-    daemon->signals = daemon->published.bell = -1;
-    daemon->publisher =
-        (struct publisher){.layout = &daemon->layout, .naming = PTHREAD_MUTEX_INITIALIZER};
+    daemon->signals = daemon->published.event_fd = -1;
+    daemon->publishing =
+        (struct publishing){.layout = &daemon->layout, .naming = PTHREAD_MUTEX_INITIALIZER};
     apply_options(daemon);
     claims_init(&daemon->claims, &daemon->layout);
     retries_init(&daemon->retries);

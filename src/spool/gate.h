@@ -32,8 +32,7 @@ struct arrival {
     struct stat status; /* set by gate_ready_at() */
 };
 
-/* 0 if the file can be taken now; else when to look again, which is FOREVER if there is no saying.
- */
+/* 0 if the file can be taken now; else when to look again, or FOREVER if there is no saying. */
 nanos gate_ready_at(struct gate *gate, struct arrival *arrival);
 
 /* Where leases are not to be had, these events are all that shows an open file. */

@@ -8,7 +8,7 @@
 
 enum { MAX_JOURNAL_BYTES = 64 << 20 };
 
-enum field { FIELD_LOT, FIELD_PATH, FIELD_STAGED, FIELD_EXTENSION, FIELD_ARCHIVE, FIELD_COUNT };
+enum field { FIELD_FOLDER, FIELD_PATH, FIELD_STAGED, FIELD_EXTENSION, FIELD_ARCHIVE, FIELD_COUNT };
 
 static const char *staging_place(const struct layout *layout)
 {
@@ -41,10 +41,11 @@ int journal_write(const struct layout *layout, struct claim_list *group)
         if (!needs_journal(claim))
             continue;
         first = first ? first : claim;
-        char lot[ID_BYTES];
-        id_to_name(claim->lot->id, lot);
-        const char *fields[FIELD_COUNT] = {lot, claim->path, claim->staged, claim->answer.extension,
-                                           claim->answer.usable ? "done" : "failed"};
+        char folder[ID_BYTES];
+        id_to_name(claim->folder->id, folder);
+        const char *fields[FIELD_COUNT] = {folder, claim->path, claim->staged,
+                                           claim->reply.extension,
+                                           claim->reply.usable ? "done" : "failed"};
         for (enum field field = 0; field < FIELD_COUNT; field++)
             add_field(&text, fields[field]);
     }
@@ -89,7 +90,7 @@ int journal_revoke(const struct layout *layout, struct claim *claim)
         fsync(layout->journal) != 0)
         return errno;
     journal_release(layout, claim, false);
-    claim->stage = STAGE_UNANSWERED;
+    claim->stage = STAGE_CLAIMED;
     return 0;
 }
 
@@ -102,20 +103,20 @@ struct recovery {
 static bool apply_entry(struct claims *claims, const struct span fields[FIELD_COUNT],
                         struct journal *journal)
 {
-    uint64_t lot;
-    if (!id_from_name(fields[FIELD_LOT].data, &lot) ||
+    uint64_t folder;
+    if (!id_from_name(fields[FIELD_FOLDER].data, &folder) ||
         fields[FIELD_STAGED].length != ID_BYTES - 1 ||
-        fields[FIELD_EXTENSION].length >= sizeof((struct answer){0}.extension))
+        fields[FIELD_EXTENSION].length >= sizeof((struct reply){0}.extension))
         return false;
     struct claim *claim;
     TAILQ_FOREACH (claim, &claims->all, link_of_all) {
-        if (claim->lot->id != lot || claim->journal ||
+        if (claim->folder->id != folder || claim->journal ||
             strcmp(claim->path, fields[FIELD_PATH].data) != 0)
             continue;
         stpcpy(claim->staged, fields[FIELD_STAGED].data);
-        stpcpy(claim->answer.extension, fields[FIELD_EXTENSION].data);
-        stpcpy(claim->answer.summary, "answered before the restart");
-        claim->answer.usable = span_is(fields[FIELD_ARCHIVE], "done");
+        stpcpy(claim->reply.extension, fields[FIELD_EXTENSION].data);
+        stpcpy(claim->reply.summary, "answered before the restart");
+        claim->reply.usable = span_is(fields[FIELD_ARCHIVE], "done");
         attach(journal, claim);
         return true;
     }

@@ -6,7 +6,7 @@
  * It is a run of fields, each ending in a NUL:
  *
  *   "work" or "outbox"                                       where the results are staged
- *   lot's id, path, staged name, extension, "done" or "failed"      for each input
+ *   folder's id, path, staged name, extension, "done" or "failed"      for each input
  *   "end"
  */
 #pragma once
@@ -15,7 +15,7 @@
 
 struct journal {
     char name[ID_BYTES];
-    atomic_uint claims; /* the two couriers may share one from an earlier run */
+    atomic_uint claims; /* the two publishers may share one from an earlier run */
 };
 
 /* Covers the group's claims that are staged and untroubled. Returns 0 or an errno value. */

@@ -89,7 +89,8 @@ int layout_open_staging(const struct layout *layout)
     return staging;
 }
 
-static bool complain(const struct layout *layout, enum folder folder, const char *file, int error)
+static bool report_error(const struct layout *layout, enum folder folder, const char *file,
+                         int error)
 {
     say(LOG_ERR, "%s%s: %s", layout->path[folder].data, file, strerror(error));
     return false;
@@ -102,7 +103,7 @@ static bool take_lock(struct layout *layout)
         fcntl(layout->lock, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0)
         return true;
     if (layout->lock < 0 || (errno != EAGAIN && errno != EACCES))
-        return complain(layout, FOLDER_WORK, "/lock", errno);
+        return report_error(layout, FOLDER_WORK, "/lock", errno);
     say(LOG_ERR, "%s is locked: another sudokud is already serving this spool",
         layout->path[FOLDER_WORK].data);
     return false;
@@ -140,7 +141,7 @@ static bool check_version(struct layout *layout)
         (void)snprintf(layout->outbox_staging, sizeof layout->outbox_staging, ".sudokud-%.*s",
                        ID_DIGITS, text_string(&version) + strlen(VERSION_PREFIX));
     else if (error)
-        complain(layout, FOLDER_WORK, "/version", error);
+        report_error(layout, FOLDER_WORK, "/version", error);
     else
         say(LOG_ERR, "%s has a layout that this version does not know; use a newer sudokud",
             layout->path[FOLDER_WORK].data);
@@ -163,7 +164,7 @@ static bool lies_outside_inbox(const struct layout *layout, enum folder folder)
     char inbox[PATH_MAX], other[PATH_MAX];
     if (!realpath(layout->path[FOLDER_INBOX].data, inbox) ||
         !realpath(layout->path[folder].data, other))
-        return complain(layout, folder, "", errno);
+        return report_error(layout, folder, "", errno);
     const char *rest = other + MIN(strlen(inbox), strlen(other));
     if (!span_starts(span_of(other), inbox) || (*rest && *rest != '/') || strstr(rest, "/."))
         return true;
@@ -175,7 +176,7 @@ static bool check_folder(struct layout *layout, enum folder folder)
 {
     int fd = layout_open(layout, folder);
     if (fd < 0)
-        return complain(layout, folder, "", errno);
+        return report_error(layout, folder, "", errno);
     const bool foreign = is_foreign(layout, fd);
     close_quietly(&fd);
     if (folder == FOLDER_OUTBOX)
@@ -189,12 +190,12 @@ static bool check_folder(struct layout *layout, enum folder folder)
 bool layout_acquire(struct layout *layout)
 {
     if ((layout->work = layout_open(layout, FOLDER_WORK)) < 0)
-        return complain(layout, FOLDER_WORK, "", errno);
+        return report_error(layout, FOLDER_WORK, "", errno);
     if (!take_lock(layout) || !check_version(layout))
         return false;
     if ((layout->claims = open_own_folder(layout->work, "claims")) < 0 ||
         (layout->journal = open_own_folder(layout->work, "journal")) < 0)
-        return complain(layout, FOLDER_WORK, "", errno);
+        return report_error(layout, FOLDER_WORK, "", errno);
     /* The inbox comes last, so that whoever sees it finds the others there too. */
     return check_folder(layout, FOLDER_DONE) && check_folder(layout, FOLDER_FAILED) &&
            check_folder(layout, FOLDER_OUTBOX) && check_folder(layout, FOLDER_INBOX) &&

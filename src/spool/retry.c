@@ -33,8 +33,7 @@ void retries_add(struct retries *retries, struct claim *claim)
     retries->troubled += claim->failures == 0;
     const nanos now = clock_now();
     /* A job that ran for long before it filled the disk should not do so all day. */
-    const nanos wasted =
-        claim->stage == STAGE_UNANSWERED && claim->started ? now - claim->started : 0;
+    const nanos wasted = claim->stage == STAGE_CLAIMED && claim->started ? now - claim->started : 0;
     claim->retry_at =
         now + MIN((FIRST_REST + wasted / 4) << MIN(claim->failures, MOST_DOUBLINGS), LONGEST_REST);
     claim->failures++;

@@ -9,13 +9,12 @@
 
 enum {
     LARGE_BYTES = 128 << 10,
-    HEAVY_BYTES = 1 << 20,
+    BULKY_BYTES = 1 << 20,
     OTHER_DESCRIPTORS = 48,
     LONGEST_TRIAL_DOUBLINGS = 12
 };
 
-/* A suspect runs alone for this long, doubled for each crash so far; then it waits for the others.
- */
+/* How long a suspect runs alone, doubled for each crash so far. Then it waits for the others. */
 #define TRIAL (250 * MILLISECOND)
 
 int runner_open(struct runner *runner, struct claims *claims, const struct service *service)
@@ -65,17 +64,17 @@ static void report_done(struct request *request)
     mailbox_post(claim->reply_to, &one);
 }
 
-/* What is the file's own fault becomes a complaint, and so a result. */
+/* What is the file's own fault becomes a refusal, and so a result. */
 static int open_input(const struct runner *runner, struct claim *claim)
 {
     struct request *request = &claim->request;
     if (runner->crashes.count && crashes_strikes(&runner->crashes, claim) >= STRIKES_TO_FAIL) {
-        request->complaint = "sudokud crashed three times on this file; please report it as a bug";
+        request->refusal = "sudokud crashed three times on this file; please report it as a bug";
         return 0;
     }
     struct parent parent;
     struct stat status;
-    int error = claim_open_parent(runner->claims->layout, claim->lot->id, claim->path, &parent);
+    int error = claim_open_parent(runner->claims->layout, claim->folder->id, claim->path, &parent);
     if (!error) {
         request->input = openat(parent.fd, parent.name,
                                 O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
@@ -85,12 +84,12 @@ static int open_input(const struct runner *runner, struct claim *claim)
     }
     parent_close(&parent);
     if (error == EACCES || error == EPERM)
-        request->complaint = "permission denied: sudokud may not read this file; run chmod a+r on "
-                             "it, or give it to sudokud's group with chmod g+r, and drop it again";
+        request->refusal = "permission denied: sudokud may not read this file; run chmod a+r on "
+                           "it, or give it to sudokud's group with chmod g+r, and drop it again";
     else if (error == ELOOP || error == ENXIO || error == ENOENT)
-        request->complaint =
+        request->refusal =
             "the file was deleted, or replaced by something that is not a regular file";
-    return request->complaint ? 0 : error;
+    return request->refusal ? 0 : error;
 }
 
 /* Leaves the trouble set if it fails. */
@@ -116,7 +115,7 @@ static void close_files(const struct runner *runner, struct claim *claim)
     close_quietly(&request->input);
     if (request->output < 0)
         return;
-    claim->heavy = claim->size >= HEAVY_BYTES || lseek(request->output, 0, SEEK_CUR) >= HEAVY_BYTES;
+    claim->bulky = claim->size >= BULKY_BYTES || lseek(request->output, 0, SEEK_CUR) >= BULKY_BYTES;
     if (close(request->output) != 0 && !claim->trouble.error)
         claim->trouble = (struct trouble){errno, "write the result"};
     int staging = claim->trouble.error ? layout_open_staging(runner->claims->layout) : -1;
@@ -203,15 +202,15 @@ void runner_collect(struct runner *runner, struct claim_list *out)
             runner->running[--runner->running_count];
         moved->slot = claim->slot;
         runner->items += runner->service->progress(claim->work).items;
-        runner->service->finish(claim->work, &claim->answer);
+        runner->service->finish(claim->work, &claim->reply);
         claim->trouble = (struct trouble){
-            claim->answer.error, claim->answer.in_writing ? "write the result" : "read the input"};
+            claim->reply.error, claim->reply.in_writing ? "write the result" : "read the input"};
         leave(runner, claim);
         if (claim->trouble.error == ECANCELED) {
             runner_add(runner, claim);
             continue;
         }
-        claim->stage = claim->trouble.error ? STAGE_UNANSWERED : STAGE_STAGED;
+        claim->stage = claim->trouble.error ? STAGE_CLAIMED : STAGE_STAGED;
         TAILQ_INSERT_TAIL(out, claim, link);
     }
     crashes_watch(runner->running_count == 1 ? runner->running[0] : NULL);

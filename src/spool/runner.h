@@ -1,8 +1,8 @@
 /* Starts the service on claims, a bounded number at a time, and collects its answers. */
 #pragma once
 
-#include "spool/courier.h"
 #include "spool/crashes.h"
+#include "spool/mailbox.h"
 
 /* Each running claim holds two descriptors, and a large one holds buffers as well. */
 enum { MAX_RUNNING = 256, MAX_RUNNING_LARGE = 16 };

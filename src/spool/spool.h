@@ -20,7 +20,7 @@ struct spool_options {
 struct request {
     const char *path; /* within the inbox */
     int input, output;
-    const char *complaint; /* if set, there is no input, and the result is to say this */
+    const char *refusal; /* if set, there is no input, and the result is to say this */
     /* To be called once, on any thread, when the work has ended in any way. */
     void (*done)(struct request *request);
 };
@@ -29,7 +29,7 @@ struct progress {
     uint64_t bytes, items, findings;
 };
 
-struct answer {
+struct reply {
     int error; /* an errno value if there is no whole result; the file will be tried again */
     bool in_writing;
     bool usable; /* false sends the input to failed/ */
@@ -47,7 +47,7 @@ struct service {
     void (*cancel)(void *work);
     struct progress (*progress)(void *work);
     /* After `done`. Frees the work. */
-    void (*finish)(void *work, struct answer *answer);
+    void (*finish)(void *work, struct reply *reply);
     /* On SIGHUP. May change the options, except for the folders. */
     void (*reload)(void *context, struct spool_options *options);
 };

@@ -106,12 +106,12 @@ static void show_job(struct span line, bool json, struct text *out)
     text_add_char(out, '\n');
 }
 
-struct census {
+struct file_counts {
     bool running;
     uint64_t waiting, in_progress, done, failed;
 };
 
-static void show(const struct census *census, struct span file, bool json, struct text *out)
+static void show(const struct file_counts *counts, struct span file, bool json, struct text *out)
 {
     struct span trouble = span_cut(&file, '\0');
     const uint64_t pid = take_number(&trouble), items = take_number(&trouble),
@@ -121,20 +121,20 @@ static void show(const struct census *census, struct span file, bool json, struc
                     "{\"running\":%s,\"pid\":%" PRIu64 ",\"waiting\":%" PRIu64
                     ",\"in_progress\":%" PRIu64 ",\"done\":%" PRIu64 ",\"failed\":%" PRIu64
                     ",\"puzzles\":%" PRIu64 ",\"puzzles_per_second\":%" PRIu64 ",\"trouble\":",
-                    census->running ? "true" : "false", pid, census->waiting, census->in_progress,
-                    census->done, census->failed, items, rate);
+                    counts->running ? "true" : "false", pid, counts->waiting, counts->in_progress,
+                    counts->done, counts->failed, items, rate);
         if (trouble.length)
             escape_json(out, trouble);
         text_add(out, trouble.length ? ",\"jobs\":[" : "null,\"jobs\":[");
     } else {
         text_format(out,
-                    census->running ? "Daemon:      running, process %" PRIu64 "\n"
+                    counts->running ? "Daemon:      running, process %" PRIu64 "\n"
                                     : "Daemon:      not running\n",
                     pid);
         text_format(out,
                     "Waiting:     %" PRIu64 "\nIn progress: %" PRIu64 "\nDone:        %" PRIu64
                     "\nFailed:      %" PRIu64 "\n",
-                    census->waiting, census->in_progress, census->done, census->failed);
+                    counts->waiting, counts->in_progress, counts->done, counts->failed);
         text_format(out, "Puzzles:     %" PRIu64 " since the start, %" PRIu64 " a second now\n",
                     items, rate);
         if (trouble.length)
@@ -150,28 +150,28 @@ static void show(const struct census *census, struct span file, bool json, struc
 bool status_show(const struct spool_options *options, bool json, struct text *out)
 {
     struct layout layout;
-    struct census census = {0};
+    struct file_counts counts = {0};
     int error = layout_init(&layout, options)
-                    ? count_files(&layout, FOLDER_WORK, "claims", &census.in_progress)
+                    ? count_files(&layout, FOLDER_WORK, "claims", &counts.in_progress)
                     : ENOMEM;
     if (error == ENOENT && access(layout.path[FOLDER_INBOX].data, F_OK) == 0)
         error = 0; /* it has never been served */
-    if (!error && !(error = count_files(&layout, FOLDER_INBOX, ".", &census.waiting)) &&
-        !(error = count_files(&layout, FOLDER_DONE, ".", &census.done)))
-        error = count_files(&layout, FOLDER_FAILED, ".", &census.failed);
+    if (!error && !(error = count_files(&layout, FOLDER_INBOX, ".", &counts.waiting)) &&
+        !(error = count_files(&layout, FOLDER_DONE, ".", &counts.done)))
+        error = count_files(&layout, FOLDER_FAILED, ".", &counts.failed);
     struct text file = {0}, path = {0};
     if (error) {
         say(LOG_ERR, "cannot read the spool %s: %s", options->root, strerror(error));
-    } else if ((census.running = layout_is_locked(&layout))) {
+    } else if ((counts.running = layout_is_locked(&layout))) {
         text_format(&path, "%s/status", layout.path[FOLDER_WORK].data);
         (void)read_file(AT_FDCWD, text_string(&path), 4 << 20,
                         &file); /* the counts stand without it */
     } else {
-        census.waiting += census.in_progress;
-        census.in_progress = 0;
+        counts.waiting += counts.in_progress;
+        counts.in_progress = 0;
     }
     if (!error)
-        show(&census, (struct span){text_string(&file), file.length}, json, out);
+        show(&counts, (struct span){text_string(&file), file.length}, json, out);
     text_free(&file);
     text_free(&path);
     layout_close(&layout);

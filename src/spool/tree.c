@@ -67,8 +67,7 @@ int rename_to_new(int from_folder, const char *from, int to_folder, const char *
         return 0;
     if (errno != EINVAL)
         return errno;
-    /* NFS lacks the flag. Only this daemon makes these names, so looking first is nearly as good.
-     */
+    /* NFS lacks the flag. Only the daemon makes these names, so a look is nearly as good. */
     if (exists(to_folder, to))
         return EEXIST;
     return renameat(from_folder, from, to_folder, to) == 0 ? 0 : errno;

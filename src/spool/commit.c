@@ -1,4 +1,4 @@
-#include "spool/publish.h"
+#include "spool/commit.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -64,7 +64,7 @@ static int sync_staged(struct commit *commit, struct claim *claim)
 static void unstage(const struct commit *commit, struct claim *claim)
 {
     (void)unlinkat(commit->staging, claim->staged, 0);
-    claim->stage = STAGE_UNANSWERED;
+    claim->stage = STAGE_CLAIMED;
 }
 
 /* After a failed sync the data may be gone, though a second sync would succeed: so answer again. */
@@ -97,9 +97,9 @@ static void write_journal(struct commit *commit)
     }
 }
 
-static void name_marker(uint64_t lot, uint64_t hash, char marker[MARKER_BYTES])
+static void name_marker(uint64_t folder, uint64_t hash, char marker[MARKER_BYTES])
 {
-    (void)snprintf(marker, MARKER_BYTES, "%016" PRIx64 "/.superseded-%016" PRIx64, lot, hash);
+    (void)snprintf(marker, MARKER_BYTES, "%016" PRIx64 "/.superseded-%016" PRIx64, folder, hash);
 }
 
 static bool is_superseded(const struct commit *commit, const struct claim *claim)
@@ -107,21 +107,22 @@ static bool is_superseded(const struct commit *commit, const struct claim *claim
     if (!claim->contested && !claim->recovered)
         return false;
     char marker[MARKER_BYTES];
-    name_marker(claim->lot->id, claim->hash, marker);
+    name_marker(claim->folder->id, claim->hash, marker);
     return faccessat(commit->layout->claims, marker, F_OK, 0) == 0;
 }
 
 /* An earlier drop that is ahead in this very group needs no marker: it is simply displaced. */
-static bool needs_marker(const struct commit *commit, uint64_t lot, const struct claim *claim)
+static bool needs_marker(const struct commit *commit, uint64_t folder, const struct claim *claim)
 {
     struct parent parent;
     struct stat status;
-    const bool there = claim_open_parent(commit->layout, lot, claim->path, &parent) == 0 &&
+    const bool there = claim_open_parent(commit->layout, folder, claim->path, &parent) == 0 &&
                        fstatat(parent.fd, parent.name, &status, AT_SYMLINK_NOFOLLOW) == 0;
     parent_close(&parent);
     for (const struct claim *ahead = TAILQ_FIRST(commit->group); there && ahead != claim;
          ahead = TAILQ_NEXT(ahead, link))
-        if (ahead->hash == claim->hash && ahead->lot->id == lot && ahead->stage == STAGE_PUBLISHED)
+        if (ahead->hash == claim->hash && ahead->folder->id == folder &&
+            ahead->stage == STAGE_PUBLISHED)
             return false;
     return there;
 }
@@ -130,22 +131,22 @@ static bool needs_marker(const struct commit *commit, uint64_t lot, const struct
 static int supersede_elders(const struct commit *commit, const struct claim *claim)
 {
     int fd = open_subfolder(commit->layout->claims, ".");
-    DIR *lots = fd < 0 ? NULL : fdopendir(fd);
-    if (!lots) {
+    DIR *folders = fd < 0 ? NULL : fdopendir(fd);
+    if (!folders) {
         close_quietly(&fd);
         return errno;
     }
     int error = 0;
-    for (const struct dirent *entry; !error && (entry = next_entry(lots));) {
-        uint64_t lot;
-        if (!id_from_name(entry->d_name, &lot) || lot >= claim->lot->id ||
-            !needs_marker(commit, lot, claim))
+    for (const struct dirent *entry; !error && (entry = next_entry(folders));) {
+        uint64_t folder;
+        if (!id_from_name(entry->d_name, &folder) || folder >= claim->folder->id ||
+            !needs_marker(commit, folder, claim))
             continue;
         char marker[MARKER_BYTES];
-        name_marker(lot, claim->hash, marker);
+        name_marker(folder, claim->hash, marker);
         error = write_file(fd, marker, &(struct text){0}, false);
     }
-    (void)closedir(lots);
+    (void)closedir(folders);
     return error;
 }
 
@@ -156,7 +157,7 @@ static int move_result(struct commit *commit, struct claim *claim)
     if (error || (error = parent_open(&to, commit->outbox, claim->path, WALK_MAKING)))
         return error;
     file_name name;
-    name_of_result(to.name, claim->answer.extension, name);
+    name_of_result(to.name, claim->reply.extension, name);
     if (!is_superseded(commit, claim))
         error = rename_displacing(commit->staging, claim->staged, to.fd, name);
     else if (claim->result || (claim->result = calloc(1, sizeof *claim->result)))
@@ -196,7 +197,7 @@ static int sync_names(struct commit *commit, struct claim *claim)
     if (error == ENOENT) /* a consumer has taken the whole folder away */
         error = 0;
     if (!error && commit->keep_inputs &&
-        !(error = claim_open_parent(commit->layout, claim->lot->id, claim->path, &parent)))
+        !(error = claim_open_parent(commit->layout, claim->folder->id, claim->path, &parent)))
         error = sync_file(parent.fd, parent.name);
     parent_close(&parent);
     return error == EACCES || error == ELOOP || error == EINVAL || error == ENOENT
@@ -206,12 +207,12 @@ static int sync_names(struct commit *commit, struct claim *claim)
 
 static int move_input(struct commit *commit, const struct claim *claim, const struct parent *from)
 {
-    if (!commit->keep_inputs && claim->answer.usable)
+    if (!commit->keep_inputs && claim->reply.usable)
         return unlinkat(from->fd, from->name, 0) == 0 ? 0 : errno;
-    int *archive = &commit->archive[claim->answer.usable];
+    int *archive = &commit->archive[claim->reply.usable];
     if (*archive < 0 &&
         (*archive =
-             layout_open(commit->layout, claim->answer.usable ? FOLDER_DONE : FOLDER_FAILED)) < 0)
+             layout_open(commit->layout, claim->reply.usable ? FOLDER_DONE : FOLDER_FAILED)) < 0)
         return errno;
     struct parent to;
     file_name numbered;
@@ -229,7 +230,7 @@ static int move_input(struct commit *commit, const struct claim *claim, const st
 static int archive_input(struct commit *commit, struct claim *claim)
 {
     struct parent from;
-    int error = claim_open_parent(commit->layout, claim->lot->id, claim->path, &from);
+    int error = claim_open_parent(commit->layout, claim->folder->id, claim->path, &from);
     if (!error && (error = move_input(commit, claim, &from)) == ENOENT &&
         !is_gone(from.fd, from.name))
         error = EAGAIN;
@@ -259,22 +260,22 @@ static void take_steps(struct commit *commit)
     take_step(commit, STAGE_PUBLISHED, archive_input, "archive the input");
 }
 
-void publish_group(struct publisher *publisher, struct claim_list *group)
+void commit_group(struct publishing *publishing, struct claim_list *group)
 {
     const size_t count = claim_list_length(group);
-    const bool durable = publisher->durable;
+    const bool durable = publishing->durable;
     struct commit commit = {
-        .layout = publisher->layout,
+        .layout = publishing->layout,
         .group = group,
-        .naming = &publisher->naming,
-        .keep_inputs = publisher->keep_inputs,
+        .naming = &publishing->naming,
+        .keep_inputs = publishing->keep_inputs,
         .sync_singly = durable && count <= MOST_SYNCED_SINGLY,
         .sync_together = durable && count > MOST_SYNCED_SINGLY,
         .staging = -1,
-        .outbox = layout_open(publisher->layout, FOLDER_OUTBOX),
+        .outbox = layout_open(publishing->layout, FOLDER_OUTBOX),
         .archive = {-1, -1},
     };
-    if (commit.outbox >= 0 && (commit.staging = layout_open_staging(publisher->layout)) >= 0) {
+    if (commit.outbox >= 0 && (commit.staging = layout_open_staging(publishing->layout)) >= 0) {
         take_steps(&commit);
     } else {
         const struct trouble trouble = {errno, "open the outbox"};

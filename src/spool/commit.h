@@ -5,11 +5,11 @@
 
 #include "spool/claim.h"
 
-struct publisher {
+struct publishing {
     struct layout *layout;
     atomic_bool durable, keep_inputs;
     pthread_mutex_t naming; /* so that two drops of one name are settled one after the other */
 };
 
 /* Takes each claim as far as it can; one that falls short of STAGE_ARCHIVED has its trouble set. */
-void publish_group(struct publisher *publisher, struct claim_list *group);
+void commit_group(struct publishing *publishing, struct claim_list *group);
