@@ -20,6 +20,6 @@ engine *engine_for(enum method method, const struct puzzle *puzzle, bool plentif
         [METHOD_CSP_HEURISTICS] = search_csp_heuristics,
         [METHOD_LOCAL_SEARCH] = search_local,
     };
-    return method == METHOD_AUTO && lanes_may_take(puzzle) && plentiful ? search_lanes
+    return method == METHOD_AUTO && lanes_may_take(puzzle) && plentiful ? search_bands_or_lanes
                                                                         : engines[method];
 }

@@ -14,14 +14,16 @@ enum method {
 /* By enum method, with a NULL after the last. */
 extern const char *const method_names[];
 
-engine search_lanes; /* 9x9 only */
+/* For 9x9 only. The bands count without listing; the last takes whichever promises to be quicker.
+ */
+engine search_lanes, search_bands, search_bands_or_lanes;
 engine search_general;
 engine search_backtracking, search_csp, search_csp_heuristics, search_local;
 
 struct budgets {
-    uint64_t restart;  /* conflicts before the first restart */
-    uint64_t slowness; /* each later run is longer by one part in this many */
-    uint64_t sat;      /* conflicts with no solution before SAT takes over */
+    uint64_t restart;        /* conflicts before the first restart */
+    uint64_t growth_divisor; /* each later run is longer by one part in this many */
+    uint64_t sat;            /* conflicts with no solution before SAT takes over */
 };
 
 enum ending search_general_with(struct search *search, struct budgets budgets);

@@ -26,7 +26,8 @@ struct search {
 
     /* To be called about once a millisecond or more often. It may give the processor away. */
     enum order (*poll)(struct search *search);
-    /* Reports `count` solutions; `cells` may be NULL after the first. False means stop. */
+    /* Reports `count` solutions; `cells` may be NULL after the first. A count of 0 shows a solution
+     * that will be counted later. False means stop. */
     bool (*found)(struct search *search, const uint8_t *cells, uint64_t count);
     /* Hands over a branch that this search will then leave out. False if it was not taken. */
     bool (*give)(struct search *search, const candidates *branch);

@@ -178,7 +178,7 @@ TEST(sat_reports_all_solutions_or_none)
 
 static enum ending search_general_eagerly(struct search *search)
 {
-    return search_general_with(search, (struct budgets){.restart = 4, .slowness = 4, .sat = 1});
+    return search_general_with(search, (struct budgets){.restart = 4, .growth_divisor = 4, .sat = 1});
 }
 
 TEST(counts_stay_exact_when_sat_takes_over_all_the_time)

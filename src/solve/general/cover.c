@@ -7,14 +7,14 @@
 /* A box has two kinds of segment: the first is filed under BOX. */
 enum { BOX_ROW = BOX, BOX_COLUMN };
 
-static void seat_unit(struct cover *cover, enum unit_kind kind, unsigned index)
+static void index_unit(struct cover *cover, enum unit_kind kind, unsigned index)
 {
     const unsigned size = cover->shape.size, unit = kind * size + index;
     const unsigned first = cover->cells + unit * size;
     for (unsigned k = 0; k < size; k++) {
         const unsigned cell = cell_in(cover->shape, kind, index, k);
         cover->unit_cell[unit][k] = (uint16_t)cell;
-        cover->place[cell][kind] = (struct seat){(uint16_t)first, (uint16_t)k};
+        cover->place[cell][kind] = (struct position){(uint16_t)first, (uint16_t)k};
         cover->subject[first + k].unit = (uint8_t)unit;
         cover->subject[first + k].value = (uint8_t)k;
     }
@@ -28,7 +28,7 @@ void cover_init(struct cover *cover, struct shape shape)
     cover->constraints = CONSTRAINT_KINDS * cover->cells;
     for (unsigned kind = 0; kind < UNIT_KINDS; kind++)
         for (unsigned index = 0; index < size; index++)
-            seat_unit(cover, kind, index);
+            index_unit(cover, kind, index);
     const uint32_t wide = (1U << shape.box_columns) - 1, tall = (1U << shape.box_rows) - 1;
     uint32_t first_column = 0;
     for (unsigned k = 0; k < size; k += shape.box_columns)
@@ -66,7 +66,7 @@ ALWAYS_INLINE void remove_candidate(struct cover *restrict cover, uint32_t *rest
     cover->singles[singles] = (uint16_t)cell;
     singles += at_most_one(state[cell] ^= 1U << value);
     UNROLLED (kind, UNIT_KINDS) {
-        const struct seat place = cover->place[cell][kind];
+        const struct position place = cover->place[cell][kind];
         const uint16_t constraint = (uint16_t)(place.constraint + value);
         const bool single = at_most_one(state[constraint] ^= 1U << place.bit);
         cover->singles[singles] = cover->touched[touched] = constraint;
@@ -101,7 +101,8 @@ void cover_place(struct cover *restrict cover, uint32_t *restrict state, struct 
 }
 
 /* If a value's places in one unit all lie in another, it leaves the rest of that other. */
-static void follow_lock(struct cover *restrict cover, uint32_t *restrict state, unsigned constraint)
+static void apply_locked_candidates(struct cover *restrict cover, uint32_t *restrict state,
+                                    unsigned constraint)
 {
     const uint32_t places = state[constraint];
     if (at_most_one(places))
@@ -142,7 +143,7 @@ int cover_propagate(struct cover *restrict cover, uint32_t *restrict state)
             if (has_rivals(cover, state, choice)) /* each placing is listed up to four times */
                 cover_place(cover, state, choice);
         } else if (cover->touched_count) {
-            follow_lock(cover, state, cover->touched[--cover->touched_count]);
+            apply_locked_candidates(cover, state, cover->touched[--cover->touched_count]);
         } else {
             cover->single_count = 0;
             return NO_CONFLICT;

@@ -25,7 +25,7 @@ struct choice {
 struct cover {
     struct shape shape;
     unsigned cells, constraints;
-    struct seat {
+    struct position {
         uint16_t constraint; /* for value 0 */
         uint16_t bit;
     } place[MAX_CELLS][UNIT_KINDS];

@@ -1,7 +1,7 @@
 /*
  * The engine for any size: depth-first search that branches where conflicts have been (dom/wdeg, of
  * Boussemart, Hemery, Lecoutre and Sais). It restarts until the first solution, and hands a part
- * that stays barren to the SAT solver.
+ * that yields none for long to the SAT solver.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -22,14 +22,14 @@ enum { NODES_BETWEEN_POLLS = 64 };
 struct general {
     struct search *search;
     unsigned bottom, top;
-    unsigned barren; /* from this level up, no state contains a solution that has been counted */
+    unsigned lowest_uncounted; /* from this level up, no state has a solution that was counted */
     uint64_t conflicts, restart_at, sat_at;
     struct budgets budgets;
     /* Values to try first: the fullest state so far, or a solution that SAT has left to be counted.
      */
-    uint8_t guide[MAX_CELLS];
-    unsigned guide_cells;
-    float bump, weight[MAX_CONSTRAINTS];
+    uint8_t preferred[MAX_CELLS];
+    unsigned preferred_count;
+    float weight_step, weight[MAX_CONSTRAINTS];
     struct choice tried[MAX_CELLS];
     struct cover cover;
     uint32_t states[];
@@ -40,20 +40,21 @@ static uint32_t *state_at(struct general *g, unsigned level)
     return g->states + (size_t)level * g->cover.constraints;
 }
 
-static void blame(struct general *g, int constraint)
+static void weigh_conflict(struct general *g, int constraint)
 {
     const float too_heavy = 1e20F;
     g->conflicts++;
-    g->weight[constraint] += g->bump;
-    g->bump *= WEIGHT_GROWTH; /* recent conflicts count for more */
-    if (g->bump < too_heavy)
+    g->weight[constraint] += g->weight_step;
+    g->weight_step *= WEIGHT_GROWTH; /* recent conflicts count for more */
+    if (g->weight_step < too_heavy)
         return;
     for (unsigned i = 0; i < g->cover.constraints; i++)
         g->weight[i] = MAX(g->weight[i] / too_heavy, 1 / too_heavy);
-    g->bump /= too_heavy;
+    g->weight_step /= too_heavy;
 }
 
-static float weight_for_each(const struct general *g, const uint32_t *state, unsigned constraint)
+static float weight_per_candidate(const struct general *g, const uint32_t *state,
+                                  unsigned constraint)
 {
     const bool two = at_most_one(state[constraint] & (state[constraint] - 1));
     return two ? g->weight[constraint] / 2
@@ -75,7 +76,7 @@ static int heaviest_constraint(const struct general *g, const uint32_t *state)
         const halves rivals = (halves)((*(const floats *)(g->weight + first) > 2 * best_share) &
                                        ((left & (left - 1)) != 0));
         for (unsigned i = first; rivals[0] | rivals[1] && i < first + 4; i++) {
-            const float share = at_most_one(state[i]) ? 0 : weight_for_each(g, state, i);
+            const float share = at_most_one(state[i]) ? 0 : weight_per_candidate(g, state, i);
             if (share > best_share) {
                 best_share = share;
                 best = (int)i;
@@ -88,16 +89,16 @@ static int heaviest_constraint(const struct general *g, const uint32_t *state)
 static struct choice choose(const struct general *g, const uint32_t *state, unsigned constraint)
 {
     struct choice best = cover_choice(&g->cover, constraint, lowest_bit(state[constraint]));
-    if (g->search->shown_one && !g->guide_cells)
+    if (g->search->shown_one && !g->preferred_count)
         return best; /* every choice will be tried, so their order matters little */
     float most = -1;
     EACH_BIT (bit, state[constraint]) {
         const struct choice choice = cover_choice(&g->cover, constraint, (unsigned)bit);
-        if (g->guide_cells && g->guide[choice.cell] == choice.value + 1)
+        if (g->preferred_count && g->preferred[choice.cell] == choice.value + 1)
             return choice;
-        float score = weight_for_each(g, state, choice.cell);
+        float score = weight_per_candidate(g, state, choice.cell);
         UNROLLED (kind, UNIT_KINDS)
-            score += weight_for_each(
+            score += weight_per_candidate(
                 g, state, (unsigned)g->cover.place[choice.cell][kind].constraint + choice.value);
         if (score > most) {
             most = score;
@@ -114,12 +115,12 @@ static void remember_if_fullest(struct general *g, const uint32_t *state)
     unsigned decided = 0;
     for (unsigned cell = 0; cell < g->cover.cells; cell++)
         decided += at_most_one(state[cell]);
-    if (decided <= g->guide_cells)
+    if (decided <= g->preferred_count)
         return;
-    g->guide_cells = decided;
+    g->preferred_count = decided;
     for (unsigned cell = 0; cell < g->cover.cells; cell++)
         if (at_most_one(state[cell]))
-            g->guide[cell] = (uint8_t)(lowest_bit(state[cell]) + 1);
+            g->preferred[cell] = (uint8_t)(lowest_bit(state[cell]) + 1);
 }
 
 static void guess(struct general *g, unsigned constraint)
@@ -139,7 +140,7 @@ static bool backtrack(struct general *g)
     if (g->top == g->bottom)
         return false;
     g->top--;
-    g->barren = MIN(g->barren, g->top);
+    g->lowest_uncounted = MIN(g->lowest_uncounted, g->top);
     cover_remove(&g->cover, state_at(g, g->top), g->tried[g->top]);
     return true;
 }
@@ -154,29 +155,29 @@ static void share(struct general *g)
     if (!g->search->give(g->search, branch))
         return;
     g->bottom++;
-    g->barren = MAX(g->barren, g->bottom);
+    g->lowest_uncounted = MAX(g->lowest_uncounted, g->bottom);
 }
 
 /* After a conflict: goes back one level, or further to start afresh. False if the search has ended.
  */
 static bool recover(struct general *g, enum ending *ending)
 {
-    if (g->conflicts >= g->sat_at && g->top > g->barren && sat_is_available()) {
-        g->top = g->barren;
+    if (g->conflicts >= g->sat_at && g->top > g->lowest_uncounted && sat_is_available()) {
+        g->top = g->lowest_uncounted;
         const enum sat_outcome outcome =
-            sat_search(g->search, &g->cover, state_at(g, g->top), g->guide);
+            sat_search(g->search, &g->cover, state_at(g, g->top), g->preferred);
         g->sat_at = g->conflicts + g->budgets.sat;
         g->restart_at = UINT64_MAX;
-        g->guide_cells = outcome == SAT_PLENTIFUL ? g->cover.cells : 0;
+        g->preferred_count = outcome == SAT_TOO_MANY ? g->cover.cells : 0;
         if (outcome == SAT_STOPPED || outcome == SAT_NO_MEMORY) {
             *ending = outcome == SAT_STOPPED ? ENDING_STOPPED : ENDING_NO_MEMORY;
             return false;
         }
-        return outcome == SAT_PLENTIFUL || backtrack(g);
+        return outcome == SAT_TOO_MANY || backtrack(g);
     }
     if (g->conflicts >= g->restart_at && g->top > g->bottom) {
         g->top = g->bottom;
-        g->budgets.restart += g->budgets.restart / g->budgets.slowness + 1;
+        g->budgets.restart += g->budgets.restart / g->budgets.growth_divisor + 1;
         g->restart_at = g->conflicts + g->budgets.restart;
         return true;
     }
@@ -198,7 +199,7 @@ static enum ending explore(struct general *g)
         uint32_t *state = state_at(g, g->top);
         const int conflict = cover_propagate(&g->cover, state);
         if (conflict != NO_CONFLICT) {
-            blame(g, conflict);
+            weigh_conflict(g, conflict);
             if (!recover(g, &ending))
                 return ending;
             continue;
@@ -210,8 +211,8 @@ static enum ending explore(struct general *g)
         }
         if (!search_report(search, state))
             return ENDING_STOPPED;
-        g->guide_cells = 0;
-        g->barren = g->top;
+        g->preferred_count = 0;
+        g->lowest_uncounted = g->top;
         g->restart_at = UINT64_MAX; /* a restart would now count solutions twice */
         g->sat_at = g->conflicts + g->budgets.sat;
         if (!backtrack(g))
@@ -226,12 +227,12 @@ enum ending search_general_with(struct search *search, struct budgets budgets)
         malloc(sizeof *g + (cells + 1) * CONSTRAINT_KINDS * cells * sizeof *g->states);
     if (!g)
         return ENDING_NO_MEMORY;
-    memset(g, 0, offsetof(struct general, bump));
+    memset(g, 0, offsetof(struct general, weight_step));
     g->search = search;
     g->budgets = budgets;
     g->restart_at = budgets.restart;
     g->sat_at = budgets.sat;
-    g->bump = 1;
+    g->weight_step = 1;
     cover_init(&g->cover, search->shape);
     for (unsigned i = 0; i < g->cover.constraints; i++)
         g->weight[i] = 1;
@@ -244,7 +245,7 @@ enum ending search_general_with(struct search *search, struct budgets budgets)
 enum ending search_general(struct search *search)
 {
     /* Restarts rescue large grids from bad starts, but only delay the proofs of smaller ones. */
-    const uint64_t slowness = search->shape.size > 16 ? 12 : 2;
-    return search_general_with(search,
-                               (struct budgets){.restart = 40, .slowness = slowness, .sat = 50000});
+    const uint64_t growth_divisor = search->shape.size > 16 ? 12 : 2;
+    return search_general_with(
+        search, (struct budgets){.restart = 40, .growth_divisor = growth_divisor, .sat = 50000});
 }

@@ -104,7 +104,7 @@ static enum sat_outcome enumerate(struct formula *formula, uint8_t *sample)
         take_and_forbid_solution(formula);
     if (answer == SATISFIABLE && formula->count < wanted) {
         memcpy(sample, formula->solutions[0], formula->cover->cells);
-        return SAT_PLENTIFUL;
+        return SAT_TOO_MANY;
     }
     for (unsigned i = 0; i < formula->count; i++)
         if (!search->found(search, search_wants_cells(search) ? formula->solutions[i] : NULL, 1))

@@ -5,8 +5,8 @@
 
 enum sat_outcome {
     SAT_EXHAUSTED, /* every solution of the state has been reported */
-    SAT_PLENTIFUL, /* it has too many to count this way: none has been reported, and one is in
-                      `sample` */
+    SAT_TOO_MANY,  /* it has too many to count this way: none has been reported, and one is in
+                       `sample` */
     SAT_STOPPED,
     SAT_NO_MEMORY,
 };

@@ -88,7 +88,7 @@ static void try_move(struct annealing *a, double temperature)
     const unsigned before = a->cost;
     swap(a, free->cells[i], free->cells[k]);
     if (a->cost > before && random_below(&a->random, CHANCES) >=
-                                CHANCES * exp(-(double)(a->cost - before) / temperature))
+                                (double)CHANCES * exp(-(double)(a->cost - before) / temperature))
         swap(a, free->cells[i], free->cells[k]);
 }
 
