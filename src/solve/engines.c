@@ -20,6 +20,9 @@ engine *engine_for(enum method method, const struct puzzle *puzzle, bool plentif
         [METHOD_CSP_HEURISTICS] = search_csp_heuristics,
         [METHOD_LOCAL_SEARCH] = search_local,
     };
-    return method == METHOD_AUTO && lanes_may_take(puzzle) && plentiful ? search_bands_or_lanes
-                                                                        : engines[method];
+    if (method != METHOD_AUTO || puzzle->shape.size != 9 || puzzle->rules)
+        return engines[method];
+    if (plentiful)
+        return search_bands_or_lanes;
+    return puzzle->candidates ? search_marks : search_general;
 }

@@ -17,6 +17,7 @@ extern const char *const method_names[];
 /* For 9x9 only. The bands count without listing; the last takes whichever promises to be quicker.
  */
 engine search_lanes, search_bands, search_bands_or_lanes;
+engine search_marks; /* for 9x9 pencil marks */
 engine search_general;
 engine search_backtracking, search_csp, search_csp_heuristics, search_local;
 
@@ -27,6 +28,13 @@ struct budgets {
 };
 
 enum ending search_general_with(struct search *search, struct budgets budgets);
+
+/* Guesses for each engine's trial, before the general engine gets all the time it needs. */
+struct marks_budgets {
+    uint64_t general, lanes;
+};
+
+enum ending search_marks_with(struct search *search, struct marks_budgets budgets);
 
 /* Whether the lanes engines can solve it. */
 static inline bool lanes_may_take(const struct puzzle *puzzle)

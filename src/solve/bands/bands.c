@@ -10,6 +10,7 @@
 #include "solve/bands/product.h"
 #include "solve/engines.h"
 #include "solve/general/cover.h"
+#include "solve/trial.h"
 
 /* In the forecast's nanoseconds. */
 #define LONGEST_PART 2e7F /* a part cannot be shared once it is begun */
@@ -145,39 +146,16 @@ static enum ending explore(struct counter *counter)
     return counter->stopped ? ENDING_STOPPED : ENDING_EXHAUSTED;
 }
 
-/* Products show no solution, so a search of its own finds one. */
-struct sample {
-    struct search search, *whole;
-    bool wanted_more;
-};
-
-static enum order poll_for_sample(struct search *search)
-{
-    struct search *whole = CONTAINER_OF(search, struct sample, search)->whole;
-    return whole->poll(whole) == ORDER_STOP ? ORDER_STOP : ORDER_GO_ON;
-}
-
-static bool show_sample(struct search *search, const uint8_t *cells, uint64_t count)
-{
-    (void)count; /* the products will count it */
-    struct sample *sample = CONTAINER_OF(search, struct sample, search);
-    sample->whole->shown_one = true;
-    sample->wanted_more = sample->whole->found(sample->whole, cells, 0);
-    return false;
-}
-
-static enum ending sample_and_explore(struct counter *counter)
+/* Products show no solution, so a search of its own finds one. They count it with the rest. */
+static enum ending show_one_and_explore(struct counter *counter)
 {
     struct search *search = counter->search;
-    if (search->shown_one)
-        return explore(counter);
-    struct sample sample = {.search = *search, .whole = search};
-    sample.search.limit = 1;
-    sample.search.poll = poll_for_sample;
-    sample.search.found = show_sample;
-    const enum ending ending = search_general(&sample.search);
-    search->guesses = sample.search.guesses;
-    return sample.wanted_more ? explore(counter) : ending;
+    struct trial trial = {.engine = search_general, .limit = 1, .budget = UINT64_MAX};
+    const enum trial_outcome outcome = trial_run(&trial, search);
+    if (outcome != TRIAL_DECIDED || trial.solutions == 0)
+        return trial_ending(outcome);
+    search->shown_one = true;
+    return search->found(search, trial.first, 0) ? explore(counter) : ENDING_STOPPED;
 }
 
 /* Turns the grid whichever way is quicker to count, and returns the forecast for that. */
@@ -218,7 +196,7 @@ static enum ending count(struct search *search, bool may_use_lanes)
         const struct forecast forecast = orient(counter);
         use_lanes = may_use_lanes && lanes_are_quicker(&forecast, search->limit);
         if (!use_lanes)
-            ending = sample_and_explore(counter);
+            ending = show_one_and_explore(counter);
     } else if (counter->stopped) {
         ending = ENDING_STOPPED;
     }

@@ -53,6 +53,7 @@ static unsigned list_terms(struct product *product, const uint16_t *row)
         filled_count += row[i] != 0;
     }
     for (unsigned i = 0; i < filled_count; i++)
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): set just above
         for (unsigned k = inner->start[filled[i]]; k < inner->start[filled[i] + 1]; k++)
             product->terms[count++] = (struct term){inner->triples[k], row[filled[i]]};
     return count;

@@ -82,6 +82,7 @@ static bool count_sums(uint16_t *fillings, struct places some, struct places oth
         uint16_t *shifted = fillings + some.at[i];
 #pragma GCC unroll 4
         for (unsigned k = 0; k < others.count; k++)
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): set up to its count
             shifted[others.at[k]]++;
     }
     return tally_add(tally, 0, (uint64_t)(some.count + 1) * (others.count + COMPLETIONS));
