@@ -24,5 +24,5 @@ engine *engine_for(enum method method, const struct puzzle *puzzle, bool plentif
         return engines[method];
     if (plentiful)
         return search_bands_or_lanes;
-    return puzzle->candidates ? search_marks : search_general;
+    return puzzle->candidates ? search_marks : search_clues;
 }

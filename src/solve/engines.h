@@ -17,7 +17,8 @@ extern const char *const method_names[];
 /* For 9x9 only. The bands count without listing; the last takes whichever promises to be quicker.
  */
 engine search_lanes, search_bands, search_bands_or_lanes;
-engine search_marks; /* for 9x9 pencil marks */
+/* For 9x9 puzzles of clues, and of pencil marks: they try the others. */
+engine search_clues, search_marks;
 engine search_general;
 engine search_backtracking, search_csp, search_csp_heuristics, search_local;
 
