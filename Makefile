@@ -19,7 +19,7 @@ PROGRAM_LIBS = -lconfig -lz -lsystemd $(LIBRARY_LIBS)
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
-SOURCES := $(filter-out %_avx2.c,$(SOURCES))
+SOURCES := $(filter-out %_avx2.c %_avx512.c,$(SOURCES))
 endif
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 MAIN := $(BUILD)/src/cli/main.o
@@ -50,8 +50,11 @@ $(BUILD)/sources: FORCE
 
 # Left to itself, GCC gathers the kernels' long expressions at their ends, and runs out of registers.
 IN_ORDER = $(shell $(CC) -Werror -fno-tree-ter -E -xc /dev/null >/dev/null 2>&1 && echo -fno-tree-ter)
-$(BUILD)/%/kernel_portable.o: INSTRUCTIONS = $(IN_ORDER)
-$(BUILD)/%/kernel_avx2.o: INSTRUCTIONS = $(IN_ORDER) -mavx2
+# What each kernel may use. kernel_find() asks the processor for the same.
+FEATURES_kernel_avx2.c := -mavx2
+FEATURES_kernel_avx512.c := -mavx512f -mavx512bw -mavx512vl -mavx512vbmi -mgfni
+FEATURES = $(FEATURES_$(notdir $<))
+$(filter $(BUILD)/src/solve/lanes/kernel_%,$(OBJECTS)): INSTRUCTIONS = $(IN_ORDER) $(FEATURES)
 $(BUILD)/src/%.o: src/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) $(WARNINGS) $(INSTRUCTIONS) -MMD -MP -c -o $@ $<

@@ -7,7 +7,7 @@ _sudokud() {
     local serving='--spool --inbox --outbox --settle --rescan --durable --keep-inputs'
 
     case $before in
-    --kernel) choices='auto portable avx2' ;;
+    --kernel) choices='auto portable avx2 avx512' ;;
     --task) choices='solve count check rate hint' ;;
     --method) choices='auto backtracking csp csp-heuristics local-search' ;;
     --format) choices='auto grid line csv jsonl html svg' ;;

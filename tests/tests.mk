@@ -24,10 +24,13 @@ TEST_ENVIRONMENT = SUDOKUD=$(abspath $(BUILD)/sudokud) FAULTS=$(abspath $(BUILD)
 
 $(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) -Itests -Wall -Wextra -MMD -MP -c -o $@ $<
+	$(COMPILE) -Itests -Wall -Wextra $(INSTRUCTIONS) -MMD -MP -c -o $@ $<
 
 $(UNIT_TESTS): %: %.o $(SUPPORT) $(INTERNAL)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(PROGRAM_LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(INTERNAL) -lcmocka $(PROGRAM_LIBS)
+$(BUILD)/tests/unit/test_kernels: $(BUILD)/tests/support/kernel_wide.o
+# No vector leaves that file, so it does not matter how they are passed.
+$(BUILD)/tests/support/kernel_wide.o: INSTRUCTIONS = -Wno-psabi
 
 $(BUILD)/tests/%.so: tests/support/%.c
 	@mkdir -p $(@D)
@@ -71,8 +74,8 @@ format:
 # A stamp says that clang-tidy has passed a file, with its headers as they are now.
 $(BUILD)/%.tidy: %.c .clang-tidy $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) -Itests -MM -MP -MT $@ -MF $@.d $(if $(filter %_avx2.c,$<),-mavx2) $<
-	clang-tidy --quiet $< -- $(LANGUAGE) -Itests $(if $(filter %_avx2.c,$<),-mavx2) >$@ 2>&1 || { cat $@; exit 1; }
+	$(CC) $(LANGUAGE) -Itests -MM -MP -MT $@ -MF $@.d $(FEATURES) $<
+	clang-tidy --quiet $< -- $(LANGUAGE) -Itests $(FEATURES) >$@ 2>&1 || { cat $@; exit 1; }
 
 lint-c: all $(TIDY_STAMPS)
 	tests/support/circles.sh $(OBJECTS)

@@ -150,7 +150,7 @@ void setting_describe(const struct setting *setting, struct text *out)
         [TYPE_SIZE] = "a size in B, K, M, G or T",
         [TYPE_DURATION] = "a time in us, ms, s, m, h or d",
         [TYPE_CHOICE] = "",
-        [TYPE_KERNEL] = "auto, portable or, on a processor that has it, avx2",
+        [TYPE_KERNEL] = "auto, portable or, on a processor that has it, avx2 or avx512",
         [TYPE_BOX] = "auto, or rows x columns such as 3x2, up to 25 cells",
     };
     text_add(out, descriptions[setting->type]);

@@ -54,11 +54,14 @@ static struct host *host_for(struct oracle_grid *puzzle, candidates *branch, con
     return &host;
 }
 
-static uint64_t count_with(engine *search, const char *kernel, struct oracle_grid puzzle,
-                           bool listing)
+/* `marks` is NULL for the clues alone. */
+static uint64_t count_from(engine *search, const char *kernel, struct oracle_grid *puzzle,
+                           const candidates *marks, bool listing)
 {
     candidates branch[MAX_CELLS];
-    struct host *host = host_for(&puzzle, branch, kernel);
+    struct host *host = host_for(puzzle, branch, kernel);
+    if (marks)
+        host->search.branch = marks;
     host->search.listing = listing;
     assert_int_equal(search(&host->search), ENDING_EXHAUSTED);
     for (size_t i = 0; i < host->gifts; i++) {
@@ -66,6 +69,12 @@ static uint64_t count_with(engine *search, const char *kernel, struct oracle_gri
         assert_int_equal(search(&host->search), ENDING_EXHAUSTED);
     }
     return host->solutions;
+}
+
+static uint64_t count_with(engine *search, const char *kernel, struct oracle_grid puzzle,
+                           bool listing)
+{
+    return count_from(search, kernel, &puzzle, NULL, listing);
 }
 
 static const struct {
@@ -110,6 +119,28 @@ TEST(the_lanes_count_exactly_without_reaching_every_solution)
         all += count;
     }
     assert_true(all > 10000);
+}
+
+/* The general engine keeps every cell's candidates, where the lanes need marks beside a node. */
+TEST(the_lanes_keep_to_pencil_marks)
+{
+    uint64_t seed = 4, all = 0;
+    for (int i = 0; i < 120; i++) {
+        struct oracle_grid puzzle = oracle_puzzle(&seed, 3, 3, 50 + i % 8);
+        candidates marks[81];
+        host_for(&puzzle, marks, "auto");
+        for (int struck = 0; struck < 12; struck++) {
+            candidates *cell = &marks[oracle_random(&seed, 81)];
+            if (!at_most_one(*cell) || i == 0)
+                *cell &= i == 0 ? 0 : ~(1U << oracle_random(&seed, 9));
+        }
+        const uint64_t count = count_from(search_general, "auto", &puzzle, marks, false);
+        assert_int_equal(
+            count_from(search_lanes, i % 2 ? "auto" : "portable", &puzzle, marks, i % 3 == 0),
+            count);
+        all += count;
+    }
+    assert_true(all > 5000);
 }
 
 TEST(the_empty_4x4_has_288_solutions)
@@ -178,7 +209,8 @@ TEST(sat_reports_all_solutions_or_none)
 
 static enum ending search_general_eagerly(struct search *search)
 {
-    return search_general_with(search, (struct budgets){.restart = 4, .growth_divisor = 4, .sat = 1});
+    return search_general_with(search,
+                               (struct budgets){.restart = 4, .growth_divisor = 4, .sat = 1});
 }
 
 TEST(counts_stay_exact_when_sat_takes_over_all_the_time)
@@ -193,6 +225,7 @@ TEST(counts_stay_exact_when_sat_takes_over_all_the_time)
 }
 
 RUN(T(every_engine_counts_the_table_while_giving_branches_away),
-    T(the_lanes_count_exactly_without_reaching_every_solution), T(the_empty_4x4_has_288_solutions),
-    T(every_engine_stops_when_told), T(local_search_finds_a_solution_in_every_small_shape),
-    T(sat_reports_all_solutions_or_none), T(counts_stay_exact_when_sat_takes_over_all_the_time))
+    T(the_lanes_count_exactly_without_reaching_every_solution), T(the_lanes_keep_to_pencil_marks),
+    T(the_empty_4x4_has_288_solutions), T(every_engine_stops_when_told),
+    T(local_search_finds_a_solution_in_every_small_shape), T(sat_reports_all_solutions_or_none),
+    T(counts_stay_exact_when_sat_takes_over_all_the_time))

@@ -11,105 +11,151 @@
  */
 #pragma once
 
-#include "solve/lanes/board.h"
+#include "solve/lanes/planes.h"
 
-struct flaws {
-    plane confined, unlinked;
+struct survey {
+    plane few[9][9];  /* [box][spot]: open, with at most three candidates */
+    plane pair[9][9]; /* with two */
+    /* The digit is in an odd number of the unit's two-candidate cells. */
+    digits odd_row[9], odd_column[9], odd_box[9];
+    plane unsettled; /* an open cell has under two candidates */
+    plane uneven;    /* one has over two, or some parity is odd */
 };
 
-ALWAYS_INLINE void full_add(plane a, plane b, plane c, plane *sum, plane *carry)
+ALWAYS_INLINE void count_candidates(const struct planes *planes, const digits *marks, int box,
+                                    struct survey *survey)
 {
-    *sum = a ^ b ^ c;
-    *carry = (a & b) | ((a ^ b) & c);
+    plane unsettled = survey->unsettled, uneven = survey->uneven;
+    UNROLLED (spot, 9) {
+        plane ones[3], twos[3];
+        UNROLLED (i, 3) {
+            plane x[3];
+            UNROLLED (j, 3)
+                x[j] = candidate(&planes->triad[6 * box], marks, spot, 3 * i + j);
+            ones[i] = odd_of(x[0], x[1], x[2]);
+            twos[i] = two_of(x[0], x[1], x[2]);
+        }
+        const plane open = planes->open[box][spot], carry = two_of(ones[0], ones[1], ones[2]),
+                    some = any_of(twos[0], twos[1], twos[2]);
+        const plane few = survey->few[box][spot] =
+            open & ~or_both(two_of(twos[0], twos[1], twos[2]), some, carry);
+        const plane pair = survey->pair[box][spot] = few & ~odd_of(ones[0], ones[1], ones[2]);
+        unsettled |= and_neither(open, some, carry);
+        uneven = or_differ(uneven, open, pair);
+    }
+    survey->unsettled = unsettled;
+    survey->uneven = uneven;
 }
 
-/* Marks the open cells that have at most three candidates, and those that have two. */
-static void count_candidates(const struct board *board, plane few[81], plane pair[81])
+ALWAYS_INLINE void add_parities(const struct planes *planes, const digits *marks, int box,
+                                struct survey *survey)
 {
-    for (int cell = 0; cell < 81; cell++) {
-        const plane *x = board->candidate[cell];
-        plane ones[3], twos[3], odd, two;
-        UNROLLED (i, 3)
-            full_add(x[3 * i], x[3 * i + 1], x[3 * i + 2], &ones[i], &twos[i]);
-        full_add(ones[0], ones[1], ones[2], &odd, &two);
-        const plane four =
-            (twos[0] & twos[1]) | (twos[2] & two) | ((twos[0] | twos[1]) & (twos[2] | two));
-        few[cell] = board->open[cell] & ~four;
-        pair[cell] = few[cell] & ~odd;
+    const digits *triad = &planes->triad[6 * box];
+    digits *rows = &survey->odd_row[box / 3 * 3], *columns = &survey->odd_column[box % 3 * 3];
+    plane pair[9];
+    UNROLLED (spot, 9)
+        pair[spot] = survey->pair[box][spot];
+    for (int digit = 0; digit < 9; digit++) {
+        plane here[9], row[3];
+        UNROLLED (spot, 9)
+            here[spot] =
+                marked(all_of(triad[spot / 3][digit], triad[3 + spot % 3][digit], pair[spot]),
+                       marks, spot, digit);
+        UNROLLED (i, 3) {
+            row[i] = odd_of(here[3 * i], here[3 * i + 1], here[3 * i + 2]);
+            rows[i][digit] ^= row[i];
+            columns[i][digit] ^= odd_of(here[i], here[3 + i], here[6 + i]);
+        }
+        survey->odd_box[box][digit] = odd_of(row[0], row[1], row[2]);
     }
 }
 
-/* Returns the lanes in which some line or box has the digit in an odd number of two-candidate
- * cells. */
-ALWAYS_INLINE plane find_flaws(const struct board *board, const plane pair[81], int digit,
-                               struct flaws flaws[81])
+struct flaws {
+    plane confined[9], unlinked[9];
+};
+
+ALWAYS_INLINE struct flaws find_flaws(const struct planes *planes, const digits *marks, int box,
+                                      struct survey *survey)
 {
-    struct triads odd[3][3]; /* the digit is in an odd number of the triad's two-candidate cells */
-    plane confined[3][3], uneven = NO_LANES;
-    for (int box = 0; box < 9; box++) {
-        struct triads any = {0}, parity = {0};
-        UNROLLED (k, 9) {
-            const plane x = (board->candidate + box_corner(box))[box_step(k)][digit];
-            const plane paired = x & (pair + box_corner(box))[box_step(k)];
-            any.row[k / 3] |= x;
-            any.column[k % 3] |= x;
-            parity.row[k / 3] ^= paired;
-            parity.column[k % 3] ^= paired;
+    const digits *triad = &planes->triad[6 * box];
+    const digits *rows = &survey->odd_row[box / 3 * 3], *columns = &survey->odd_column[box % 3 * 3];
+    struct flaws flaws = {0};
+    for (int digit = 0; digit < 9; digit++) {
+        const plane confined = ~(two_of(triad[0][digit], triad[1][digit], triad[2][digit]) &
+                                 two_of(triad[3][digit], triad[4][digit], triad[5][digit]));
+        UNROLLED (row, 3) {
+            const plane odd = rows[row][digit] ^ survey->odd_box[box][digit];
+            UNROLLED (column, 3) { /* the cell itself has been counted three times */
+                const int spot = 3 * row + column;
+                const plane here = candidate(triad, marks, spot, digit);
+                flaws.confined[spot] = or_both(flaws.confined[spot], here, confined);
+                flaws.unlinked[spot] |= and_differ(here, odd, columns[column][digit]);
+            }
         }
-        odd[box / 3][box % 3] = parity;
-        confined[box / 3][box % 3] = ~(two_or_more(any.row) & two_or_more(any.column));
     }
-    for (int y = 0; y < 3; y++)
-        UNROLLED (x, 3) {
-            const plane in_box = odd[y][x].row[0] ^ odd[y][x].row[1] ^ odd[y][x].row[2];
-            struct triads seen;
-            UNROLLED (i, 3) {
-                seen.row[i] = odd[y][0].row[i] ^ odd[y][1].row[i] ^ odd[y][2].row[i] ^ in_box;
-                seen.column[i] = odd[0][x].column[i] ^ odd[1][x].column[i] ^ odd[2][x].column[i];
-            }
-            uneven |= in_box | seen.row[x] | seen.column[y];
-            UNROLLED (k, 9) { /* the cell itself has been counted three times */
-                const int cell = 27 * y + 3 * x + box_step(k);
-                const plane here = board->candidate[cell][digit];
-                flaws[cell].confined |= here & confined[y][x];
-                flaws[cell].unlinked |= here & (seen.row[k / 3] ^ seen.column[k % 3]);
-            }
-        }
-    return uneven;
+    return flaws;
 }
 
-/* A number is an array of planes, low bit first. Returns the lanes that are mirrored, if stuck. */
-static plane choose_cells(struct board *board, plane choice[8])
-{
-    enum { MERITS = 5 };
-    plane few[81], *pair = board->taken;
-    struct flaws flaws[81] = {0};
-    count_candidates(board, few, pair);
-    plane uneven = NO_LANES;
-    for (int digit = 0; digit < 9; digit++)
-        uneven |= find_flaws(board, pair, digit, flaws);
+enum { MERITS = 5 };
 
-    plane best[MERITS] = {0}, place[8] = {0};
-    for (int row = 0; row < 9; row++) {
-        plane row_won = NO_LANES;
-        UNROLLED (column, 9) {
-            const int cell = row * 9 + column;
-            const plane merit[MERITS] = {~flaws[cell].unlinked, ~flaws[cell].confined, pair[cell],
-                                         few[cell], board->open[cell]};
-            plane wins = NO_LANES;
-            UNROLLED (i, MERITS)
-                wins ^= (wins ^ merit[i]) & (merit[i] ^ best[i]);
-            UNROLLED (i, MERITS)
-                best[i] ^= (best[i] ^ merit[i]) & wins;
-            UNROLLED (i, 4)
-                place[i] = column >> i & 1 ? place[i] | wins : place[i] & ~wins;
-            row_won |= wins;
-            uneven |= board->open[cell] & ~pair[cell];
-        }
+/* The best cell so far. A number is an array of planes, low bit first. */
+struct leader {
+    plane merit[MERITS];
+    plane place[8]; /* as a node's `choice` */
+};
+
+LOGIC(if_differ_second, a ^ ((a ^ b) & (b ^ c)))
+LOGIC(if_second_third, a ^ ((a ^ c) & b))
+
+ALWAYS_INLINE void challenge(struct leader *leader, const struct planes *planes,
+                             const struct survey *survey, int box, const struct flaws *flaws)
+{
+    plane box_won = NO_LANES;
+    UNROLLED (spot, 9) {
+        const plane merit[MERITS] = {~flaws->unlinked[spot], ~flaws->confined[spot],
+                                     survey->pair[box][spot], survey->few[box][spot],
+                                     planes->open[box][spot]};
+        plane wins = NO_LANES;
+        UNROLLED (i, MERITS)
+            wins = if_differ_second(wins, merit[i], leader->merit[i]);
+        UNROLLED (i, MERITS)
+            leader->merit[i] = if_second_third(leader->merit[i], wins, merit[i]);
         UNROLLED (i, 4)
-            place[4 + i] = row >> i & 1 ? place[4 + i] | row_won : place[4 + i] & ~row_won;
+            leader->place[i] = spot >> i & 1 ? leader->place[i] | wins : leader->place[i] & ~wins;
+        box_won |= wins;
+    }
+    UNROLLED (i, 4) {
+        plane *bit = &leader->place[4 + i];
+        *bit = box >> i & 1 ? *bit | box_won : *bit & ~box_won;
+    }
+}
+
+struct findings {
+    plane unsettled; /* an open cell has under two candidates, so there is no need to guess */
+    plane mirrored;  /* if stuck */
+};
+
+ALWAYS_INLINE struct findings choose_cells(const struct planes *planes,
+                                           const struct mark_planes *marks, plane choice[8])
+{
+    struct survey survey;
+    survey.unsettled = survey.uneven = NO_LANES;
+    memset(survey.odd_row, 0, sizeof survey.odd_row);
+    memset(survey.odd_column, 0, sizeof survey.odd_column);
+    for (int box = 0; box < 9; box++) {
+        count_candidates(planes, marks_of_box(marks, box), box, &survey);
+        add_parities(planes, marks_of_box(marks, box), box, &survey);
+    }
+    struct leader leader = {0};
+    plane uneven = survey.uneven;
+    for (int box = 0; box < 9; box++) {
+        const struct flaws flaws = find_flaws(planes, marks_of_box(marks, box), box, &survey);
+        challenge(&leader, planes, &survey, box, &flaws);
+        UNROLLED (digit, 9)
+            uneven |= any_of(survey.odd_row[box][digit], survey.odd_column[box][digit],
+                             survey.odd_box[box][digit]);
     }
     UNROLLED (i, 8)
-        choice[i] = place[i];
-    return ~uneven;
+        choice[i] = leader.place[i];
+    return (struct findings){survey.unsettled, ~uneven};
 }

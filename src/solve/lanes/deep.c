@@ -2,24 +2,9 @@
 #include "solve/engines.h"
 #include "solve/lanes/walk.h"
 
-static void node_of_branch(struct node *node, const candidates *branch)
+static unsigned count_triads(const struct node *node)
 {
-    *node = (struct node){0};
-    for (unsigned cell = 0; cell < 81; cell++) {
-        node->low[cell] = (uint8_t)branch[cell];
-        node->nines[cell / 8] |= (uint8_t)((branch[cell] >> 8) << cell % 8);
-    }
-}
-
-static void branch_of_node(candidates *branch, const struct node *node)
-{
-    for (unsigned cell = 0; cell < 81; cell++)
-        branch[cell] = node->low[cell] | ((unsigned)node->nines[cell / 8] >> cell % 8 & 1) << 8;
-}
-
-static unsigned count_candidates(const struct node *node)
-{
-    uint64_t words[NODE_BYTES / 8];
+    uint64_t words[sizeof *node / 8];
     memcpy(words, node, sizeof words);
     unsigned count = 0;
     for (size_t i = 0; i < COUNT_OF(words); i++)
@@ -27,14 +12,14 @@ static unsigned count_candidates(const struct node *node)
     return count;
 }
 
-/* Gives away the waiting branch with the most candidates, so that the taker is busy for long. */
+/* Gives away the waiting branch with the most triads, so that the taker is busy for long. */
 static void share(struct search *search, struct walk *walk)
 {
     uint64_t richest = 0;
     unsigned most = 0;
     EACH_LANE (lane, walk->busy) {
         const unsigned count = walk_has_branch(walk, lane) && !walk->bottom[lane]->doublings
-                                   ? count_candidates(walk->bottom[lane])
+                                   ? count_triads(walk->bottom[lane])
                                    : 0;
         if (count > most) {
             most = count;
@@ -44,7 +29,8 @@ static void share(struct search *search, struct walk *walk)
     if (most == 0)
         return;
     candidates branch[81];
-    branch_of_node(branch, walk->bottom[richest]);
+    memcpy(branch, search->branch, sizeof branch);
+    node_narrow(walk->bottom[richest], branch);
     if (search->give(search, branch))
         walk_take_branch(walk, richest);
 }
@@ -58,8 +44,8 @@ static bool report(struct search *search, const struct walk *walk, const struct 
             unseen += walk_solutions(walk, lane);
             continue;
         }
-        uint8_t cells[NODE_BYTES];
-        walk->kernel->decode(walk->top[lane], cells);
+        uint8_t cells[81 + CELLS_SLACK];
+        walk->kernel->decode(walk->lanes.top[lane], cells);
         if (!search->found(search, cells, walk_solutions(walk, lane)))
             return false;
     }
@@ -90,16 +76,10 @@ static enum ending explore(struct search *search, struct walk *walk)
 
         const enum interest unlisted = search->shown_one ? SEE_NONE : SEE_SOME;
         const struct round_outcome outcome = walk_round(walk, search->listing ? SEE_ALL : unlisted);
+        EACH_LANE (lane, walk->busy)
+            search->guesses += walk_take_guesses(walk, lane);
         if (!report(search, walk, &outcome.solved))
             return ENDING_STOPPED;
-        EACH_LANE (lane, outcome.stuck) {
-            walk_guess(walk, lane);
-            search->guesses++;
-        }
-        EACH_LANE (lane, outcome.mirrored) {
-            walk_guess_for_both(walk, lane);
-            search->guesses++;
-        }
         leave_nodes(walk, &outcome.solved);
         leave_nodes(walk, &outcome.dead);
     }
@@ -112,7 +92,7 @@ enum ending search_lanes(struct search *search)
     if (!walk)
         return ENDING_NO_MEMORY;
     walk_init(walk, search->kernel);
-    node_of_branch(walk_start(walk, 0), search->branch);
+    walk_start_from(walk, 0, search->branch);
     const enum ending ending = explore(search, walk);
     free(walk);
     return ending;

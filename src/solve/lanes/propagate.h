@@ -1,190 +1,173 @@
 /*
  * Naked singles, hidden singles and locked candidates, with no branch that depends on a puzzle.
  *
- * A pass takes the digits in turn, and each sees what the ones before it have just found. A quick
- * pass leaves out naked singles, which are half the work and the smaller part of the progress.
+ * A pass takes the boxes in turn, and within each the digits. Every step sees what the ones before
+ * it have just found. A quick pass leaves out naked singles, which are half the work and the
+ * smaller part of the progress.
  */
 #pragma once
 
-#include "solve/lanes/board.h"
+#include "solve/lanes/planes.h"
+
+/* Works out what a node leaves unsaid: which digits are placed, and which cells they have taken. */
+static void find_placed(struct planes *planes)
+{
+    for (int box = 0; box < 9; box++) {
+        const digits *triad = &planes->triad[6 * box];
+        plane taken[9] = {0};
+        for (int digit = 0; digit < 9; digit++) {
+            const plane loose = planes->loose[box][digit] =
+                two_of(triad[0][digit], triad[1][digit], triad[2][digit]) |
+                two_of(triad[3][digit], triad[4][digit], triad[5][digit]);
+            UNROLLED (row, 3) {
+                const plane placed = triad[row][digit] & ~loose;
+                UNROLLED (column, 3)
+                    taken[3 * row + column] =
+                        or_both(taken[3 * row + column], placed, triad[3 + column][digit]);
+            }
+        }
+        UNROLLED (spot, 9)
+            planes->open[box][spot] = ~taken[spot];
+    }
+}
 
 /*
- * A digit takes one triad in each box and each line of a band, so its triads form a 3x3
- * permutation. Keeps those that lie on one; returns the lanes in which one exists.
+ * A digit takes one line of a band in each of its three boxes. Finds the lines that two boxes can
+ * leave for the third.
  */
-ALWAYS_INLINE plane keep_permutations(plane a[3], plane b[3], plane c[3])
+ALWAYS_INLINE void lines_left(const digits a[3], const digits b[3], int digit, plane left[3])
 {
-    plane rising[3], falling[3];
     UNROLLED (i, 3) {
-        rising[i] = a[i] & b[(i + 1) % 3] & c[(i + 2) % 3];
-        falling[i] = a[i] & b[(i + 2) % 3] & c[(i + 1) % 3];
+        const int j = (i + 1) % 3, k = (i + 2) % 3;
+        left[i] = or_both(a[j][digit] & b[k][digit], a[k][digit], b[j][digit]);
     }
-    UNROLLED (i, 3) {
-        a[i] = rising[i] | falling[i];
-        b[i] = rising[(i + 2) % 3] | falling[(i + 1) % 3];
-        c[i] = rising[(i + 1) % 3] | falling[(i + 2) % 3];
-    }
-    return a[0] | a[1] | a[2];
 }
 
-/* One digit's view of the board, from a box's corner. */
-struct focus {
-    plane *own, *taken, *loose;
-    const plane *mate, *other_mate, *rivals;
+/* A box, with the triads of the others that lie along the same lines. */
+struct surroundings {
+    digits *triad;
+    plane *loose;
+    const digits *marks, *beside[2], *above[2];
 };
 
-ALWAYS_INLINE struct focus focus_on(struct focus whole, int y, int x)
+ALWAYS_INLINE struct surroundings surroundings_of(struct planes *planes, const digits *marks,
+                                                  int box)
 {
-    const int corner = 27 * y + 3 * x;
-    return (struct focus){whole.own + 9 * corner,        whole.taken + corner,
-                          whole.loose + 3 * y + x,       whole.mate + 9 * corner,
-                          whole.other_mate + 9 * corner, whole.rivals + corner};
+    static const uint8_t beside[9][2] = {{1, 2}, {0, 2}, {0, 1}, {4, 5}, {3, 5},
+                                         {3, 4}, {7, 8}, {6, 8}, {6, 7}};
+    static const uint8_t above[9][2] = {{3, 6}, {4, 7}, {5, 8}, {0, 6}, {1, 7},
+                                        {2, 8}, {0, 3}, {1, 4}, {2, 5}};
+    digits *triad = planes->triad;
+    return (struct surroundings){triad + 6 * box,
+                                 planes->loose[box],
+                                 marks,
+                                 {triad + 6 * beside[box][0], triad + 6 * beside[box][1]},
+                                 {triad + 6 * above[box][0] + 3, triad + 6 * above[box][1] + 3}};
 }
 
-/* The digit's triads, leaving out cells that others have taken. Stores are scarce, so narrow()
- * clears those. */
-ALWAYS_INLINE struct triads survey_quickly(struct focus box)
+/*
+ * Keeps a loose digit to the open cells on lines that the other boxes leave it, and places it if
+ * that is one cell. Its former triads came from the same rule, so they can add nothing.
+ */
+ALWAYS_INLINE void narrow_digit(struct surroundings box, int digit, plane open[9])
 {
-    struct triads triads = {0};
-    const plane loose = *box.loose;
-    UNROLLED (k, 9) {
-        const plane kept = box.own[9 * box_step(k)] & ~(box.taken[box_step(k)] & loose);
-        triads.row[k / 3] |= kept;
-        triads.column[k % 3] |= kept;
-    }
-    return triads;
-}
-
-/* The same, clearing as it goes; but where the digit is a cell's last candidate, `placed`, only
- * that cell's triads are left. */
-ALWAYS_INLINE struct triads survey_fully(struct focus box, plane *placed)
-{
-    struct triads triads = {0}, naked = {0};
-    UNROLLED (k, 9) {
-        const int cell = box_step(k);
-        const plane here = box.own[9 * cell];
-        const plane alone =
-            here & ~(box.rivals[cell] | box.mate[9 * cell] | box.other_mate[9 * cell]);
-        const plane kept = box.own[9 * cell] = alone | (here & ~box.taken[cell]);
-        triads.row[k / 3] |= kept;
-        triads.column[k % 3] |= kept;
-        naked.row[k / 3] |= alone;
-        naked.column[k % 3] |= alone;
-    }
-    *placed = naked.row[0] | naked.row[1] | naked.row[2];
+    plane row[3], column[3], here[9];
+    lines_left(box.beside[0], box.beside[1], digit, row);
+    lines_left(box.above[0], box.above[1], digit, column);
+    UNROLLED (spot, 9)
+        here[spot] =
+            marked(all_of(row[spot / 3], column[spot % 3], open[spot]), box.marks, spot, digit);
+    const plane loose = box.loose[digit];
     UNROLLED (i, 3) {
-        triads.row[i] = naked.row[i] | (triads.row[i] & ~*placed);
-        triads.column[i] = naked.column[i] | (triads.column[i] & ~*placed);
+        row[i] = box.triad[i][digit] = and_or_not(
+            any_of(here[3 * i], here[3 * i + 1], here[3 * i + 2]), loose, box.triad[i][digit]);
+        column[i] = box.triad[3 + i][digit] =
+            and_or_not(any_of(here[i], here[3 + i], here[6 + i]), loose, box.triad[3 + i][digit]);
     }
-    return triads;
+    const plane placed =
+        and_neither(loose, two_of(row[0], row[1], row[2]), two_of(column[0], column[1], column[2]));
+    box.loose[digit] = loose ^ placed;
+    UNROLLED (spot, 9)
+        open[spot] = and_not_both(open[spot], placed, here[spot]);
 }
 
-/* Confines the digit to its triads; where one cell is left, takes it. Returns the other lanes. */
-ALWAYS_INLINE plane narrow(struct focus box, struct triads triads, bool quick)
+/* Fills the cells that have one candidate. Returns the lanes in which a cell has none. */
+ALWAYS_INLINE plane fill_naked_singles(struct surroundings box, plane open[9])
 {
-    plane uncleared = NO_LANES;
-    if (quick)
-        uncleared = *box.loose;
-    const plane loose = *box.loose = two_or_more(triads.row) | two_or_more(triads.column);
-    UNROLLED (k, 9) {
-        const plane kept = box.own[9 * box_step(k)] &=
-            triads.row[k / 3] & triads.column[k % 3] & ~(box.taken[box_step(k)] & uncleared);
-        box.taken[box_step(k)] |= kept & ~loose;
-    }
-    return loose;
-}
-
-/* Returns the lanes that have met no contradiction. */
-ALWAYS_INLINE plane propagate_digit(struct focus whole, bool quick)
-{
-    struct triads box[3][3];
-    plane placed[3][3], alive = ALL_LANES;
-    for (int y = 0; y < 3; y++) {
-        UNROLLED (x, 3)
-            box[y][x] = quick ? survey_quickly(focus_on(whole, y, x))
-                              : survey_fully(focus_on(whole, y, x), &placed[y][x]);
-        alive &= keep_permutations(box[y][0].row, box[y][1].row, box[y][2].row);
-    }
-    for (int x = 0; x < 3; x++) {
-        alive &= keep_permutations(box[0][x].column, box[1][x].column, box[2][x].column);
-        UNROLLED (y, 3) {
-            const plane loose = narrow(focus_on(whole, y, x), box[y][x], quick);
-            if (!quick) /* placed, yet still loose: placed twice */
-                alive &= ~(loose & placed[y][x]);
+    plane single[9], empty = NO_LANES;
+    UNROLLED (spot, 9) {
+        plane one[3], two[3];
+        UNROLLED (i, 3) {
+            plane x[3];
+            UNROLLED (j, 3)
+                x[j] = candidate(box.triad, box.marks, spot, 3 * i + j);
+            one[i] = any_of(x[0], x[1], x[2]);
+            two[i] = two_of(x[0], x[1], x[2]);
         }
+        single[spot] =
+            and_neither(open[spot], any_of(two[0], two[1], two[2]), two_of(one[0], one[1], one[2]));
+        open[spot] ^= single[spot];
+        empty |= and_neither(single[spot], one[0] | one[1], one[2]);
     }
-    return alive;
-}
-
-ALWAYS_INLINE struct focus focus_of(struct board *board, int digit)
-{
-    const int first = digit - digit % 3;
-    plane *cells = (plane *)board->candidate;
-    return (struct focus){cells + digit,
-                          board->taken,
-                          board->loose[digit],
-                          cells + first + (digit + 1) % 3,
-                          cells + first + (digit + 2) % 3,
-                          board->rivals};
-}
-
-static plane quick_pass(struct board *board)
-{
-    plane alive = ALL_LANES;
-    for (int digit = 0; digit < 9; digit++)
-        alive &= propagate_digit(focus_of(board, digit), true);
-    return alive;
-}
-
-/* Digits go in threes, so that all but two of a digit's rivals can be gathered beforehand. */
-static plane full_pass(struct board *board)
-{
-    plane alive = ALL_LANES;
     for (int digit = 0; digit < 9; digit++) {
-        if (digit % 3 == 0) {
-            const plane *next = (plane *)board->candidate + (digit + 3) % 9,
-                        *last = (plane *)board->candidate + (digit + 6) % 9;
-            for (int row = 0; row < 9; row++)
-                UNROLLED (column, 9) {
-                    board->rivals[9 * row + column] =
-                        next[0] | next[1] | next[2] | last[0] | last[1] | last[2];
-                    next += 9;
-                    last += 9;
-                }
+        plane here[9], wanted[6];
+        UNROLLED (spot, 9)
+            here[spot] = marked(
+                all_of(box.triad[spot / 3][digit], box.triad[3 + spot % 3][digit], single[spot]),
+                box.marks, spot, digit);
+        UNROLLED (i, 3) {
+            wanted[i] = any_of(here[3 * i], here[3 * i + 1], here[3 * i + 2]);
+            wanted[3 + i] = any_of(here[i], here[3 + i], here[6 + i]);
         }
-        alive &= propagate_digit(focus_of(board, digit), false);
+        /* A digit that two cells want is left with no row or no column. */
+        UNROLLED (i, 6)
+            box.triad[i][digit] = and_neither(box.triad[i][digit], wanted[i / 3 * 3 + (i + 1) % 3],
+                                              wanted[i / 3 * 3 + (i + 2) % 3]);
+        box.loose[digit] = and_neither(box.loose[digit], wanted[0] | wanted[1], wanted[2]);
     }
-    return alive;
+    return empty;
 }
 
-struct census {
-    plane alive;  /* no cell is empty */
-    plane full;   /* every cell is taken */
-    plane open;   /* some cell has two candidates */
-    plane moving; /* a single has been found and not yet followed up */
+struct progress {
+    plane dead;   /* a cell has no candidate */
+    plane moving; /* the last pass placed a digit */
 };
 
-/*
- * Ends propagation. A taken cell belongs to its highest candidate, since the pass has cleared those
- * that came after its owner; this clears the ones before, and marks the open cells.
- */
-static struct census take_census(struct board *board)
+ALWAYS_INLINE void make_pass(struct planes *planes, const struct mark_planes *marks, bool full,
+                             struct progress *progress)
 {
-    struct census all = {.alive = ALL_LANES, .full = ALL_LANES};
-    for (int cell = 0; cell < 81; cell++) {
-        plane *candidate = board->candidate[cell];
-        const plane taken = board->taken[cell];
-        plane one = candidate[8], two = NO_LANES;
-        UNROLLED (i, 8) {
-            const plane x = candidate[7 - i], second = one & x;
-            candidate[7 - i] = x & ~(second & taken);
-            two |= second;
-            one |= x;
+    progress->moving = NO_LANES;
+    for (int box = 0; box < 9; box++) {
+        const struct surroundings around = surroundings_of(planes, marks_of_box(marks, box), box);
+        plane open[9];
+        UNROLLED (spot, 9)
+            open[spot] = planes->open[box][spot];
+        for (int digit = 0; digit < 9; digit++)
+            narrow_digit(around, digit, open);
+        if (full)
+            progress->dead |= fill_naked_singles(around, open);
+        plane moving = progress->moving;
+        UNROLLED (spot, 9) {
+            moving = or_differ(moving, open[spot], planes->open[box][spot]);
+            planes->open[box][spot] = open[spot];
         }
-        all.alive &= one;
-        all.full &= taken;
-        all.moving |= ~(taken ^ two);
-        all.open |= board->open[cell] = two & ~taken;
+        progress->moving = moving;
     }
-    return all;
+}
+
+/* The lanes in which every digit can still take the three lines of every band and stack. */
+static plane digits_fit(const struct planes *planes)
+{
+    plane fit = ALL_LANES;
+    for (int i = 0; i < 6; i++) {
+        const digits *first = &planes->triad[i < 3 ? 18 * i : 6 * (i - 3) + 3];
+        const int apart = i < 3 ? 6 : 18;
+        for (int digit = 0; digit < 9; digit++) {
+            plane left[3];
+            lines_left(first + apart, first + 2 * apart, digit, left);
+            fit &= or_both(or_both(left[0] & first[0][digit], left[1], first[1][digit]), left[2],
+                           first[2][digit]);
+        }
+    }
+    return fit;
 }

@@ -18,7 +18,6 @@ enum {
 struct stream {
     struct record *record[MAX_LANES];
     struct stream_batch *batch_of[MAX_LANES];
-    uint32_t guesses[MAX_LANES]; /* not yet added to the record's */
     unsigned entered[MAX_LANES]; /* the round in which its puzzle did */
     /* The lanes that work on one puzzle form a ring. */
     uint16_t next_sibling[MAX_LANES], previous_sibling[MAX_LANES];
@@ -59,8 +58,7 @@ static void count_down(struct stream_batch *batch)
 static bool free_lane(struct stream *stream, uint64_t lane)
 {
     struct record *record = stream->record[lane];
-    record->result.guesses += stream->guesses[lane];
-    stream->guesses[lane] = 0;
+    record->result.guesses += walk_take_guesses(&stream->walk, lane);
     lane_remove(&stream->walk.busy, lane);
     lane_remove(&stream->overdue, lane);
     const uint16_t next = stream->next_sibling[lane], previous = stream->previous_sibling[lane];
@@ -97,7 +95,7 @@ static void take_solution(struct stream *stream, uint64_t lane)
     struct record *record = stream->record[lane];
     const uint64_t limit = stream->batch_of[lane]->limit;
     if (record->result.solutions == 0)
-        stream->walk.kernel->decode(stream->walk.top[lane], record->result.solution);
+        stream->walk.kernel->decode(stream->walk.lanes.top[lane], record->result.solution);
     record->result.solutions += walk_solutions(&stream->walk, lane);
     if (record->result.solutions < limit) {
         leave_node(stream, lane);
@@ -105,6 +103,16 @@ static void take_solution(struct stream *stream, uint64_t lane)
     }
     record_conclude(record, limit, false);
     let_go(stream, lane);
+}
+
+static bool is_over_budget(const struct record *record, uint64_t limit, unsigned age)
+{
+    const uint64_t guesses = record->result.guesses;
+    if (record->puzzle.candidates) /* no other engine does better with pencil marks */
+        return guesses > COUNTING_BUDGET;
+    if (record->result.solutions > 1) /* a long count is quicker by bands */
+        return guesses > (limit > COUNTING_BUDGET ? GUESS_BUDGET : COUNTING_BUDGET);
+    return guesses > GUESS_BUDGET || age > ROUND_BUDGET;
 }
 
 /* What the hot loops leave out: budgets, cancellation and patience. */
@@ -115,13 +123,9 @@ static void audit(struct stream *stream)
             continue;
         struct record *record = stream->record[lane];
         const struct stream_batch *batch = stream->batch_of[lane];
-        record->result.guesses += stream->guesses[lane];
-        stream->guesses[lane] = 0;
+        record->result.guesses += walk_take_guesses(&stream->walk, lane);
         const unsigned age = stream->rounds - stream->entered[lane];
-        const bool overrun = record->result.solutions > 1
-                                 ? record->result.guesses > COUNTING_BUDGET
-                                 : record->result.guesses > GUESS_BUDGET || age > ROUND_BUDGET;
-        if ((overrun && !batch->unbudgeted) || *batch->cancelled)
+        if ((!batch->unbudgeted && is_over_budget(record, batch->limit, age)) || *batch->cancelled)
             let_go(stream, lane);
         else if (age > PATIENCE)
             lane_add(&stream->overdue, lane);
@@ -133,14 +137,6 @@ static void run_round(struct stream *stream)
     struct walk *walk = &stream->walk;
     const struct round_outcome outcome = walk_round(walk, SEE_SOME);
     stream->now = clock_now();
-    EACH_LANE (lane, outcome.stuck) {
-        walk_guess(walk, lane);
-        stream->guesses[lane]++;
-    }
-    EACH_LANE (lane, outcome.mirrored) {
-        walk_guess_for_both(walk, lane);
-        stream->guesses[lane]++;
-    }
     EACH_LANE (lane, outcome.dead)
         leave_node(stream, lane);
     EACH_LANE (lane, outcome.solved)
@@ -178,6 +174,17 @@ static struct record *next_puzzle(struct stream_batch *batch)
     return NULL;
 }
 
+static void start_puzzle(struct walk *walk, uint64_t lane, const struct puzzle *puzzle)
+{
+    if (!puzzle->candidates) {
+        walk->kernel->encode(walk_start(walk, lane), puzzle->cells);
+        return;
+    }
+    candidates allowed[81];
+    puzzle_candidates(puzzle, allowed);
+    walk_start_from(walk, lane, allowed);
+}
+
 /* Returns false if the batch has ended with a lane still idle. */
 static bool take_puzzles(struct stream *stream)
 {
@@ -193,7 +200,7 @@ static bool take_puzzles(struct stream *stream)
         stream->record[lane] = record;
         stream->batch_of[lane] = batch;
         stream->entered[lane] = stream->rounds;
-        stream->walk.kernel->encode(walk_start(&stream->walk, lane), record->puzzle.cells);
+        start_puzzle(&stream->walk, lane, &record->puzzle);
     }
     return true;
 }

@@ -1,14 +1,17 @@
 /*
- * Turns nodes into planes and back, in two steps. The first gathers one byte of VECTOR_BYTES nodes
- * into each vector; the second turns each 8x8 square of bits. Lane 8p + g is thus byte p, bit g.
+ * Turns nodes into planes and back. Each 16 bytes of a vector serve 128 lanes, in eight groups of
+ * 16 or sixteen groups of 8. Lane 8p + g is byte p, bit g.
+ *
+ * A kernel that can transpose a square of 8x8 bits in one instruction defines FLIP_SQUARES.
  */
 #pragma once
 
-#include <string.h>
-
-#include "solve/lanes/board.h"
+#include "solve/lanes/planes.h"
 
 typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES), may_alias));
+
+/* A node's address, or that of a lane's marks. */
+typedef void *__attribute__((may_alias)) address;
 
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
@@ -16,126 +19,89 @@ typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES), may_alias));
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (bytes){__VA_ARGS__})
 #endif
 
-/* Interleaving works within each 16 bytes, where every instruction set has it as one operation. */
-#define PAIR(i) (i), (i) + VECTOR_BYTES
-#define ZIP16(i)                                                                        \
-    PAIR(i), PAIR((i) + 1), PAIR((i) + 2), PAIR((i) + 3), PAIR((i) + 4), PAIR((i) + 5), \
-        PAIR((i) + 6), PAIR((i) + 7)
+/* Shuffles stay within each 16 bytes, where every instruction set has them as one operation. */
 #if VECTOR_BYTES == 16
-#define ZIP(i) ZIP16(i)
+#define EACH_BLOCK(pattern, i) pattern(i)
+#elif VECTOR_BYTES == 32
+#define EACH_BLOCK(pattern, i) pattern(i), pattern((i) + 16)
 #else
-#define ZIP(i) ZIP16(i), ZIP16((i) + 16)
+#define EACH_BLOCK(pattern, i) pattern(i), pattern((i) + 16), pattern((i) + 32), pattern((i) + 48)
 #endif
+#define PAIRS(i, apart)                                                                     \
+    (i), (i) + (apart), (i) + 1, (i) + 1 + (apart), (i) + 2, (i) + 2 + (apart), (i) + 3,    \
+        (i) + 3 + (apart), (i) + 4, (i) + 4 + (apart), (i) + 5, (i) + 5 + (apart), (i) + 6, \
+        (i) + 6 + (apart), (i) + 7, (i) + 7 + (apart)
+#define ZIP_VECTORS(i) PAIRS(i, VECTOR_BYTES)
+#define ZIP_HALVES(i) PAIRS(i, 8)
 
 /* The kernel's own: 16 bytes at `offset` of the nodes 128 lanes apart, to and from one vector. */
-ALWAYS_INLINE bytes gather_block(struct node *const nodes[], int offset);
-ALWAYS_INLINE void scatter_block(struct node *const nodes[], int offset, bytes block);
+ALWAYS_INLINE bytes gather_block(const address nodes[], int offset);
+ALWAYS_INLINE void scatter_block(const address nodes[], int offset, bytes block);
 
 ALWAYS_INLINE void zip(bytes *a, bytes *b)
 {
-    const bytes low = SHUFFLE(*a, *b, ZIP(0));
-    *b = SHUFFLE(*a, *b, ZIP(8));
+    const bytes low = SHUFFLE(*a, *b, EACH_BLOCK(ZIP_VECTORS, 0));
+    *b = SHUFFLE(*a, *b, EACH_BLOCK(ZIP_VECTORS, 8));
     *a = low;
 }
 
-/*
- * Each zip moves one bit of the vector's index into the byte's index, so four transpose 16x16
- * bytes. The first three are done on one half at a time, which keeps that half in registers.
- */
-ALWAYS_INLINE void zip_half(bytes x[16], int half)
+/* Each stage moves one bit of the vector's index into the byte's index, and one bit out of it. */
+ALWAYS_INLINE void zip_eight(bytes *x, int stride)
 {
     UNROLLED (stage, 3) {
-        const int apart = 8 >> stage;
-        UNROLLED (i, 16)
-            if (i % 2 == half && !(i & apart))
-                zip(&x[i], &x[i + apart]);
-    }
-}
-
-ALWAYS_INLINE void transpose_bits(plane x[8])
-{
-    const uint64_t masks[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f};
-    UNROLLED (stage, 3) {
-        const int apart = 1 << stage;
+        const int apart = 4 >> stage;
         UNROLLED (i, 8)
-            if (!(i & apart)) {
-                const plane differ = ((x[i] >> apart) ^ x[i + apart]) & masks[stage];
-                x[i + apart] ^= differ;
-                x[i] ^= differ << apart;
-            }
+            if (!(i & apart))
+                zip(&x[stride * i], &x[stride * (i + apart)]);
     }
 }
 
-/* The eight planes that hold one byte of the node. */
-ALWAYS_INLINE plane *byte_planes(struct board *board, int byte)
+/* Where the planes of a node or of marks go: `count` bytes that hold digits, and then the rest. */
+struct destination {
+    digits *front;
+    plane (*tail)[8];
+    int count, blocks;
+    int nines; /* the byte at which they begin */
+};
+
+ALWAYS_INLINE plane *planes_of_byte(struct destination to, int byte)
 {
-    return byte < 81 ? board->candidate[byte] : board->tail[byte - 81];
+    return byte < to.count ? to.front[byte] : to.tail[byte - to.count];
 }
 
-ALWAYS_INLINE void load_block(struct board *board, struct node *const nodes[], int offset,
-                              int group)
+#ifdef FLIP_SQUARES
+#include "solve/lanes/transpose_squares.h"
+#else
+#include "solve/lanes/transpose_shifts.h"
+#endif
+
+ALWAYS_INLINE void load_with_nines(struct destination to, const address nodes[])
 {
-    bytes x[16];
-    UNROLLED (half, 2) {
-        UNROLLED (i, 8)
-            x[2 * i + half] = gather_block(nodes + 8 * (2 * i + half) + group, offset);
-        zip_half(x, half);
-    }
-    UNROLLED (i, 8) {
-        zip(&x[2 * i], &x[2 * i + 1]);
-        byte_planes(board, offset + 2 * i)[group] = (plane)x[2 * i];
-        byte_planes(board, offset + 2 * i + 1)[group] = (plane)x[2 * i + 1];
-    }
+    load_bytes(to, nodes);
+    for (int i = 0; i < to.count; i++)
+        to.front[i][8] = ((const plane *)to.tail)[8 * (to.nines - to.count) + i];
 }
 
-ALWAYS_INLINE void store_block(struct board *board, struct node *const nodes[], int offset,
-                               int group)
+static __attribute__((noinline)) void load_nodes(struct planes *planes, struct node *const nodes[])
 {
-    bytes x[16];
-    UNROLLED (half, 2) {
-        UNROLLED (i, 8)
-            x[2 * i + half] = (bytes)byte_planes(board, offset + 2 * i + half)[group];
-        zip_half(x, half);
-    }
-    UNROLLED (i, 8) {
-        zip(&x[2 * i], &x[2 * i + 1]);
-        scatter_block(nodes + 8 * (2 * i) + group, offset, x[2 * i]);
-        scatter_block(nodes + 8 * (2 * i + 1) + group, offset, x[2 * i + 1]);
-    }
+    load_with_nines(
+        (struct destination){planes->triad, planes->tail, TRIADS, 4, offsetof(struct node, nines)},
+        (const address *)nodes);
 }
 
-ALWAYS_INLINE void transpose_byte(plane planes[8])
+static void load_marks(struct mark_planes *planes, struct marks *const marks[])
 {
-    plane x[8];
-    UNROLLED (i, 8)
-        x[i] = planes[i];
-    transpose_bits(x);
-    UNROLLED (i, 8)
-        planes[i] = x[i];
+    load_with_nines(
+        (struct destination){planes->cell, planes->tail, 81, 6, offsetof(struct marks, nines)},
+        (const address *)marks);
 }
 
-static void load_board(struct board *board, struct node *const nodes[])
+static __attribute__((noinline)) void store_nodes(struct planes *planes, struct node *const nodes[])
 {
-    for (int group = 0; group < 8; group++)
-        UNROLLED (block, 6)
-            load_block(board, nodes, 16 * block, group);
-    for (int cell = 0; cell < 81; cell++)
-        transpose_byte(board->candidate[cell]);
-    for (int byte = 0; byte < 11; byte++)
-        transpose_byte(board->tail[byte]);
-    for (int cell = 0; cell < 81; cell++)
-        board->candidate[cell][8] = board->tail[cell / 8][cell % 8];
-}
-
-static void store_board(struct board *board, struct node *const nodes[])
-{
-    for (int cell = 0; cell < 81; cell++) {
-        board->tail[cell / 8][cell % 8] = board->candidate[cell][8];
-        transpose_byte(board->candidate[cell]);
-    }
-    for (int byte = 0; byte < 12; byte++)
-        transpose_byte(board->tail[byte]);
-    for (int group = 0; group < 8; group++)
-        UNROLLED (block, 6)
-            store_block(board, nodes, 16 * block, group);
+    for (int i = 0; i < TRIADS; i++)
+        ((plane *)planes->tail)[8 * (offsetof(struct node, nines) - TRIADS) + (size_t)i] =
+            planes->triad[i][8];
+    store_bytes(
+        (struct destination){planes->triad, planes->tail, TRIADS, 4, offsetof(struct node, nines)},
+        (const address *)nodes);
 }

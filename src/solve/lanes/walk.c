@@ -16,10 +16,21 @@ void walk_init(struct walk *walk, const struct kernel *kernel)
 {
     walk->kernel = kernel;
     walk->effort = FIRST_SCHEDULE * EFFORT_STEP;
-    walk->busy = (struct lane_set){0};
-    memset(walk->stack[0], 0, sizeof walk->stack[0]); /* a round reads idle lanes too */
-    for (unsigned lane = 0; lane < MAX_LANES; lane++)
-        walk->top[lane] = walk->bottom[lane] = &walk->stack[0][lane];
+    walk->busy = walk->marked = (struct lane_set){0};
+    memset(&walk->no_marks, 0xff, sizeof walk->no_marks);
+    /* A round works on idle lanes too. Until they are first used, they share one node. */
+    walk->unused = (struct node){0};
+    for (unsigned lane = 0; lane < MAX_LANES; lane++) {
+        walk->lanes.top[lane] = walk->bottom[lane] = &walk->unused;
+        walk->lanes.marks[lane] = &walk->no_marks;
+        walk->lanes.guesses[lane] = 0;
+    }
+}
+
+void walk_start_from(struct walk *walk, uint64_t lane, const candidates allowed[81])
+{
+    if (node_of_candidates(walk_start(walk, lane), &walk->own_marks[lane], allowed))
+        walk_use_own_marks(walk, lane);
 }
 
 static unsigned count_lanes(const struct lane_set *set)
@@ -34,7 +45,11 @@ struct round_outcome walk_round(struct walk *walk, enum interest interest)
 {
     struct round_outcome outcome;
     struct lane_set moving;
-    walk->kernel->round(walk->top, schedules[walk->effort / EFFORT_STEP], &outcome);
+    uint64_t marked = 0;
+    for (unsigned i = 0; i < LANE_WORDS; i++)
+        marked |= walk->marked.word[i] & walk->busy.word[i];
+    walk->lanes.marked = marked != 0;
+    walk->kernel->round(&walk->lanes, schedules[walk->effort / EFFORT_STEP], &outcome);
     for (unsigned i = 0; i < LANE_WORDS; i++) {
         const uint64_t busy = walk->busy.word[i];
         moving.word[i] =
@@ -47,7 +62,8 @@ struct round_outcome walk_round(struct walk *walk, enum interest interest)
         outcome.solved.word[i] = (outcome.solved.word[i] & busy) | outcome.twins.word[i];
     }
     EACH_LANE (lane, outcome.twins)
-        walk->top[lane]->doublings++;
+        walk->lanes.top[lane]->doublings++;
+    walk->kernel->guess(&walk->lanes, &outcome);
     const unsigned share = 100 * count_lanes(&moving) / count_lanes(&walk->busy);
     walk->effort += share > TOO_MANY_MOVING && walk->effort + 1 < EFFORT_STEP * COUNT_OF(schedules);
     walk->effort -= share < TOO_FEW_MOVING && walk->effort > 0;

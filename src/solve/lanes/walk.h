@@ -5,48 +5,23 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "solve/lanes/kernel.h"
+#include "solve/lanes/lanes.h"
 
-/* Every level decides one more cell. */
-enum { MAX_DEPTH = 82 };
+/* The guesses in one box leave at most 8 + 7 + ... + 1 branches waiting. */
+enum { MAX_DEPTH = 9 * 36 + 1 };
 
 struct walk {
-    struct node *top[MAX_LANES];
+    struct lanes_at_work lanes;
     struct node *bottom[MAX_LANES]; /* rises as the oldest branches are given away */
     struct lane_set busy;
+    struct lane_set marked; /* lanes that point to their own marks, busy or not */
     const struct kernel *kernel;
     unsigned effort; /* which passes a round makes: see walk.c */
+    struct node unused;
+    struct marks no_marks, own_marks[MAX_LANES];
     /* By depth first, so that shallow searches touch little of it. */
     struct node stack[MAX_DEPTH][MAX_LANES];
 };
-
-// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared here
-#define EACH_LANE(lane, set)                                                     \
-    for (uint64_t word_ = 0; word_ < LANE_WORDS; word_++)                        \
-        for (uint64_t left_ = (set).word[word_], lane;                           \
-             left_ && (lane = 64 * word_ + (uint64_t)__builtin_ctzll(left_), 1); \
-             left_ &= left_ - 1)
-// NOLINTEND(bugprone-macro-parentheses)
-
-static inline void lane_add(struct lane_set *set, uint64_t lane)
-{
-    set->word[lane / 64] |= 1ULL << lane % 64;
-}
-
-static inline void lane_remove(struct lane_set *set, uint64_t lane)
-{
-    set->word[lane / 64] &= ~(1ULL << lane % 64);
-}
-
-static inline bool lane_in(const struct lane_set *set, uint64_t lane)
-{
-    return set->word[lane / 64] >> lane % 64 & 1;
-}
-
-static inline bool no_lanes(const struct lane_set *set)
-{
-    return !(set->word[0] | set->word[1] | set->word[2] | set->word[3]);
-}
 
 static inline struct lane_set walk_idle_lanes(const struct walk *walk)
 {
@@ -62,12 +37,19 @@ void walk_init(struct walk *walk, const struct kernel *kernel);
 static inline struct node *walk_start(struct walk *walk, uint64_t lane)
 {
     lane_add(&walk->busy, lane);
-    return walk->top[lane] = walk->bottom[lane] = &walk->stack[0][lane];
+    if (lane_in(&walk->marked, lane)) {
+        lane_remove(&walk->marked, lane);
+        walk->lanes.marks[lane] = &walk->no_marks;
+    }
+    return walk->lanes.top[lane] = walk->bottom[lane] = &walk->stack[0][lane];
 }
+
+/* Makes an idle lane busy with a puzzle that may have pencil marks. */
+void walk_start_from(struct walk *walk, uint64_t lane, const candidates allowed[81]);
 
 static inline bool walk_has_branch(const struct walk *walk, uint64_t lane)
 {
-    return walk->top[lane] != walk->bottom[lane];
+    return walk->lanes.top[lane] != walk->bottom[lane];
 }
 
 /* Goes on with the lane's newest branch; false if it has none. */
@@ -75,7 +57,7 @@ static inline bool walk_backtrack(struct walk *walk, uint64_t lane)
 {
     if (!walk_has_branch(walk, lane))
         return false;
-    walk->top[lane] -= MAX_LANES;
+    walk->lanes.top[lane] -= MAX_LANES;
     return true;
 }
 
@@ -86,41 +68,23 @@ static inline const struct node *walk_take_branch(struct walk *walk, uint64_t la
     return walk->bottom[lane] - MAX_LANES;
 }
 
-static inline unsigned chosen_cell(const struct node *node)
+static inline void walk_use_own_marks(struct walk *walk, uint64_t lane)
 {
-    return (node->choice >> 4) * 9U + (node->choice & 15U);
+    lane_add(&walk->marked, lane);
+    walk->lanes.marks[lane] = &walk->own_marks[lane];
 }
 
-/* Leaves the cell only the lowest of its candidates `low`, and returns that. */
-static inline uint8_t keep_lowest(struct node *node, unsigned cell, uint8_t low)
+/* The guesses that the lane has made since the last call. */
+static inline uint32_t walk_take_guesses(struct walk *walk, uint64_t lane)
 {
-    node->nines[cell / 8] &= (uint8_t) ~(1U << cell % 8);
-    return node->low[cell] = low & (uint8_t)-low;
-}
-
-/* The lane goes on with the chosen cell's lowest candidate; the others wait below it. */
-static inline void walk_guess(struct walk *walk, uint64_t lane)
-{
-    struct node *others = walk->top[lane], *guess = walk->top[lane] += MAX_LANES;
-    const unsigned cell = chosen_cell(others);
-    const uint8_t low = others->low[cell];
-    *guess = *others;
-    others->low[cell] = low ^ keep_lowest(guess, cell, low);
-}
-
-/* In a mirrored node the other candidate has as many solutions as the lowest, so it need not be
- * tried. */
-static inline void walk_guess_for_both(struct walk *walk, uint64_t lane)
-{
-    struct node *node = walk->top[lane];
-    const unsigned cell = chosen_cell(node);
-    keep_lowest(node, cell, node->low[cell]);
-    node->doublings++;
+    const uint32_t guesses = walk->lanes.guesses[lane];
+    walk->lanes.guesses[lane] = 0;
+    return guesses;
 }
 
 static inline uint64_t walk_solutions(const struct walk *walk, uint64_t lane)
 {
-    return 1ULL << walk->top[lane]->doublings;
+    return 1ULL << walk->lanes.top[lane]->doublings;
 }
 
 /* The fewer solutions must be seen, the more can be counted without being reached. */
@@ -130,7 +94,7 @@ enum interest {
     SEE_NONE, /* and twins are among the solved instead, with their cells left open */
 };
 
-/* Runs a round, and keeps the outcome of the busy lanes. */
+/* Runs a round, and branches in the lanes that are stuck. Returns the outcome of the busy ones. */
 struct round_outcome walk_round(struct walk *walk, enum interest interest);
 
 /* Gives the next spare branch of `donors` to an idle lane. Returns the donor, or -1 if none is
@@ -140,6 +104,10 @@ static inline int walk_steal(struct walk *walk, uint64_t thief, struct lane_set 
     EACH_LANE (donor, *donors) {
         if (walk_has_branch(walk, donor)) {
             *walk_start(walk, thief) = *walk_take_branch(walk, donor);
+            if (lane_in(&walk->marked, donor)) {
+                walk->own_marks[thief] = walk->own_marks[donor];
+                walk_use_own_marks(walk, thief);
+            }
             return (int)donor;
         }
         lane_remove(donors, donor);

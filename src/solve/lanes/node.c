@@ -1,0 +1,116 @@
+#include "solve/lanes/node.h"
+
+#include "base/macros.h"
+
+#define OTHER_BITS(k) (63 ^ 1 << (k) / 3 ^ 8 << (k) % 3)
+#define OTHER_BYTES(k) (0x010101010101 ^ 1ULL << 8 * ((k) / 3) ^ 1ULL << 8 * (3 + (k) % 3))
+
+#define EACH_SPOT(entry, b)                                                                    \
+    entry(b, 0), entry(b, 1), entry(b, 2), entry(b, 3), entry(b, 4), entry(b, 5), entry(b, 6), \
+        entry(b, 7), entry(b, 8)
+#define EACH_CHOICE(entry)                                                                  \
+    EACH_SPOT(entry, 0), EACH_SPOT(entry, 1), EACH_SPOT(entry, 2), EACH_SPOT(entry, 3),     \
+        EACH_SPOT(entry, 4), EACH_SPOT(entry, 5), EACH_SPOT(entry, 6), EACH_SPOT(entry, 7), \
+        EACH_SPOT(entry, 8)
+
+#define CROSSING(b, k) [(b) << 4 | (k)] = {6 * (b) + (k) / 3, 6 * (b) + 3 + (k) % 3}
+const struct crossing crossings[CHOICES] = {EACH_CHOICE(CROSSING)};
+
+#define BYTES_OF(word)                                                           \
+    {                                                                            \
+        (word) & 255, (word) >> 8 & 255, (word) >> 16 & 255, (word) >> 24 & 255, \
+            (word) >> 32 & 255, (word) >> 40 & 255, (word) >> 48 & 255           \
+    }
+#define OTHER_TRIADS(b, k)                                            \
+    [(b) << 4 | (k)] = {.low = {[6 * (b) + ((k) / 3 + 1) % 3] = 255,  \
+                                [6 * (b) + ((k) / 3 + 2) % 3] = 255,  \
+                                [6 * (b) + 3 + ((k) + 1) % 3] = 255,  \
+                                [6 * (b) + 3 + ((k) + 2) % 3] = 255}, \
+                        .nines = BYTES_OF((uint64_t)OTHER_BITS(k) << 6 * (b))}
+const struct node other_triads[CHOICES] = {EACH_CHOICE(OTHER_TRIADS)};
+
+#define LOW_DIGIT(d)                             \
+    {                                            \
+        .low = { [0 ... TRIADS - 1] = 1 << (d) } \
+    }
+const struct node digit_bits[9] = {LOW_DIGIT(0), LOW_DIGIT(1), LOW_DIGIT(2),
+                                   LOW_DIGIT(3), LOW_DIGIT(4), LOW_DIGIT(5),
+                                   LOW_DIGIT(6), LOW_DIGIT(7), {.nines = BYTES_OF(UINT64_MAX)}};
+
+/* By spot and clue: what the clue rules out in its box. Bytes 0 to 5 are `low`, and 6 is `nines`.
+ */
+#define RULED_OUT(k)            \
+    [k] = {0,                   \
+           OTHER_BYTES(k),      \
+           OTHER_BYTES(k) << 1, \
+           OTHER_BYTES(k) << 2, \
+           OTHER_BYTES(k) << 3, \
+           OTHER_BYTES(k) << 4, \
+           OTHER_BYTES(k) << 5, \
+           OTHER_BYTES(k) << 6, \
+           OTHER_BYTES(k) << 7, \
+           (uint64_t)OTHER_BITS(k) << 48}
+
+void node_of_clues(struct node *node, const uint8_t *cells)
+{
+    static const uint64_t ruled_out[9][10] = {RULED_OUT(0), RULED_OUT(1), RULED_OUT(2),
+                                              RULED_OUT(3), RULED_OUT(4), RULED_OUT(5),
+                                              RULED_OUT(6), RULED_OUT(7), RULED_OUT(8)};
+    uint64_t no_nine = 0;
+    UNROLLED (box, 9) {
+        uint64_t out = 0;
+        UNROLLED (spot, 9)
+            out |= ruled_out[spot][cells[cell_in_box((unsigned)box, (unsigned)spot)]];
+        store_word((uint8_t *)node + 6 * box, ~out);
+        no_nine |= out >> 48 << 6 * box;
+    }
+    store_word(node->nines, ~no_nine);
+    node->choice = node->doublings = 0;
+}
+
+void node_to_solution(const struct node *node, uint8_t *cells)
+{
+    static const uint8_t digit_of[256] = {
+        [1] = 1, [2] = 2, [4] = 3, [8] = 4, [16] = 5, [32] = 6, [64] = 7, [128] = 8, [0] = 9};
+    const struct node solved = *node; /* which the stores below cannot change */
+    UNROLLED (box, 9) {
+        const uint8_t *triad = &solved.low[6 * box];
+        UNROLLED (spot, 9)
+            cells[cell_in_box((unsigned)box, (unsigned)spot)] =
+                digit_of[triad[spot / 3] & triad[3 + spot % 3]];
+    }
+}
+
+bool node_of_candidates(struct node *node, struct marks *marks, const candidates allowed[81])
+{
+    uint8_t clues[81];
+    bool marked = false;
+    *marks = (struct marks){0};
+    for (unsigned i = 0; i < 81; i++) {
+        const unsigned cell = cell_in_box(i / 9, i % 9);
+        const candidates digits = allowed[cell];
+        const bool single = digits && !(digits & (digits - 1));
+        clues[cell] = single ? (uint8_t)(__builtin_ctz(digits) + 1) : 0;
+        marked |= !single && digits != 511;
+        marks->low[i] = (uint8_t)digits;
+        marks->nines[i / 8] |= (uint8_t)(digits >> 8 << i % 8);
+    }
+    node_of_clues(node, clues);
+    return marked;
+}
+
+void node_narrow(const struct node *node, candidates allowed[81])
+{
+    for (unsigned box = 0; box < 9; box++) {
+        candidates once = 0, twice = 0;
+        for (unsigned spot = 0; spot < 9; spot++) {
+            twice |= once & node_candidates(node, choice_of(box, spot));
+            once |= node_candidates(node, choice_of(box, spot));
+        }
+        for (unsigned spot = 0; spot < 9; spot++) {
+            const candidates placed = node_candidates(node, choice_of(box, spot)) & ~twice;
+            if (placed)
+                allowed[cell_in_box(box, spot)] &= placed;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+/*
+ * A search node of a 9x9 puzzle, in one cache line.
+ *
+ * A triad is three cells in a line within a box. Triads 0 to 2 are a box's rows, and 3 to 5 its
+ * columns. A node says only which triads each digit may be in. A digit with one row and one column
+ * left in a box is placed, and has taken that cell. Any other cell's candidates are the digits that
+ * both its triads allow.
+ */
+#pragma once
+
+#include <endian.h>
+#include <string.h>
+
+#include "grid/puzzle.h"
+
+enum { TRIADS = 54 };
+
+/*
+ *   byte  0              54       55          56          64
+ *         | low[54]      | choice | doublings | nines[8]  |
+ *
+ *   low[6b + t]  bit d: digit d + 1 may be in triad t of box b, for the digits 1 to 8
+ *   choice       box << 4 | spot of the cell to branch on; a round sets it in stuck lanes
+ *   doublings    each solution below this node stands for 2^doublings; a round leaves it alone
+ *   nines        bit 6b + t, counted from the first byte's lowest: 9 may be in that triad
+ *
+ * A spot is a cell's place in its box, 0 to 8 in reading order.
+ */
+struct node {
+    _Alignas(64) uint8_t low[TRIADS];
+    uint8_t choice;
+    uint8_t doublings;
+    uint8_t nines[8];
+};
+_Static_assert(sizeof(struct node) == 64, "a node is one cache line");
+
+/* Pencil marks, which triads cannot express. As in a node, but for each cell 9b + spot. */
+struct marks {
+    _Alignas(16) uint8_t low[81];
+    uint8_t nines[15]; /* bit 9b + spot */
+};
+
+static inline unsigned cell_in_box(unsigned box, unsigned spot)
+{
+    return box / 3 * 27 + box % 3 * 3 + spot / 3 * 9 + spot % 3;
+}
+
+static inline uint64_t load_word(const void *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return le64toh(word);
+}
+
+static inline void store_word(void *bytes, uint64_t word)
+{
+    word = htole64(word);
+    memcpy(bytes, &word, sizeof word);
+}
+
+/* A cell, as a node's `choice` names it. */
+static inline unsigned choice_of(unsigned box, unsigned spot)
+{
+    return box << 4 | spot;
+}
+
+enum { CHOICES = 8 << 4 | 9 };
+
+/* By choice: the cell's own two triads. */
+extern const struct crossing {
+    uint8_t row, column;
+} crossings[CHOICES];
+
+/* Placing a digit in a cell clears the bits that both of these have: those of the box's four other
+ * triads, by choice, and those of the digit, from 0. */
+extern const struct node other_triads[CHOICES], digit_bits[9];
+
+/* The digits that both triads of the cell allow. */
+static inline candidates node_candidates(const struct node *node, unsigned choice)
+{
+    const unsigned row = crossings[choice].row, column = crossings[choice].column;
+    const uint64_t nines = load_word(node->nines);
+    return (candidates)((node->low[row] & node->low[column]) | (nines >> row & nines >> column & 1)
+                                                                   << 8);
+}
+
+static inline candidates marks_at(const struct marks *marks, unsigned choice)
+{
+    const unsigned i = 9 * (choice >> 4) + (choice & 15);
+    return marks->low[i] | ((unsigned)marks->nines[i / 8] >> i % 8 & 1) << 8;
+}
+
+/* `cells` holds 81 values, with 0 for a blank. Kernels may have faster versions of these two. */
+void node_of_clues(struct node *node, const uint8_t *cells);
+void node_to_solution(const struct node *node, uint8_t *cells);
+
+/* Places the cells that have one candidate. Returns true if the node alone says less than
+ * `allowed`, and so needs the marks. */
+bool node_of_candidates(struct node *node, struct marks *marks, const candidates allowed[81]);
+/* Leaves each cell in which the node has placed a digit only that digit. */
+void node_narrow(const struct node *node, candidates allowed[81]);

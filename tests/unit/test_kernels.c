@@ -1,0 +1,121 @@
+/* Every kernel that this processor can run, and the widest one's logic on any processor. */
+#include "solve/lanes/walk.h"
+#include "support/kernel_wide.h"
+#include "support/property.h"
+#include "support/unit.h"
+
+enum { MOST_KERNELS = 4 };
+
+/* The portable one comes first. */
+static size_t find_kernels(const struct kernel *kernels[MOST_KERNELS])
+{
+    static const char *const names[] = {"portable", "avx2", "avx512"};
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if ((kernels[count] = kernel_find(names[i])))
+            count++;
+    kernels[count] = &kernel_wide;
+    return count + 1;
+}
+
+static struct walk *new_walk(const struct kernel *kernel)
+{
+    struct walk *walk = aligned_alloc(_Alignof(struct walk), sizeof *walk);
+    assert_non_null(walk);
+    walk_init(walk, kernel);
+    return walk;
+}
+
+TEST(auto_is_the_widest_kernel_that_runs_here)
+{
+    const struct kernel *kernels[MOST_KERNELS];
+    const size_t count = find_kernels(kernels);
+    assert_ptr_equal(kernel_find("auto"), kernels[count - 2]);
+    assert_null(kernel_find("mmx"));
+}
+
+TEST(every_kernel_encodes_and_decodes_alike)
+{
+    const struct kernel *kernels[MOST_KERNELS];
+    const size_t count = find_kernels(kernels);
+    uint64_t seed = 1;
+    for (int trial = 0; trial < 300; trial++) {
+        struct oracle_grid grid = oracle_puzzle(&seed, 3, 3, trial % 2 ? trial % 82 : 0);
+        memset(grid.cells + 81, trial, CELLS_SLACK);
+        struct node expected, node;
+        node_of_clues(&expected, grid.cells);
+        for (size_t k = 0; k < count; k++) {
+            memset(&node, 0xa5, sizeof node);
+            kernels[k]->encode(&node, grid.cells);
+            assert_memory_equal(&node, &expected, sizeof node);
+            if (memchr(grid.cells, 0, 81) || oracle_clashes(&grid))
+                continue;
+            uint8_t cells[81 + CELLS_SLACK];
+            kernels[k]->decode(&node, cells);
+            assert_memory_equal(cells, grid.cells, 81);
+        }
+    }
+}
+
+/* The clues as candidates; if `with_marks`, some other cells lose a digit each. */
+static void random_candidates(uint64_t *seed, bool with_marks, candidates allowed[81])
+{
+    struct oracle_grid grid = oracle_puzzle(seed, 3, 3, 35 + (int)oracle_random(seed, 30));
+    for (int cell = 0; cell < 81; cell++) {
+        allowed[cell] = grid.cells[cell] ? 1U << (grid.cells[cell] - 1) : 511;
+        if (with_marks && !grid.cells[cell] && oracle_random(seed, 8) == 0)
+            allowed[cell] ^= 1U << oracle_random(seed, 9);
+    }
+}
+
+/* Lane l holds what lane l % 128 does in the portable kernel's walk, moved on by l / 128. */
+static void compare_rounds(const struct kernel *kernel, candidates (*allowed)[81])
+{
+    struct walk *ours = new_walk(kernel), *portable = new_walk(&kernel_portable);
+    for (unsigned lane = 0; lane < kernel->lanes; lane++) {
+        walk_start_from(ours, lane, allowed[(lane + lane / 128) % 128]);
+        walk_start_from(portable, lane % 128, allowed[lane % 128]);
+    }
+    for (int round = 0; round < 4; round++) {
+        const struct round_outcome a = walk_round(ours, SEE_SOME),
+                                   b = walk_round(portable, SEE_SOME);
+        for (unsigned lane = 0; lane < kernel->lanes; lane++) {
+            const unsigned twin = (lane + lane / 128) % 128;
+            assert_int_equal(lane_in(&a.dead, lane), lane_in(&b.dead, twin));
+            assert_int_equal(lane_in(&a.solved, lane), lane_in(&b.solved, twin));
+            assert_int_equal(lane_in(&a.stuck, lane), lane_in(&b.stuck, twin));
+            assert_int_equal(lane_in(&a.mirrored, lane), lane_in(&b.mirrored, twin));
+            assert_memory_equal(ours->lanes.top[lane], portable->lanes.top[twin],
+                                sizeof(struct node));
+        }
+    }
+    free(ours);
+    free(portable);
+}
+
+TEST(every_kernel_makes_the_same_rounds_in_every_lane)
+{
+    const struct kernel *kernels[MOST_KERNELS];
+    const size_t count = find_kernels(kernels);
+    static candidates allowed[128][81];
+    uint64_t seed = 2;
+    for (int with_marks = 0; with_marks < 2; with_marks++) {
+        for (int i = 0; i < 128; i++)
+            random_candidates(&seed, with_marks && i % 2, allowed[i]);
+        for (size_t k = 1; k < count; k++)
+            compare_rounds(kernels[k], allowed);
+    }
+}
+
+TEST(every_kernel_agrees_with_the_oracle)
+{
+    const struct kernel *kernels[MOST_KERNELS];
+    const size_t count = find_kernels(kernels);
+    for (size_t k = 0; k < count; k++) {
+        const struct solve_options options = {.kernel = kernels[k], .limit = 5, .seed = k};
+        assert_int_equal(count_random_disagreements(CLASSIC_SHAPE, 0, 58, 600, options, 1), 0);
+    }
+}
+
+RUN(T(auto_is_the_widest_kernel_that_runs_here), T(every_kernel_encodes_and_decodes_alike),
+    T(every_kernel_makes_the_same_rounds_in_every_lane), T(every_kernel_agrees_with_the_oracle))
