@@ -1,11 +1,13 @@
 /*
  * For a 9x9 puzzle under the classic rules that is not yet known to have two solutions. Trials with
- * a budget come first. If one finds two, and more are wanted, the count starts afresh in an engine
+ * a budget come first. If one finds several and cannot finish, the count starts afresh in an engine
  * that is made for it. If none decides, the general engine gets all the time and threads it needs.
  */
 #include "base/macros.h"
 #include "solve/engines.h"
 #include "solve/trial.h"
+
+enum { FEW_SOLUTIONS = 32 };
 
 static enum ending report(struct search *search, const struct trial *trial,
                           enum trial_outcome outcome)
@@ -19,10 +21,12 @@ static enum ending report(struct search *search, const struct trial *trial,
 static enum ending try_in_turn(struct search *search, struct trial *trials, size_t count)
 {
     for (struct trial *trial = trials; trial < trials + count && !search->listing; trial++) {
-        trial->limit = MIN(search->limit, 2);
+        trial->limit = MIN(search->limit, FEW_SOLUTIONS);
         const enum trial_outcome outcome = trial_run(trial, search);
-        if (trial->solutions >= trial->limit && trial->solutions < search->limit)
-            return search_bands_or_lanes(search);
+        const bool cut_short = outcome == TRIAL_OVER_BUDGET ||
+                               (outcome == TRIAL_DECIDED && trial->solutions >= trial->limit);
+        if (cut_short && trial->solutions > 1 && trial->solutions < search->limit)
+            return trial_show(trial, search) ? search_bands_or_lanes(search) : ENDING_STOPPED;
         if (outcome != TRIAL_OVER_BUDGET)
             return report(search, trial, outcome);
     }

@@ -20,7 +20,7 @@ engine *engine_for(enum method method, const struct puzzle *puzzle, bool plentif
         [METHOD_CSP_HEURISTICS] = search_csp_heuristics,
         [METHOD_LOCAL_SEARCH] = search_local,
     };
-    if (method != METHOD_AUTO || puzzle->shape.size != 9 || puzzle->rules)
+    if (method != METHOD_AUTO || !lanes_may_take(puzzle))
         return engines[method];
     if (plentiful)
         return search_bands_or_lanes;

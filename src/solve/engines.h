@@ -40,7 +40,7 @@ enum ending search_marks_with(struct search *search, struct marks_budgets budget
 /* Whether the lanes engines can solve it. */
 static inline bool lanes_may_take(const struct puzzle *puzzle)
 {
-    return puzzle_is_classic_9x9(puzzle);
+    return puzzle->shape.size == 9 && !puzzle->rules;
 }
 
 /* `plentiful` says that the puzzle is known to have solutions to count. */

@@ -20,9 +20,10 @@ struct search {
     const struct kernel *kernel;
     uint64_t limit; /* of solutions, for the whole puzzle */
     uint64_t seed;
-    bool listing;     /* found() needs the cells of every solution, not just of the first */
-    bool shown_one;   /* kept by search_wants_cells() */
-    uint64_t guesses; /* the engine adds its own */
+    bool listing;      /* found() needs the cells of every solution, not just of the first */
+    bool shown_one;    /* kept by search_wants_cells() */
+    uint64_t guesses;  /* the engine adds its own */
+    uint64_t at_least; /* solutions that the engine has seen, but may be stopped before it counts */
 
     /* To be called about once a millisecond or more often. It may give the processor away. */
     enum order (*poll)(struct search *search);

@@ -43,3 +43,10 @@ enum trial_outcome trial_run(struct trial *trial, struct search *whole)
     whole->guesses += side.search.guesses;
     return ending == ENDING_NO_MEMORY ? TRIAL_NO_MEMORY : side.outcome;
 }
+
+bool trial_show(const struct trial *trial, struct search *whole)
+{
+    whole->at_least = trial->solutions;
+    whole->shown_one = true;
+    return whole->found(whole, trial->first, 0);
+}

@@ -21,6 +21,9 @@ struct trial {
 /* Searches the branch of `whole`, polling it and adding to its guesses. */
 enum trial_outcome trial_run(struct trial *trial, struct search *whole);
 
+/* Shows the trial's solutions to a search that will count them again. False means stop. */
+bool trial_show(const struct trial *trial, struct search *whole);
+
 /* How the whole search ends if it ends with this trial. */
 static inline enum ending trial_ending(enum trial_outcome outcome)
 {

@@ -150,12 +150,13 @@ static enum ending explore(struct counter *counter)
 static enum ending show_one_and_explore(struct counter *counter)
 {
     struct search *search = counter->search;
+    if (search->shown_one)
+        return explore(counter);
     struct trial trial = {.engine = search_general, .limit = 1, .budget = UINT64_MAX};
     const enum trial_outcome outcome = trial_run(&trial, search);
     if (outcome != TRIAL_DECIDED || trial.solutions == 0)
         return trial_ending(outcome);
-    search->shown_one = true;
-    return search->found(search, trial.first, 0) ? explore(counter) : ENDING_STOPPED;
+    return trial_show(&trial, search) ? explore(counter) : ENDING_STOPPED;
 }
 
 /* Turns the grid whichever way is quicker to count, and returns the forecast for that. */
