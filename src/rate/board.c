@@ -48,3 +48,12 @@ cell_set seen_by_all(cell_set cells)
         seen &= peers_of(cell);
     return seen;
 }
+
+cell_set cells_with_candidates(const struct board *board, unsigned least, unsigned most)
+{
+    cell_set at_least[11] = {board->empty};
+    for (unsigned digit = 0; digit < 9; digit++)
+        for (unsigned count = MIN(digit, most) + 1; count; count--)
+            at_least[count] |= at_least[count - 1] & board->cells[digit];
+    return at_least[least] & ~at_least[most + 1];
+}

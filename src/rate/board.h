@@ -20,7 +20,7 @@ struct board {
     nine_set places[UNITS][9]; /* [unit][digit] */
     cell_set cells[9];         /* [digit] */
     cell_set empty;
-    const uint8_t *solution; /* only to spare the search for chains those that cannot exist */
+    const uint8_t *solution; /* only for the last resort, when no technique applies */
 };
 
 void board_init(struct board *board, const uint8_t *cells, const uint8_t *solution);
@@ -28,6 +28,8 @@ void board_place(struct board *board, unsigned cell, unsigned digit);
 void board_remove(struct board *board, unsigned cell, unsigned digit);
 /* The cells that share a unit with every one of `cells`. */
 cell_set seen_by_all(cell_set cells);
+/* The empty cells that have from `least` to `most` candidates. */
+cell_set cells_with_candidates(const struct board *board, unsigned least, unsigned most);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `cell` is declared here
 #define EACH_CELL(cell, set)                                                    \
@@ -53,6 +55,12 @@ static inline unsigned first_cell(cell_set cells)
 static inline bool is_one_cell(cell_set cells)
 {
     return cells && !(cells & (cells - 1));
+}
+
+static inline unsigned count_cells(cell_set cells)
+{
+    return (unsigned)(__builtin_popcountll((uint64_t)cells) +
+                      __builtin_popcountll((uint64_t)(cells >> 64)));
 }
 
 static inline unsigned first_of_nine(unsigned set)

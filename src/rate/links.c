@@ -5,56 +5,89 @@
  */
 #include "rate/step.h"
 
-enum { MOST_LINKS = 4, MAX_LINKS = 2 * (2 * 9 + 9 * 18) };
+enum { MOST_LINKS = 4, MAX_LINKS = 2 * (2 * 9 + 9 * 2) }; /* a box splits in at most two ways */
 
 struct link {
-    cell_set near, far, near_sees, far_sees;
+    cell_set near, far, near_sees, far_sees; /* of the cells that have the digit */
     unsigned unit;
     bool grouped;
 };
 
 struct chain {
-    const struct board *board;
-    enum link_pattern pattern;
-    unsigned digit, length, count;
-    bool groups; /* are allowed */
-    const struct link *path[MOST_LINKS];
-    struct link links[MAX_LINKS];
+    struct link path[MOST_LINKS];
+    cell_set removed;
+    unsigned digit, surcharge;
+    bool ring;
 };
 
-static void add_link(struct chain *chain, unsigned unit, unsigned near, unsigned far)
+struct search {
+    enum link_pattern pattern;
+    unsigned length, digit, count;
+    bool groups;     /* are allowed */
+    bool takes_best; /* or else the first */
+    cell_set cells;
+    struct link links[MAX_LINKS];
+    cell_set followers[MAX_LINKS]; /* bit i: link i may come next */
+    const struct link *path[MOST_LINKS];
+    struct chain best;
+};
+
+/* By place: the thirds of a line or the rows of a box, then the columns of a box. */
+static const unsigned triads[] = {0007, 0070, 0700, 0111, 0222, 0444};
+
+/* In its longer chains the Explainer splits a box's places in only one of two ways, if they form
+ * an L of three, or fill a line but for one. */
+static bool is_explainers_split(unsigned near, unsigned far)
 {
-    const bool grouped = size_of_nine(near | far) > 2;
-    if (grouped && !chain->groups)
-        return;
-    const cell_set a = cells_at(unit, near), b = cells_at(unit, far);
-    for (unsigned i = chain->count; i > 0 && chain->links[i - 1].unit == unit; i--)
-        if (chain->links[i - 1].near == a)
-            return;
-    chain->links[chain->count++] =
-        (struct link){a, b, seen_by_all(a), seen_by_all(b), unit, grouped};
-    chain->links[chain->count++] =
-        (struct link){b, a, seen_by_all(b), seen_by_all(a), unit, grouped};
+    const unsigned places = near | far, pair = size_of_nine(near) == 2 ? near : far;
+    for (unsigned i = 0; i < COUNT_OF(triads) && size_of_nine(pair) == 2; i++) {
+        if (size_of_nine(places) == 4 && !(triads[i] & ~places))
+            return false;
+        if (size_of_nine(places) == 3 && i >= 3 && size_of_nine(places & triads[i]) == 2)
+            return !(pair & ~triads[i]);
+    }
+    return true;
 }
 
-static void find_links(struct chain *chain)
+static void add_link(struct search *search, unsigned unit, unsigned near, unsigned far)
 {
-    /* By place: the thirds of a line or the rows of a box, then the columns of a box. */
-    static const unsigned triads[] = {0007, 0070, 0700, 0111, 0222, 0444};
-    chain->count = 0;
+    if (search->takes_best && unit >= FIRST_BOX && !is_explainers_split(near, far))
+        return;
+    const bool grouped = size_of_nine(near | far) > 2;
+    const cell_set a = cells_at(unit, near), b = cells_at(unit, far);
+    for (unsigned i = search->count; i > 0 && search->links[i - 1].unit == unit; i--)
+        if (search->links[i - 1].near == a)
+            return;
+    const cell_set a_sees = seen_by_all(a) & search->cells, b_sees = seen_by_all(b) & search->cells;
+    search->links[search->count++] = (struct link){a, b, a_sees, b_sees, unit, grouped};
+    search->links[search->count++] = (struct link){b, a, b_sees, a_sees, unit, grouped};
+}
+
+static void find_links(struct search *search, const struct board *board)
+{
+    search->cells = board->cells[search->digit];
+    search->count = 0;
     for (unsigned unit = 0; unit < UNITS; unit++) {
-        const unsigned places = chain->board->places[unit][chain->digit],
-                       ways = unit < FIRST_BOX ? 3 : 6;
+        const unsigned places = board->places[unit][search->digit], ways = unit < FIRST_BOX ? 3 : 6;
         if (size_of_nine(places) == 2) {
-            add_link(chain, unit, places & -places, places & (places - 1));
+            add_link(search, unit, places & -places, places & (places - 1));
             continue;
         }
-        for (unsigned i = 0; places && chain->groups && i < ways; i++)
-            for (unsigned k = 0; k < ways; k++) {
-                const unsigned near = places & triads[i], far = places & ~near;
-                if (near && far && !(far & ~triads[k]))
-                    add_link(chain, unit, near, far);
-            }
+        for (unsigned i = 0; places && search->groups && i < ways; i++) {
+            const unsigned near = places & triads[i], far = places & ~near;
+            if (!near || !far)
+                continue;
+            const unsigned first = first_of_nine(far);
+            if (!(far & ~triads[first / 3]) || (ways == 6 && !(far & ~triads[3 + first % 3])))
+                add_link(search, unit, near, far);
+        }
+    }
+    for (unsigned i = 0; i < search->count; i++) {
+        const cell_set beyond = search->links[i].far_sees & ~search->links[i].near;
+        cell_set followers = 0;
+        for (unsigned k = search->count; k--;)
+            followers = followers << 1 | !(search->links[k].near & ~beyond);
+        search->followers[i] = followers;
     }
 }
 
@@ -69,50 +102,84 @@ static enum link_pattern pattern_of_two(const struct link *first, const struct l
     return low == COLUMN ? TURBOT_FISH : KITE;
 }
 
-static bool concludes(const struct chain *chain, cell_set used, struct step *step)
+static unsigned surcharge_of_four(const struct search *search)
 {
-    const struct link *first = chain->path[0], *last = chain->path[chain->length - 1];
-    if ((chain->length == 2 && pattern_of_two(first, last) != chain->pattern) ||
-        !step_remove(step, chain->board, first->near_sees & last->far_sees & ~used,
-                     1U << chain->digit))
-        return false;
-    explain(step, "%d is", chain->digit);
-    for (unsigned i = 0; i < chain->length; i++)
-        explain(step, i ? ", and in %u at (%C) or (%C)" : " in %u at (%C) or (%C)",
-                chain->path[i]->unit, chain->path[i]->near, chain->path[i]->far);
-    explain(step, "; the inner ends exclude each other, which leaves it in one of %C",
-            first->near | last->far);
-    step->surcharge = chain->length > 2 && chain->groups ? 3 : 0;
-    return true;
+    unsigned kinds = 0;
+    for (unsigned i = 0; i < search->length; i++) {
+        if (search->path[i]->grouped)
+            return 3;
+        kinds |= 1U << search->path[i]->unit / 9;
+    }
+    return size_of_nine(kinds) == 3 ? 2 : kinds != 1U << ROW && kinds != 1U << COLUMN;
 }
 
-static bool extend(struct chain *chain, unsigned depth, cell_set used, struct step *step)
+/* Returns whether the search is over. */
+static bool conclude(struct search *search, cell_set used)
 {
-    if (depth == chain->length)
-        return concludes(chain, used, step);
-    for (const struct link *link = chain->links; link < chain->links + chain->count; link++) {
-        if ((link->near | link->far) & used ||
-            (depth && link->near & ~chain->path[depth - 1]->far_sees))
-            continue;
-        chain->path[depth] = link;
-        if (extend(chain, depth + 1, used | link->near | link->far, step))
+    const struct link *const *path = search->path, *last = path[search->length - 1];
+    cell_set removed = path[0]->near_sees & last->far_sees & ~used;
+    if (!removed || (search->length == 2 && pattern_of_two(path[0], last) != search->pattern))
+        return false;
+    const bool ring = search->takes_best && !(path[0]->near & ~last->far_sees);
+    for (unsigned i = 1; ring && i < search->length; i++)
+        removed |= path[i - 1]->far_sees & path[i]->near_sees & ~used;
+    const unsigned surcharge = search->pattern == FOUR_LINKS ? surcharge_of_four(search) : 0;
+    struct chain *best = &search->best;
+    if (best->removed &&
+        (surcharge != best->surcharge ? surcharge > best->surcharge
+                                      : count_cells(removed) <= count_cells(best->removed)))
+        return false;
+    *best = (struct chain){.removed = removed, search->digit, surcharge, ring};
+    for (unsigned i = 0; i < search->length; i++)
+        best->path[i] = *path[i];
+    return !search->takes_best;
+}
+
+static bool extend(struct search *search, unsigned depth, cell_set choices, cell_set used)
+{
+    if (depth && !(search->path[0]->near_sees & ~used))
+        return false;
+    EACH_CELL (i, choices) {
+        const struct link *link = search->path[depth] = &search->links[i];
+        const cell_set ends = link->near | link->far;
+        if (!(ends & used) && (depth + 1 == search->length
+                                   ? conclude(search, used | ends)
+                                   : extend(search, depth + 1, search->followers[i], used | ends)))
             return true;
     }
     return false;
 }
 
+static void explain_chain(struct step *step, const struct chain *chain, unsigned length)
+{
+    explain(step, "%d is", chain->digit);
+    for (unsigned i = 0; i < length; i++)
+        explain(step, i ? ", and in %u at (%C) or (%C)" : " in %u at (%C) or (%C)",
+                chain->path[i].unit, chain->path[i].near, chain->path[i].far);
+    if (chain->ring)
+        explain(step, "; the ends exclude each other in a ring, which leaves it at one side of "
+                      "every joint");
+    else
+        explain(step, "; the inner ends exclude each other, which leaves it in one of %C",
+                chain->path[0].near | chain->path[length - 1].far);
+}
+
 bool find_strong_links(const struct board *board, unsigned pattern, struct step *step)
 {
-    struct chain chain;
-    chain.board = board;
-    chain.pattern = pattern;
-    chain.length = pattern == FOUR_LINKS ? 4 : pattern == THREE_LINKS ? 3 : 2;
-    for (int groups = pattern == GROUPED_LINKS; groups <= (pattern >= GROUPED_LINKS); groups++)
-        for (chain.digit = 0; chain.digit < 9; chain.digit++) {
-            chain.groups = groups;
-            find_links(&chain);
-            if (extend(&chain, 0, 0, step))
-                return true;
-        }
-    return false;
+    struct search search;
+    search.pattern = pattern;
+    search.takes_best = pattern == THREE_GROUPED_LINKS || pattern == FOUR_LINKS;
+    search.groups = search.takes_best || pattern == GROUPED_LINKS;
+    search.length = pattern == FOUR_LINKS ? 4 : search.takes_best || pattern == THREE_LINKS ? 3 : 2;
+    search.best.removed = 0;
+    for (search.digit = 0; search.digit < 9; search.digit++) {
+        find_links(&search, board);
+        if (extend(&search, 0, only_cell(search.count) - 1, 0))
+            break;
+    }
+    if (!search.best.removed)
+        return false;
+    explain_chain(step, &search.best, search.length);
+    step->surcharge = search.best.surcharge;
+    return step_remove(step, board, search.best.removed, 1U << search.best.digit);
 }

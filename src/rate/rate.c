@@ -2,129 +2,142 @@
 
 #include <ctype.h>
 
-enum { LAST_NAMED_TENTHS = 54 };
+/* The steps below this take a few microseconds each, and so are not worth polling the turn for. */
+enum { FIRST_SLOW_TENTHS = 54 };
 
-const struct technique techniques[] = {
-    {"none", 0, NULL, 0},
-    {"last empty cell", 10, find_last_cell, 0},
-    {"hidden single in a box", 12, find_hidden_single, IN_BOX},
-    {"hidden single in a line", 15, find_hidden_single, IN_LINE},
-    {"direct pointing", 17, find_locked, IN_BOX | DIRECT},
-    {"direct claiming", 19, find_locked, IN_LINE | DIRECT},
-    {"direct hidden pair", 20, find_hidden_set, 2 | DIRECT},
-    {"naked single", 23, find_naked_single, 0},
-    {"direct hidden triple", 25, find_hidden_set, 3 | DIRECT},
-    {"pointing", 26, find_locked, IN_BOX},
-    {"claiming", 28, find_locked, IN_LINE},
-    {"naked pair", 30, find_naked_set, 2},
-    {"X-wing", 32, find_fish, 2},
-    {"hidden pair", 34, find_hidden_set, 2},
-    {"naked triple", 36, find_naked_set, 3},
-    {"swordfish", 38, find_fish, 3},
-    {"hidden triple", 40, find_hidden_set, 3},
-    {"skyscraper", 40, find_strong_links, SKYSCRAPER},
-    {"kite", 41, find_strong_links, KITE},
-    {"turbot fish", 42, find_strong_links, TURBOT_FISH},
-    {"grouped strong links", 43, find_strong_links, GROUPED_LINKS},
-    {"XY-wing", 42, find_xy_wing, 2},
-    {"XYZ-wing", 44, find_xy_wing, 3},
-    {"unique rectangle", 45, find_unique_loop, 4},
-    {"unique loop of 6", 46, find_unique_loop, 6},
-    {"unique loop of 8", 47, find_unique_loop, 8},
-    {"unique loop of 10 or more", 50, find_unique_loop, 18},
-    {"naked quad", 50, find_naked_set, 4},
-    {"jellyfish", 52, find_fish, 4},
-    {"hidden quad", 54, find_hidden_set, 4},
-    {"three strong links", 54, find_strong_links, THREE_LINKS},
-    {"WXYZ-wing", 55, find_set_wing, 4},
-    {"BUG", 56, find_last_trivalue, 0},
-    {"four strong links", 58, find_strong_links, FOUR_LINKS},
-    {"VWXYZ-wing", 63, find_set_wing, 5},
-    {"UVWXYZ-wing", 66, find_set_wing, 6},
-    {"chain", 66, find_chain, 0},
-    {"branching chain of one digit", 75, find_chain, CHAIN_BRANCHES | CHAIN_OF_ONE_DIGIT},
-    {"branching chain", 82, find_chain, CHAIN_BRANCHES},
-    {"trial and error", 95, find_by_trial, 0},
-};
-
-static bool find_step(const struct board *board, const struct technique *technique,
-                      struct step *step, struct text *reason)
+void path_start(struct path *path, const uint8_t *cells, const uint8_t *solution, unsigned ceiling,
+                struct turn *turn)
 {
-    const size_t start = reason ? reason->length : 0;
-    if (reason)
-        text_format(reason, "%c%s: ", toupper(technique->name[0]), technique->name + 1);
-    if (technique->find(board, technique->variant, step))
-        return true;
-    if (reason)
-        reason->length = start;
-    return false;
+    board_init(&path->board, cells, solution);
+    path->ceiling = ceiling;
+    path->turn = turn;
+    path->assessment = (struct assessment){.rating.technique = techniques[0].name};
 }
 
-/* Returns NULL, having done nothing, if no technique below `too_hard` applies. */
-static const struct technique *take_step_below(unsigned too_hard, struct board *board,
-                                               struct step *step, struct text *reason)
+static void raise_rating(struct rating *rating, const struct technique *technique, unsigned tenths)
 {
-    *step = (struct step){.reason = reason};
-    const struct technique *technique = techniques + 1;
-    for (; technique->tenths < too_hard; technique++)
-        if (find_step(board, technique, step, reason))
-            break;
-    if (technique->tenths >= too_hard)
-        return NULL;
-    explain_outcome(step);
+    if (tenths > rating->tenths) {
+        rating->tenths = (uint8_t)tenths;
+        rating->technique = technique->name;
+    }
+}
+
+/* Once the techniques before `first` have failed, the step rates at least as much as this one. */
+static const struct technique *easiest_from(const struct technique *first)
+{
+    const struct technique *easiest = first;
+    for (const struct technique *later = first; later < techniques + technique_count; later++)
+        if (later->tenths < easiest->tenths)
+            easiest = later;
+    return easiest;
+}
+
+static void halt_at(struct path *path, const struct technique *untried, enum halt why)
+{
+    const struct technique *easiest = easiest_from(untried);
+    raise_rating(&path->assessment.rating, easiest, easiest->tenths);
+    path->assessment.rating.estimate = true;
+    path->assessment.halt = why;
+}
+
+static enum halt reason_not_to_try(const struct path *path, const struct technique *technique)
+{
+    if (path->assessment.rating.tenths > path->ceiling ||
+        (technique->tenths > path->ceiling && easiest_from(technique)->tenths > path->ceiling))
+        return PAST_CEILING;
+    return technique->tenths < FIRST_SLOW_TENTHS || turn_goes_on(path->turn) ? NOT_HALTED
+                                                                             : TURN_ENDED;
+}
+
+/* Returns NULL if the path has halted. A rule that fails leaves the step as it was. */
+static const struct technique *find_easiest(struct path *path, struct step *step)
+{
+    for (const struct technique *technique = techniques + 1;; technique++) {
+        if (!technique->find)
+            continue;
+        step->halt = reason_not_to_try(path, technique);
+        if (step->reason)
+            step->reason->length = 0;
+        if (!step->halt && technique->find(&path->board, technique->variant, step))
+            return technique + step->form;
+        if (step->halt) {
+            halt_at(path, technique, step->halt);
+            return NULL;
+        }
+    }
+}
+
+static void apply(const struct step *step, struct board *board)
+{
     if (step->places)
         board_place(board, step->cell, step->digit);
     for (unsigned digit = 0; digit < 9; digit++)
         EACH_CELL (cell, step->removed[digit])
             board_remove(board, cell, digit);
-    return technique;
 }
 
-const struct technique *take_easiest_step(struct board *board, struct step *step,
-                                          struct text *reason)
+bool path_advance(struct path *path, struct path_step *taken, struct text *reason)
 {
-    return take_step_below(UINT8_MAX, board, step, reason);
-}
-
-/* A puzzle that needs a technique of `too_hard` or more is rated just that. */
-static struct rating rate_below(unsigned too_hard, const uint8_t *cells, const uint8_t *solution)
-{
-    struct board board;
-    struct step step;
-    struct rating rating = {.technique = techniques[0].name};
-    for (board_init(&board, cells, solution); board.empty;) {
-        const struct technique *technique = take_step_below(too_hard, &board, &step, NULL);
-        if (!technique)
-            return (struct rating){.tenths = (uint8_t)too_hard};
-        if (technique->tenths + step.surcharge > rating.tenths) {
-            rating.tenths = (uint8_t)(technique->tenths + step.surcharge);
-            rating.technique = technique->name;
-            rating.estimate = rating.tenths > LAST_NAMED_TENTHS;
-        }
+    if (!path->board.empty || path->assessment.halt)
+        return false;
+    struct text words = {0};
+    taken->step = (struct step){.reason = reason ? &words : NULL, .turn = path->turn};
+    const struct technique *technique = taken->technique = find_easiest(path, &taken->step);
+    if (technique && reason) {
+        explain_outcome(&taken->step);
+        text_format(reason, "%c%s: %s", toupper(technique->name[0]), technique->name + 1,
+                    text_string(&words));
+        reason->failed |= words.failed;
     }
-    return rating;
+    taken->step.reason = NULL;
+    if (reason)
+        text_free(&words);
+    if (!technique)
+        return false;
+    taken->tenths = technique->tenths + taken->step.surcharge;
+    raise_rating(&path->assessment.rating, technique, taken->tenths);
+    path->assessment.used |= only_technique(technique);
+    apply(&taken->step, &path->board);
+    return true;
+}
+
+struct assessment assess_puzzle(const uint8_t *cells, const uint8_t *solution, unsigned ceiling,
+                                struct turn *turn)
+{
+    struct path path;
+    struct path_step taken;
+    path_start(&path, cells, solution, ceiling, turn);
+    while (path_advance(&path, &taken, NULL))
+        continue;
+    return path.assessment;
 }
 
 struct rating rate_puzzle(const uint8_t *cells, const uint8_t *solution)
 {
-    return rate_below(UINT8_MAX, cells, solution);
+    return assess_puzzle(cells, solution, NO_CEILING, NULL).rating;
+}
+
+enum level level_of_puzzle(const uint8_t *cells, const uint8_t *solution)
+{
+    return level_of(assess_puzzle(cells, solution, level_limits[LEVEL_HARD] - 1U, NULL).rating);
 }
 
 bool puzzle_has_level(const uint8_t *cells, const uint8_t *solution, enum level level)
 {
-    return level == LEVEL_ANY ||
-           level_of(rate_below(level_limits[MIN(level, LEVEL_HARD)], cells, solution)) == level;
+    if (level == LEVEL_ANY)
+        return true;
+    const unsigned ceiling = level_limits[level == LEVEL_EVIL ? LEVEL_HARD : level] - 1U;
+    return level_of(assess_puzzle(cells, solution, ceiling, NULL).rating) == level;
 }
 
 void write_hints(const uint8_t *cells, const uint8_t *solution, bool all, struct text *out)
 {
-    struct board board;
-    struct step step;
-    board_init(&board, cells, solution);
-    if (!board.empty)
+    struct path path;
+    struct path_step taken;
+    path_start(&path, cells, solution, NO_CEILING, NULL);
+    if (!path.board.empty)
         text_add(out, "The grid is already complete.");
-    for (bool first = true; board.empty && (all || first); first = false) {
-        text_add(out, first ? "" : "\n");
-        take_easiest_step(&board, &step, out);
-    }
+    while (path_advance(&path, &taken, out) && all && path.board.empty)
+        text_add(out, "\n");
+    out->failed |= path.assessment.halt == OUT_OF_MEMORY;
 }

@@ -4,26 +4,47 @@
  */
 #pragma once
 
-#include "grid/record.h"
-#include "rate/step.h"
+#include "grid/rating.h"
+#include "rate/techniques.h"
 
-struct technique {
-    const char *name;
-    uint8_t tenths;
-    rule *find;
-    unsigned variant;
+enum { NO_CEILING = UINT8_MAX };
+
+/* What is known of a puzzle from the steps taken so far. */
+struct assessment {
+    struct rating rating; /* after a halt it is a lower bound, and marked as an estimate */
+    technique_set used;
+    enum halt halt;
 };
 
-/* In the order in which they are tried. The first is for a grid that needs no step; the last always
- * applies. */
-extern const struct technique techniques[];
+/* The way from a puzzle to its solution, a step at a time. It owns nothing that needs freeing. */
+struct path {
+    struct board board;
+    unsigned ceiling; /* in tenths: the path halts once the rating is known to be higher */
+    struct turn *turn;
+    struct assessment assessment;
+};
 
-/* Finds the easiest step on a board that is not full, and takes it. Returns its technique. */
-const struct technique *take_easiest_step(struct board *board, struct step *step,
-                                          struct text *reason);
+struct path_step {
+    const struct technique *technique;
+    unsigned tenths;
+    struct step step; /* what it places or removes */
+};
 
+void path_start(struct path *path, const uint8_t *cells, const uint8_t *solution, unsigned ceiling,
+                struct turn *turn);
+/*
+ * Takes the easiest step, and adds its explanation to `reason` unless that is NULL. Returns false,
+ * having added nothing, if the grid is full or the path has halted.
+ */
+bool path_advance(struct path *path, struct path_step *taken, struct text *reason);
+
+/* Follows the path to its end. Techniques that could only pass the ceiling are never tried. */
+struct assessment assess_puzzle(const uint8_t *cells, const uint8_t *solution, unsigned ceiling,
+                                struct turn *turn);
 struct rating rate_puzzle(const uint8_t *cells, const uint8_t *solution);
-/* Quicker than rating, since it stops once the answer is known. */
+/* Quicker than rating, since no level needs a chain to be told. */
+enum level level_of_puzzle(const uint8_t *cells, const uint8_t *solution);
 bool puzzle_has_level(const uint8_t *cells, const uint8_t *solution, enum level level);
+
 /* The next step in words, or all of them, a line each. */
 void write_hints(const uint8_t *cells, const uint8_t *solution, bool all, struct text *out);

@@ -30,6 +30,8 @@ void explain(struct step *step, const char *format, ...)
             text_add_char(out, *format);
         } else if (*++format == 'C') {
             add_list(out, va_arg(arguments, cell_set), true);
+        } else if (*format == 's') {
+            text_add(out, va_arg(arguments, const char *));
         } else {
             const unsigned value = va_arg(arguments, unsigned);
             if (*format == 'c')
@@ -39,7 +41,7 @@ void explain(struct step *step, const char *format, ...)
             else if (*format == 'u')
                 text_format(out, "%s %u", unit_kind_name(value / 9), value % 9 + 1);
             else
-                text_format(out, "%u", value + (*format == 'd'));
+                text_format(out, "%u", value + 1);
         }
     }
     va_end(arguments);

@@ -111,31 +111,3 @@ bool find_unique_loop(const struct board *board, unsigned most, struct step *ste
     }
     return false;
 }
-
-/* If every cell had two candidates, and each digit two places in a unit, solutions would come in
- * pairs. */
-bool find_last_trivalue(const struct board *board, unsigned variant, struct step *step)
-{
-    (void)variant;
-    cell_set rich = 0;
-    EACH_CELL (cell, board->empty)
-        rich |= size_of_nine(board->digits[cell]) > 2 ? only_cell(cell) : 0;
-    if (!is_one_cell(rich) || size_of_nine(board->digits[first_cell(rich)]) != 3)
-        return false;
-    const unsigned cell = first_cell(rich);
-    EACH_OF_NINE (digit, board->digits[cell]) {
-        struct board without = *board;
-        board_remove(&without, cell, digit);
-        bool paired = true;
-        for (unsigned i = 0; i < UNITS * 9; i++)
-            paired &= size_of_nine(without.places[i / 9][i % 9]) % 2 == 0;
-        if (paired) {
-            explain(step,
-                    "without %d in %c, every cell would have two candidates, and there could not "
-                    "be just one solution",
-                    digit, cell);
-            return step_place(step, cell, digit);
-        }
-    }
-    return false;
-}

@@ -2,15 +2,6 @@
 #include "rate/sets.h"
 #include "rate/step.h"
 
-static cell_set cells_with_candidates(const struct board *board, unsigned count)
-{
-    cell_set cells = 0;
-    EACH_CELL (cell, board->empty)
-        if (size_of_nine(board->digits[cell]) == count)
-            cells |= only_cell(cell);
-    return cells;
-}
-
 static bool remove_around(const struct board *board, cell_set wing, unsigned digit,
                           struct step *step)
 {
@@ -20,8 +11,8 @@ static bool remove_around(const struct board *board, cell_set wing, unsigned dig
 /* A pivot with xy or xyz sees a cell with xz and a cell with yz. */
 bool find_xy_wing(const struct board *board, unsigned pivot_candidates, struct step *step)
 {
-    const cell_set pairs = cells_with_candidates(board, 2);
-    EACH_CELL (pivot, cells_with_candidates(board, pivot_candidates))
+    const cell_set pairs = cells_with_candidates(board, 2, 2);
+    EACH_CELL (pivot, cells_with_candidates(board, pivot_candidates, pivot_candidates))
         EACH_CELL (first, pairs & peers_of(pivot))
             EACH_CELL (second, pairs & peers_of(pivot) & (only_cell(first) - 1)) {
                 const unsigned xz = board->digits[first], yz = board->digits[second], z = xz & yz;
@@ -38,34 +29,89 @@ bool find_xy_wing(const struct board *board, unsigned pivot_candidates, struct s
     return false;
 }
 
-/* The set has one digit too many. If the pair is x, the set loses x, and so must hold z. */
-static bool try_pairs(const struct board *board, cell_set pairs, cell_set set, unsigned digits,
-                      struct step *step)
+/*
+ * A body of cells in one unit has one digit too many. A tip has two of those digits, and sees every
+ * cell of the body that has the `linked` one: if the tip takes that, the body needs all the rest.
+ */
+struct wing {
+    cell_set body;
+    unsigned digits, tip, linked;
+    bool both_linked;
+    unsigned surcharge;
+    uint64_t merit; /* higher is better */
+};
+
+static bool remove_by_wing(const struct board *board, const struct wing *wing, struct step *step)
 {
-    EACH_OF_NINE (x, digits)
-        EACH_CELL (pair, pairs & board->cells[x] & seen_by_all(set & board->cells[x]) & ~set) {
-            const unsigned z = first_of_nine(board->digits[pair] ^ 1U << x);
-            if (!(digits >> z & 1) || !remove_around(board, set | only_cell(pair), z, step))
-                continue;
-            explain(
-                step,
-                "%C hold all but one of %D, and %c is %d or takes %d from them; either way one of "
-                "%C is %d",
-                set, digits, pair, z, x, (set | only_cell(pair)) & board->cells[z], z);
-            return true;
-        }
-    return false;
+    const unsigned pair = board->digits[wing->tip];
+    const cell_set all = wing->body | only_cell(wing->tip);
+    bool any = false;
+    EACH_OF_NINE (digit, wing->both_linked ? wing->digits : pair ^ 1U << wing->linked)
+        any |= remove_around(board, all, digit, step);
+    return any;
+}
+
+/* The lowest rating, the most removals, both linked, the richest cell, the most candidates. */
+static void judge_wing(const struct board *board, struct wing wing, struct wing *best)
+{
+    struct step trial = {0};
+    if (!remove_by_wing(board, &wing, &trial))
+        return;
+    unsigned richest = 0, candidates = 0;
+    EACH_CELL (cell, wing.body) {
+        richest = MAX(richest, size_of_nine(board->digits[cell]));
+        candidates += size_of_nine(board->digits[cell]);
+    }
+    static const uint8_t surcharges[8][8] = {[4] = {[3] = 1}, [5] = {[2] = 1, 2, 1}};
+    wing.surcharge = surcharges[size_of_nine(wing.digits)][richest];
+    /* The Explainer compares the count as text, so that 9 beats 10. */
+    wing.merit = (uint64_t)(3 - wing.surcharge) << 32 | count_removals(&trial) << 16 |
+                 (unsigned)wing.both_linked << 12 | richest << 8 |
+                 (candidates < 10 ? 10 * candidates : candidates);
+    if (wing.merit > best->merit)
+        *best = wing;
+}
+
+static void try_tips(const struct board *board, cell_set tips, cell_set body, unsigned digits,
+                     struct wing *best)
+{
+    EACH_OF_NINE (other, ALL_NINE & ~digits)
+        tips &= ~board->cells[other];
+    EACH_CELL (tip, tips & ~body) {
+        const cell_set unseen = body & ~peers_of(tip);
+        const unsigned x = first_of_nine(board->digits[tip]),
+                       z = first_of_nine(board->digits[tip] ^ 1U << x);
+        const bool x_linked = !(unseen & board->cells[x]), z_linked = !(unseen & board->cells[z]);
+        if (x_linked || z_linked)
+            judge_wing(board,
+                       (struct wing){body, digits, tip, x_linked ? x : z,
+                                     .both_linked = x_linked && z_linked},
+                       best);
+    }
 }
 
 bool find_set_wing(const struct board *board, unsigned cells, struct step *step)
 {
-    const cell_set pairs = cells_with_candidates(board, 2);
-    for (unsigned unit = 0; unit < UNITS; unit++) {
+    const cell_set pairs = cells_with_candidates(board, 2, 2);
+    struct wing best = {0};
+    for (unsigned unit = 0; unit < UNITS && pairs; unit++) {
         nine_set digits[9];
+        if (count_cells(board->empty & unit_cells(unit)) < cells)
+            continue;
         digits_by_place(board, unit, 0, digits);
         for (struct set_search set = sets_of(digits, cells - 1, cells, 0); next_set(&set);)
-            if (try_pairs(board, pairs, cells_at(unit, set.chosen), set.covered, step))
-                return true;
+            try_tips(board, pairs, cells_at(unit, set.chosen), set.covered, &best);
     }
-    return false;
+    if (!best.body)
+        return false;
+    const unsigned other = first_of_nine(board->digits[best.tip] ^ 1U << best.linked);
+    explain(step, "%C hold all but one of %D, and %c ", best.body, best.digits, best.tip);
+    if (best.both_linked)
+        explain(step, "takes one of %D from them; between them these cells hold every one of %D",
+                board->digits[best.tip], best.digits);
+    else
+        explain(step, "is %d or takes %d from them; either way one of %C is %d", other, best.linked,
+                (best.body | only_cell(best.tip)) & board->cells[other], other);
+    step->surcharge = best.surcharge;
+    return remove_by_wing(board, &best, step);
 }

@@ -35,7 +35,7 @@ def test_levels_hints_and_estimates(level, low, high):
     assert len(set(puzzles)) == 12 and puzzles[:3] == generate("--count", 3, "--level", level, "--seed", 5, "--threads", 1)
     text = "\n".join(puzzles)
     for rated, first, path in zip(records("rate", input=text), records("hint", input=text), records("hint", "--all", input=text)):
-        assert low <= rated["rating"] < high and rated["level"] == level and rated["estimate"] == (rated["rating"] > 5.4)
+        assert low <= rated["rating"] < high and rated["level"] == level and not rated["estimate"]
         assert path["solution"] is None and path["message"].startswith(first["message"]) and "\n" not in first["message"]
         assert rated["technique"].lower() + ": " in path["message"].lower()
         cells = list(rated["puzzle"])

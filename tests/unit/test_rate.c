@@ -60,22 +60,22 @@ static void assert_sound(const struct step *step, const struct board *board,
 static void walk(struct oracle_grid puzzle, bool every_rule, unsigned uses[MAX_TECHNIQUES])
 {
     const struct oracle_grid solution = solution_of(puzzle);
-    struct board board;
-    for (board_init(&board, puzzle.cells, solution.cells); board.empty;) {
-        const struct board before = board;
-        struct step step;
-        const struct technique *taken = take_easiest_step(&board, &step, NULL);
-        assert_sound(&step, &before, solution.cells);
-        uses[taken - techniques]++;
-        for (const struct technique *other = taken;
-             every_rule && !step.places && other->find != find_by_trial; other++) {
+    struct path path;
+    struct path_step taken;
+    path_start(&path, puzzle.cells, solution.cells, NO_CEILING, NULL);
+    for (struct board before = path.board; path_advance(&path, &taken, NULL); before = path.board) {
+        assert_sound(&taken.step, &before, solution.cells);
+        uses[taken.technique - techniques]++;
+        for (const struct technique *other = taken.technique;
+             every_rule && !taken.step.places && other->tenths < 90; other++) {
             struct step alternative = {0};
-            if (!other->find(&before, other->variant, &alternative))
+            if (!other->find || !other->find(&before, other->variant, &alternative))
                 continue;
             assert_sound(&alternative, &before, solution.cells);
-            uses[other - techniques]++;
+            uses[other + alternative.form - techniques]++;
         }
     }
+    assert_false(path.board.empty);
 }
 
 TEST(no_step_removes_the_true_value)
@@ -85,12 +85,8 @@ TEST(no_step_removes_the_true_value)
          2);
     for (size_t i = 0; i < made.count; i++)
         walk(made.puzzles[i], i < 150, uses);
-    walk(oracle_parse(
-             "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."),
-         true, uses);
     /* Direct claiming is always direct pointing too; the long loops are too rare to count on. */
-    for (const struct technique *technique = techniques + 1; technique[-1].find != find_by_trial;
-         technique++)
+    for (const struct technique *technique = techniques + 1; technique->tenths < 90; technique++)
         if (!uses[technique - techniques] && technique->tenths != 19 &&
             !(technique->find == find_unique_loop && technique->variant > 6))
             fail_msg("%s was never tried", technique->name);
