@@ -7,7 +7,7 @@
 struct alignment {
     const struct board *board;
     unsigned size, cells[3];
-    cell_set peers[3], excluders;
+    cell_set peers[2], excluders, changed;
     nine_set possible[3];
 };
 
@@ -70,11 +70,20 @@ static bool is_several(cell_set cells)
     return cells & (cells - 1);
 }
 
+/* Of the aligned cells, only the first two count here. */
+static bool has_changed(const struct alignment *aligned)
+{
+    return aligned->changed &
+           (aligned->excluders | only_cell(aligned->cells[0]) | only_cell(aligned->cells[1]));
+}
+
 /* The Explainer wants two excluders, and a third cell that could be one for the first or second. */
 static bool try_thirds(struct alignment *aligned, cell_set small, struct step *step)
 {
     const cell_set common = aligned->excluders;
     cell_set thirds = small & ~only_cell(aligned->cells[0]) & ~only_cell(aligned->cells[1]);
+    if (!has_changed(aligned))
+        thirds &= aligned->changed;
     for (unsigned i = 0; i < 2; thirds &= ~aligned->peers[i++])
         EACH_CELL (third, thirds & aligned->peers[i]) {
             aligned->cells[2] = third;
@@ -88,7 +97,8 @@ static bool try_thirds(struct alignment *aligned, cell_set small, struct step *s
 bool find_aligned_exclusion(const struct board *board, unsigned size, struct step *step)
 {
     const cell_set small = cells_with_candidates(board, 2, size);
-    struct alignment aligned = {.board = board, .size = size};
+    struct alignment aligned = {
+        .board = board, .size = size, .changed = changed_cells(step, board)};
     cell_set earlier = 0;
     EACH_CELL (second, board->empty) {
         aligned.cells[1] = second;
@@ -100,7 +110,8 @@ bool find_aligned_exclusion(const struct board *board, unsigned size, struct ste
             aligned.peers[0] = peers_of(first);
             aligned.excluders = aligned.peers[0] & aligned.peers[1] & small;
             if (is_several(aligned.excluders) &&
-                (size == 2 ? excludes(&aligned, step) : try_thirds(&aligned, small, step)))
+                (size == 2 ? has_changed(&aligned) && excludes(&aligned, step)
+                           : try_thirds(&aligned, small, step)))
                 return true;
         }
         earlier |= only_cell(second);

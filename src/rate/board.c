@@ -1,5 +1,21 @@
 #include "rate/board.h"
 
+#define ROW_CELLS(row) ((cell_set)0x1ff << 9 * (row))
+#define COLUMN_CELLS(column) (((cell_set)0x100 << 64 | 0x8040201008040201) << (column))
+#define BOX_CELLS(box) ((cell_set)0x1c0e07 << ((box) / 3 * 27 + (box) % 3 * 3))
+#define PEERS(cell)                                      \
+    ((ROW_CELLS((cell) / 9) | COLUMN_CELLS((cell) % 9) | \
+      BOX_CELLS((cell) / 27 * 3 + (cell) % 9 / 3)) ^     \
+     (cell_set)1 << (cell))
+#define NINE(f, n)                                                                            \
+    f(n), f((n) + 1), f((n) + 2), f((n) + 3), f((n) + 4), f((n) + 5), f((n) + 6), f((n) + 7), \
+        f((n) + 8)
+
+const cell_set cells_by_unit[] = {NINE(ROW_CELLS, 0), NINE(COLUMN_CELLS, 0), NINE(BOX_CELLS, 0)};
+const cell_set peers_by_cell[] = {NINE(PEERS, 0),  NINE(PEERS, 9),  NINE(PEERS, 18),
+                                  NINE(PEERS, 27), NINE(PEERS, 36), NINE(PEERS, 45),
+                                  NINE(PEERS, 54), NINE(PEERS, 63), NINE(PEERS, 72)};
+
 void board_init(struct board *board, const uint8_t *cells, const uint8_t *solution)
 {
     *board = (struct board){.solution = solution};

@@ -91,10 +91,11 @@ static inline unsigned cell_at(unsigned unit, unsigned place)
     return cell_in(CLASSIC_SHAPE, unit / 9, unit % 9, place);
 }
 
+extern const cell_set cells_by_unit[UNITS], peers_by_cell[81];
+
 static inline cell_set unit_cells(unsigned unit)
 {
-    const cell_set row = 0x1ff, column = (cell_set)0x100 << 64 | 0x8040201008040201, box = 0x1c0e07;
-    return (unit < FIRST_COLUMN ? row : unit < FIRST_BOX ? column : box) << cell_at(unit, 0);
+    return cells_by_unit[unit];
 }
 
 static inline cell_set cells_at(unsigned unit, unsigned places)
@@ -107,9 +108,7 @@ static inline cell_set cells_at(unsigned unit, unsigned places)
 
 static inline cell_set peers_of(unsigned cell)
 {
-    return (unit_cells(unit_with(ROW, cell)) | unit_cells(unit_with(COLUMN, cell)) |
-            unit_cells(unit_with(BOX, cell))) ^
-           only_cell(cell);
+    return peers_by_cell[cell];
 }
 
 /* The unit of that kind that holds all these cells, or UNITS. */

@@ -172,7 +172,8 @@ bool find_strong_links(const struct board *board, unsigned pattern, struct step 
     search.groups = search.takes_best || pattern == GROUPED_LINKS;
     search.length = pattern == FOUR_LINKS ? 4 : search.takes_best || pattern == THREE_LINKS ? 3 : 2;
     search.best.removed = 0;
-    for (search.digit = 0; search.digit < 9; search.digit++) {
+    EACH_OF_NINE (digit, changed_digits(step, board)) {
+        search.digit = digit;
         find_links(&search, board);
         if (extend(&search, 0, only_cell(search.count) - 1, 0))
             break;

@@ -11,6 +11,7 @@ void path_start(struct path *path, const uint8_t *cells, const uint8_t *solution
     board_init(&path->board, cells, solution);
     path->ceiling = ceiling;
     path->turn = turn;
+    path->failed = 0;
     path->assessment = (struct assessment){.rating.technique = techniques[0].name};
 }
 
@@ -49,16 +50,28 @@ static enum halt reason_not_to_try(const struct path *path, const struct techniq
                                                                              : TURN_ENDED;
 }
 
-/* Returns NULL if the path has halted. A rule that fails leaves the step as it was. */
+/* A rule that fails has added no removal to the step, but may have added words. */
+static bool try_rule(struct path *path, const struct technique *technique, struct step *step)
+{
+    cell_set *failed_on = path->failed_on[technique - techniques];
+    step->failed_on = path->failed & only_technique(technique) ? failed_on : NULL;
+    if (step->reason)
+        step->reason->length = 0;
+    if (technique->find(&path->board, technique->variant, step))
+        return true;
+    memcpy(failed_on, path->board.cells, sizeof path->board.cells);
+    path->failed |= only_technique(technique);
+    return false;
+}
+
+/* Returns NULL if the path has halted. */
 static const struct technique *find_easiest(struct path *path, struct step *step)
 {
     for (const struct technique *technique = techniques + 1;; technique++) {
         if (!technique->find)
             continue;
         step->halt = reason_not_to_try(path, technique);
-        if (step->reason)
-            step->reason->length = 0;
-        if (!step->halt && technique->find(&path->board, technique->variant, step))
+        if (!step->halt && try_rule(path, technique, step))
             return technique + step->form;
         if (step->halt) {
             halt_at(path, technique, step->halt);

@@ -22,6 +22,8 @@ struct path {
     unsigned ceiling; /* in tenths: the path halts once the rating is known to be higher */
     struct turn *turn;
     struct assessment assessment;
+    technique_set failed;
+    cell_set failed_on[MAX_TECHNIQUES][9]; /* of those that have; see struct step */
 };
 
 struct path_step {

@@ -10,8 +10,11 @@ static unsigned nth_unit(unsigned n)
 
 bool find_naked_set(const struct board *board, unsigned size, struct step *step)
 {
+    const cell_set changed = changed_cells(step, board);
     for (unsigned n = 0; n < UNITS; n++) {
         const unsigned unit = nth_unit(n);
+        if (!(unit_cells(unit) & changed))
+            continue;
         nine_set digits[9];
         digits_by_place(board, unit, 0, digits);
         for (struct set_search set = sets_of(digits, size, size, 0); next_set(&set);) {
@@ -40,8 +43,11 @@ static bool place_directly(const struct board *board, unsigned unit, const struc
 bool find_hidden_set(const struct board *board, unsigned variant, struct step *step)
 {
     const unsigned size = variant & ~(unsigned)DIRECT;
+    const cell_set changed = changed_cells(step, board);
     for (unsigned n = 0; n < UNITS; n++) {
         const unsigned unit = nth_unit(n);
+        if (!(unit_cells(unit) & changed))
+            continue;
         for (struct set_search set = sets_of(board->places[unit], size, size, 0); next_set(&set);) {
             const cell_set cells = cells_at(unit, set.covered);
             if (variant & DIRECT ? !place_directly(board, unit, &set, step)
@@ -66,8 +72,9 @@ static cell_set lines_at(unsigned first, unsigned lines)
 
 bool find_fish(const struct board *board, unsigned size, struct step *step)
 {
+    const unsigned changed = changed_digits(step, board);
     for (unsigned base = 0; base < FIRST_BOX; base += 9)
-        for (unsigned digit = 0; digit < 9; digit++) {
+        EACH_OF_NINE (digit, changed) {
             nine_set crossings[9];
             for (unsigned line = 0; line < 9; line++)
                 crossings[line] = board->places[base + line][digit];

@@ -69,11 +69,11 @@ static bool place_directly(const struct board *board, unsigned unit, unsigned di
 /* If a digit's places in one unit all lie in another, it has no other place in that other. */
 bool find_locked(const struct board *board, unsigned variant, struct step *step)
 {
-    const unsigned where = variant & ~(unsigned)DIRECT;
+    const unsigned where = variant & ~(unsigned)DIRECT, changed = changed_digits(step, board);
     for (unsigned kind = where == IN_BOX ? ROW : BOX; kind <= (where == IN_BOX ? COLUMN : BOX);
          kind++)
         for (unsigned unit = first_unit(where); unit < unit_limit(where); unit++)
-            for (unsigned digit = 0; digit < 9; digit++) {
+            EACH_OF_NINE (digit, changed) {
                 if (!board->places[unit][digit])
                     continue;
                 const cell_set cells = board->cells[digit] & unit_cells(unit);

@@ -15,6 +15,9 @@ struct step {
     unsigned surcharge;  /* tenths that its length or size adds to the technique's rating */
     unsigned form;       /* of a rule that finds several techniques: which, from 0 */
     struct text *reason; /* NULL if nobody will read it */
+    /* The `cells` of the last board on which the rule did not apply, or NULL. A hard step changes
+     * little, and the rule need look again only at what has changed. */
+    const cell_set *failed_on;
     struct turn *turn;
     enum halt halt; /* set by a rule that cannot tell whether it applies */
 };
@@ -96,4 +99,20 @@ static inline unsigned count_removals(const struct step *step)
     for (unsigned digit = 0; digit < 9; digit++)
         count += step->removed[digit] ? count_cells(step->removed[digit]) : 0;
     return count;
+}
+
+static inline unsigned changed_digits(const struct step *step, const struct board *board)
+{
+    unsigned digits = step->failed_on ? 0 : ALL_NINE;
+    for (unsigned digit = 0; step->failed_on && digit < 9; digit++)
+        digits |= (unsigned)(step->failed_on[digit] != board->cells[digit]) << digit;
+    return digits;
+}
+
+static inline cell_set changed_cells(const struct step *step, const struct board *board)
+{
+    cell_set cells = step->failed_on ? 0 : board->empty;
+    for (unsigned digit = 0; step->failed_on && digit < 9; digit++)
+        cells |= step->failed_on[digit] ^ board->cells[digit];
+    return cells;
 }

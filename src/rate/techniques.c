@@ -63,7 +63,7 @@ const struct technique techniques[] = {
 
 const unsigned technique_count = COUNT_OF(techniques);
 
-_Static_assert(COUNT_OF(techniques) <= 8 * sizeof(technique_set), "a set has a bit for each");
+_Static_assert(COUNT_OF(techniques) <= MAX_TECHNIQUES, "a set has a bit for each");
 
 static int folded(char letter)
 {

@@ -13,6 +13,8 @@ struct technique {
 /* Bit i stands for techniques[i]. */
 typedef uint64_t technique_set;
 
+enum { MAX_TECHNIQUES = 8 * sizeof(technique_set) };
+
 /*
  * In the order in which they are tried, which is not quite that of their ratings. The first is for
  * a grid that needs no step, and the last always applies.

@@ -92,15 +92,16 @@ static void try_tips(const struct board *board, cell_set tips, cell_set body, un
 
 bool find_set_wing(const struct board *board, unsigned cells, struct step *step)
 {
-    const cell_set pairs = cells_with_candidates(board, 2, 2);
+    const cell_set pairs = cells_with_candidates(board, 2, 2), changed = changed_cells(step, board);
     struct wing best = {0};
-    for (unsigned unit = 0; unit < UNITS && pairs; unit++) {
+    for (unsigned unit = 0; unit < UNITS; unit++) {
+        const cell_set tips = unit_cells(unit) & changed ? pairs : pairs & changed;
         nine_set digits[9];
-        if (count_cells(board->empty & unit_cells(unit)) < cells)
+        if (!tips || count_cells(board->empty & unit_cells(unit)) < cells)
             continue;
         digits_by_place(board, unit, 0, digits);
         for (struct set_search set = sets_of(digits, cells - 1, cells, 0); next_set(&set);)
-            try_tips(board, pairs, cells_at(unit, set.chosen), set.covered, &best);
+            try_tips(board, tips, cells_at(unit, set.chosen), set.covered, &best);
     }
     if (!best.body)
         return false;

@@ -3,7 +3,7 @@
 #include "support/property.h"
 #include "support/unit.h"
 
-enum { PUZZLES = 600, MAX_TECHNIQUES = 64 };
+enum { PUZZLES = 600 };
 
 static struct made {
     size_t count;
