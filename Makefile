@@ -10,6 +10,10 @@ SONAME := libsudokud.so.1
 # Used if it is installed; CADICAL=no leaves it out. Looked for late, so that `make deps all` finds it.
 CADICAL ?= $(eval CADICAL := $(shell $(CC) $(CPPFLAGS) -E -include ccadical.h -xc /dev/null >/dev/null 2>&1 \
 	&& $(CC) -print-file-name=libcadical.a | grep -q / && echo yes || echo no))$(CADICAL)
+# Likewise for cairo and pango, which draw PDF and PNG. Only their headers are needed to build.
+PKG_CONFIG ?= pkg-config
+PANGO ?= $(eval PANGO := $(shell $(PKG_CONFIG) --exists pangocairo 2>/dev/null && echo yes || echo no))$(PANGO)
+PANGO_FLAGS = $(if $(filter yes,$(PANGO)),-DHAVE_PANGO $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags pangocairo)))
 
 LANGUAGE = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -Iinclude $(if $(filter yes,$(CADICAL)),-DHAVE_CADICAL)
 WARNINGS = -Wall -Wextra -Wconversion $(WERROR)
@@ -44,7 +48,7 @@ endef
 
 # Other flags have everything built again, and a deleted source leaves the archive.
 $(BUILD)/flags: FORCE
-	$(call remember,$(COMPILE) $(WARNINGS) $(LDFLAGS))
+	$(call remember,$(COMPILE) $(WARNINGS) $(LDFLAGS) $(PANGO))
 $(BUILD)/sources: FORCE
 	$(call remember,$(SOURCES))
 
@@ -55,6 +59,7 @@ FEATURES_kernel_avx2.c := -mavx2
 FEATURES_kernel_avx512.c := -mavx512f -mavx512bw -mavx512vl -mavx512vbmi -mgfni
 FEATURES = $(FEATURES_$(notdir $<))
 $(filter $(BUILD)/src/solve/lanes/kernel_%,$(OBJECTS)): INSTRUCTIONS = $(IN_ORDER) $(FEATURES)
+$(BUILD)/src/draw/press.%: private LANGUAGE += $(PANGO_FLAGS)
 $(BUILD)/src/%.o: src/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) $(WARNINGS) $(INSTRUCTIONS) -MMD -MP -c -o $@ $<
@@ -87,6 +92,7 @@ clean:
 # ---- Debian packages that the other targets on the command line need ----
 
 NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev libarchive-dev libexpat1-dev libicu-dev libyajl-dev
+NEEDS += pkgconf libpango1.0-dev fonts-dejavu-core
 NEEDS_deb := debhelper build-essential
 WANTS := libcadical-dev g++
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)

@@ -6,7 +6,7 @@ PYTHON ?= /usr/bin/python3
 PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 JOBS := $(shell nproc)
 
-NEEDS_test := libcmocka-dev python3-pytest python3-pandas rsync jq zstd
+NEEDS_test := libcmocka-dev python3-pytest python3-pandas rsync jq poppler-utils zstd
 NEEDS_sanitize := $(NEEDS_test)
 NEEDS_lint := clang-format clang-tidy shellcheck flake8 mypy mandoc libcmocka-dev
 NEEDS_fuzz := clang libclang-rt-dev
@@ -59,7 +59,7 @@ $(BUILD)/tests/cross: $(BUILD)/tests/support/cross.o $(filter-out %/pipeline.o,$
 	$(CC) $(CFLAGS) -static -o $@ $^ $(LIBRARY_LIBS)
 
 arm64:
-	$(MAKE) -j$(JOBS) BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc CADICAL=no WERROR=-Werror $(BUILD)/arm64/tests/cross
+	$(MAKE) -j$(JOBS) BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc CADICAL=no PANGO=no WERROR=-Werror $(BUILD)/arm64/tests/cross
 	qemu-aarch64 $(BUILD)/arm64/tests/cross
 
 C_FILES = $(shell find src include tests docs -name '*.[ch]')

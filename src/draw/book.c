@@ -1,0 +1,138 @@
+#include "draw/book.h"
+
+#include <math.h>
+
+#include "base/macros.h"
+#include "draw/wrap.h"
+#include "grid/rules.h"
+
+enum { MOST_TITLE_LINES = 3 };
+
+struct measures measures_of(const struct book *book)
+{
+    const double shorter = fmin(book->page.width, book->page.height);
+    const double margin = 0.07 * shorter, type = fmax(7, 4 + shorter / 100);
+    struct measures measures = {
+        .outer = margin,
+        .inner = 1.55 * margin,
+        .top = margin,
+        .bottom = margin + 1.5 * type,
+        .gap = 1.7 * type,
+        .type = type,
+        .note_type = 0.8 * type,
+        .title_type = 2 * type,
+        .heading = 2.6 * type,
+        .caption = 1.6 * type,
+    };
+    if (!book->title_page) {
+        const double width = book->page.width - measures.inner - measures.outer;
+        const unsigned title =
+            count_lines(book->title, width / measures.title_type / BOLD_WIDENING);
+        measures.banner = LEADING * (MIN(title, MOST_TITLE_LINES) * measures.title_type +
+                                     count_lines(book->subtitle, width / type) * type);
+    }
+    return measures;
+}
+
+struct box figure_area(const struct book *book, size_t page)
+{
+    const struct measures measures = measures_of(book);
+    const double top = measures.top + (page == 1 ? measures.banner : 0) + measures.heading;
+    return (struct box){page % 2 ? measures.inner : measures.outer, top,
+                        book->page.width - measures.inner - measures.outer,
+                        book->page.height - measures.bottom - top};
+}
+
+/* The least side of a cell that serves: a cage's sum or a pencil mark must stay legible. */
+static double least_cell(const struct book *book, const struct figure *figure)
+{
+    const struct puzzle *puzzle = figure->grid.puzzle;
+    if (figure->small)
+        return 4 * MILLIMETRE;
+    if (puzzle->cells && (puzzle->candidates || rules_have(puzzle->rules, RULE_KILLER)))
+        return (book->dense ? 8 : 10) * MILLIMETRE;
+    return (book->dense ? 5.5 : 8.5) * MILLIMETRE;
+}
+
+double figure_side(const struct figure *figure, const struct sheet *sheet)
+{
+    const double greatest_cell = (figure->small ? 6 : 20) * MILLIMETRE;
+    return fmin(sheet->side, greatest_cell * grid_span(&figure->grid));
+}
+
+static double notes_height(const struct figure *figure, const struct sheet *sheet, double type)
+{
+    const unsigned lines = count_lines(figure->notes, figure_side(figure, sheet) / type);
+    return lines ? (lines * LEADING + NOTES_GAP) * type : 0;
+}
+
+/* Shrinks the grids until the notes fit too; past a point, it is the notes that must shrink. */
+static void fit(const struct book *book, struct box area, struct sheet *sheet)
+{
+    const struct measures measures = measures_of(book);
+    const double height =
+        (area.height + measures.gap) / sheet->rows - measures.gap - measures.caption;
+    const double widest = fmin(height, (area.width + measures.gap) / sheet->columns - measures.gap);
+    sheet->side = widest;
+    while (sheet->side > 0) {
+        sheet->notes = 0;
+        for (size_t i = sheet->first; i < sheet->first + sheet->count; i++)
+            sheet->notes =
+                fmax(sheet->notes, notes_height(&book->figures[i], sheet, measures.note_type));
+        if (sheet->side + sheet->notes <= height || sheet->side < 0.6 * widest)
+            break;
+        sheet->side *= 0.98;
+    }
+    sheet->notes = fmin(sheet->notes, height - sheet->side);
+}
+
+/* As many figures as there are places, in the rows and columns that make them largest. */
+static struct sheet arrange(const struct book *book, size_t first, struct box area, unsigned places)
+{
+    struct sheet best = {.first = first, .count = 1, .columns = 1, .rows = places};
+    while (best.count < places && first + best.count < book->count &&
+           strcmp(book->figures[first + best.count].heading, book->figures[first].heading) == 0)
+        best.count++;
+    fit(book, area, &best);
+    for (unsigned columns = 2; columns <= places; columns++) {
+        if (places % columns)
+            continue;
+        struct sheet sheet = {first, best.count, .columns = columns, .rows = places / columns};
+        fit(book, area, &sheet);
+        if (sheet.side > best.side)
+            best = sheet;
+    }
+    return best;
+}
+
+static bool suits(const struct book *book, const struct sheet *sheet)
+{
+    for (size_t i = sheet->first; i < sheet->first + sheet->count; i++) {
+        const struct figure *figure = &book->figures[i];
+        if (sheet->side < least_cell(book, figure) * grid_span(&figure->grid))
+            return false;
+    }
+    return true;
+}
+
+struct sheet plan_sheet(const struct book *book, size_t first, size_t page)
+{
+    static const unsigned full[] = {6, 4, 2, 1}, small[] = {20, 16, 12, 9, 6, 4, 2, 1};
+    const struct box area = figure_area(book, page);
+    const bool is_small = book->figures[first].small;
+    if (book->per_page && !is_small)
+        return arrange(book, first, area, book->per_page);
+    for (const unsigned *places = is_small ? small : full;; places++) {
+        const struct sheet sheet = arrange(book, first, area, *places);
+        if (*places == 1 || suits(book, &sheet))
+            return sheet;
+    }
+}
+
+size_t count_pages(const struct book *book)
+{
+    size_t page = first_sheet_page(book);
+    for (size_t first = 0; first < book->count; page++)
+        first += plan_sheet(book, first, page).count;
+    return MAX(page - 1, 1);
+}

@@ -1,0 +1,44 @@
+/* A grid's place on a canvas, for drawing in cells: (0, 0) is its top left corner. */
+#pragma once
+
+#include "draw/canvas.h"
+#include "grid/puzzle.h"
+
+struct frame {
+    struct canvas *canvas;
+    const struct puzzle *puzzle;
+    struct point origin;
+    double cell;   /* a cell's side, in points */
+    uint8_t *tags; /* for each cell, how many letters have been written at its foot */
+};
+
+static inline struct point on_canvas(const struct frame *frame, double x, double y)
+{
+    return (struct point){frame->origin.x + x * frame->cell, frame->origin.y + y * frame->cell};
+}
+
+/* So many cells to the right of a cell's centre, and so many below. */
+static inline struct point near_cell(const struct frame *frame, unsigned cell, double x, double y)
+{
+    const unsigned size = frame->puzzle->shape.size, row = cell / size, column = cell % size;
+    return on_canvas(frame, column + 0.5 + x, row + 0.5 + y);
+}
+
+static inline struct point centre_of(const struct frame *frame, unsigned cell)
+{
+    return near_cell(frame, cell, 0, 0);
+}
+
+/* A square about a cell's centre. */
+static inline struct box square_in(const struct frame *frame, unsigned cell, double side)
+{
+    const struct point corner = near_cell(frame, cell, -side / 2, -side / 2);
+    return (struct box){corner.x, corner.y, side * frame->cell, side * frame->cell};
+}
+
+/* A line of so many hairs. A hair grows with the cell, between what prints and what looks heavy. */
+static inline struct pen hairs(const struct frame *frame, double count, colour stroke)
+{
+    const double hair = frame->cell < 12 ? 0.3 : frame->cell > 32 ? 0.8 : frame->cell / 40;
+    return (struct pen){.width = count * hair, .stroke = stroke};
+}

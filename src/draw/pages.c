@@ -1,0 +1,187 @@
+#include "draw/pages.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/macros.h"
+#include "draw/wrap.h"
+
+static const struct pen fine_rule = {.width = 0.5, .stroke = GREY};
+
+static void write_text(struct canvas *canvas, struct box box, const char *text, struct font font)
+{
+    if (text[0])
+        canvas->paragraph(canvas, box, text, font);
+}
+
+static void write_page_number(struct canvas *canvas, struct point at, size_t page, struct font font)
+{
+    char number[24];
+    (void)snprintf(number, sizeof number, "%zu", page);
+    canvas->label(canvas, at, number, font);
+}
+
+/* `place` is as wide as the grid, and runs from the caption's top to the notes' bottom. */
+static void draw_figure(struct canvas *canvas, const struct figure *figure, struct box place,
+                        const struct measures *measures)
+{
+    const double type = measures->type * (figure->small ? 0.85 : 1);
+    const double line = place.y + measures->caption - 1.5 * type;
+    const double level = figure->level[0] ? fmin(4.5 * type, place.width / 2) : 0;
+    write_text(canvas, (struct box){place.x, line, place.width - level, LEADING * type},
+               figure->name, (struct font){type, BLACK, ALIGN_LEFT, .bold = true});
+    write_text(canvas, (struct box){place.x + place.width - level, line, level, LEADING * type},
+               figure->level, (struct font){type, DARK_GREY, .align = ALIGN_RIGHT});
+    draw_grid(canvas, &figure->grid, (struct point){place.x, place.y + measures->caption},
+              place.width);
+    const double above = measures->caption + place.width + NOTES_GAP * measures->note_type;
+    write_text(canvas, (struct box){place.x, place.y + above, place.width, place.height - above},
+               figure->notes, (struct font){measures->note_type, BLACK, .align = ALIGN_LEFT});
+}
+
+/* The title, and the subtitle at the foot of the box. */
+static void draw_banner(struct canvas *canvas, const struct book *book, struct box box,
+                        double title_type)
+{
+    const double type = measures_of(book).type;
+    const double subtitle = count_lines(book->subtitle, box.width / type) * LEADING * type;
+    box.height -= subtitle;
+    write_text(canvas, box, book->title, (struct font){title_type, BLACK, .bold = true});
+    write_text(canvas, (struct box){box.x, box.y + box.height, box.width, subtitle}, book->subtitle,
+               (struct font){type, .colour = DARK_GREY});
+}
+
+static bool draw_title_page(struct canvas *canvas, const struct book *book, struct turn *turn)
+{
+    const struct measures measures = measures_of(book);
+    const struct box area = figure_area(book, 1);
+    const double type = 1.6 * measures.title_type, size = 1.2 * measures.type;
+    const unsigned lines = count_lines(book->title, area.width / type / BOLD_WIDENING);
+    const double height = fmin(lines * LEADING * type + 4 * size, 0.4 * area.height);
+    canvas->page(canvas);
+    draw_banner(canvas, book,
+                (struct box){area.x, area.y + 0.45 * area.height - height, area.width, height},
+                type);
+
+    struct box line = {area.x + 0.3 * area.width, area.y + 0.6 * area.height, 0.4 * area.width,
+                       LEADING * size};
+    canvas_line(canvas, (struct point){line.x, line.y - size},
+                (struct point){line.x + line.width, line.y - size}, fine_rule);
+    for (size_t first = 0, page = 2; first < book->count && turn_goes_on(turn); page++) {
+        const char *heading = book->figures[first].heading;
+        if (first == 0 || strcmp(heading, book->figures[first - 1].heading) != 0) {
+            write_text(canvas, line, heading, (struct font){size, BLACK, .align = ALIGN_LEFT});
+            write_page_number(
+                canvas, (struct point){line.x + line.width, line.y + size * (1 - DIGIT_HEIGHT / 2)},
+                page, (struct font){size, BLACK, .align = ALIGN_RIGHT});
+            line.y += 1.8 * size;
+        }
+        first += plan_sheet(book, first, page).count;
+    }
+    return turn_goes_on(turn);
+}
+
+/* The heading above the figures, and the page's number at the outer corner below. */
+static void draw_margins(struct canvas *canvas, const struct book *book, const char *heading,
+                         size_t page)
+{
+    const struct measures measures = measures_of(book);
+    const struct box area = figure_area(book, page);
+    const double top = area.y - measures.heading, type = 1.25 * measures.type,
+                 right = area.x + area.width;
+    if (page == 1)
+        draw_banner(canvas, book, (struct box){area.x, measures.top, area.width, measures.banner},
+                    measures.title_type);
+    write_text(canvas, (struct box){area.x, top, area.width, LEADING * type}, heading,
+               (struct font){type, BLACK, ALIGN_LEFT, .bold = true});
+    canvas_line(canvas, (struct point){area.x, top + 1.45 * type},
+                (struct point){right, top + 1.45 * type}, fine_rule);
+    write_page_number(
+        canvas,
+        (struct point){page % 2 ? right : area.x, book->page.height - measures.outer + 0.3 * type},
+        page,
+        (struct font){0.9 * measures.type, DARK_GREY,
+                      .align = page % 2 ? ALIGN_RIGHT : ALIGN_LEFT});
+}
+
+/* Each figure is in the middle of its share of the page, and those of a row have their tops level.
+ */
+static void draw_sheet(struct canvas *canvas, const struct book *book, const struct sheet *sheet,
+                       size_t page)
+{
+    const struct measures measures = measures_of(book);
+    const struct box area = figure_area(book, page);
+    const double across = (area.width + measures.gap) / sheet->columns;
+    const double down = (area.height + measures.gap) / sheet->rows;
+    double largest = 0;
+    for (size_t i = 0; i < sheet->count; i++)
+        largest = fmax(largest, figure_side(&book->figures[sheet->first + i], sheet));
+    const double spare = down - measures.gap - measures.caption - largest - sheet->notes;
+
+    canvas->page(canvas);
+    draw_margins(canvas, book, book->figures[sheet->first].heading, page);
+    for (unsigned i = 0; i < sheet->count; i++) {
+        const struct figure *figure = &book->figures[sheet->first + i];
+        const unsigned row = i / sheet->columns, column = i % sheet->columns;
+        const double side = figure_side(figure, sheet);
+        const struct box place = {area.x + column * across + (across - measures.gap - side) / 2,
+                                  area.y + row * down + 0.4 * spare, side,
+                                  down - measures.gap - 0.4 * spare};
+        draw_figure(canvas, figure, place, &measures);
+    }
+}
+
+bool draw_pages(struct canvas *canvas, const struct book *book, struct turn *turn)
+{
+    if (book->title_page && !draw_title_page(canvas, book, turn))
+        return false;
+    if (!book->title_page && !book->count) {
+        canvas->page(canvas);
+        draw_margins(canvas, book, "No puzzles", 1);
+    }
+    for (size_t first = 0, page = first_sheet_page(book); first < book->count; page++) {
+        if (!turn_goes_on(turn))
+            return false;
+        const struct sheet sheet = plan_sheet(book, first, page);
+        draw_sheet(canvas, book, &sheet, page);
+        first += sheet.count;
+    }
+    return true;
+}
+
+enum { LONE_CELL = 40, LONE_MARGIN = 8, LONE_TITLE_TYPE = 20, LONE_TYPE = 13, LONE_NOTE_TYPE = 10 };
+
+static struct measures lone_measures(const struct figure *figure, const char *title)
+{
+    const double side = LONE_CELL * grid_span(&figure->grid);
+    return (struct measures){
+        .type = LONE_TYPE,
+        .note_type = LONE_NOTE_TYPE,
+        .caption = figure->name[0] || figure->level[0] ? 1.6 * LONE_TYPE : 0,
+        .banner =
+            count_lines(title, side / LONE_TITLE_TYPE / BOLD_WIDENING) * LEADING * LONE_TITLE_TYPE,
+    };
+}
+
+struct extent lone_extent(const struct figure *figure, const char *title)
+{
+    const struct measures measures = lone_measures(figure, title);
+    const double side = LONE_CELL * grid_span(&figure->grid);
+    const unsigned lines = count_lines(figure->notes, side / LONE_NOTE_TYPE);
+    const double notes = lines ? (lines * LEADING + NOTES_GAP) * LONE_NOTE_TYPE : 0;
+    return (struct extent){side + 2 * LONE_MARGIN,
+                           ceil(measures.banner + measures.caption + side + notes) +
+                               2 * LONE_MARGIN};
+}
+
+void draw_lone(struct canvas *canvas, const struct figure *figure, const char *title)
+{
+    const struct measures measures = lone_measures(figure, title);
+    const struct extent extent = lone_extent(figure, title);
+    const double side = extent.width - 2 * LONE_MARGIN, top = LONE_MARGIN + measures.banner;
+    canvas->page(canvas);
+    write_text(canvas, (struct box){LONE_MARGIN, LONE_MARGIN, side, measures.banner}, title,
+               (struct font){LONE_TITLE_TYPE, BLACK, .bold = true});
+    draw_figure(canvas, figure, (struct box){LONE_MARGIN, top, side, extent.height - top},
+                &measures);
+}
