@@ -1,26 +1,28 @@
 /* Flags come from two tables: the settings, and the commands' own. */
+#include <errno.h>
 #include <getopt.h>
 
 #include "base/log.h"
+#include "base/spelling.h"
 #include "cli/cli.h"
 
 enum {
     FIRST_FLAG = 256,
     FIRST_SETTING = FIRST_FLAG + FLAG_COUNT,
-    FIRST_NEGATION = FIRST_SETTING + SETTING_COUNT,
+    FIRST_NEGATION = FIRST_SETTING + MAX_SETTINGS,
     NAME_BYTES = 32
 };
 
-struct syntax {
-    struct option options[FLAG_COUNT + 2 * SETTING_COUNT + 1];
+struct getopt_tables {
+    struct option options[FLAG_COUNT + 2 * MAX_SETTINGS + 1];
     char letters[2 * FLAG_COUNT + 2];
-    char names[SETTING_COUNT][NAME_BYTES]; /* each starts with "no-" */
+    char names[MAX_SETTINGS][NAME_BYTES]; /* each starts with "no-" */
 };
 
-static void describe_syntax(const struct command *command, struct syntax *syntax)
+static void fill_tables(const struct command *command, struct getopt_tables *tables)
 {
-    struct option *option = syntax->options;
-    char *letter = stpcpy(syntax->letters, ":");
+    struct option *option = tables->options;
+    char *letter = stpcpy(tables->letters, ":");
     for (enum flag_id id = 0; id < FLAG_COUNT; id++) {
         if (!(command->flags >> id & 1))
             continue;
@@ -32,27 +34,44 @@ static void describe_syntax(const struct command *command, struct syntax *syntax
             letter = stpcpy(letter, flags[id].value ? ":" : "");
         }
     }
-    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        char *name = stpcpy(syntax->names[id], "no-");
-        for (size_t i = 0; setting_table[id].name[i]; i++)
-            name[i] = (char)(setting_table[id].name[i] == '_' ? '-' : setting_table[id].name[i]);
-        const bool is_switch = setting_table[id].type == TYPE_SWITCH;
+    for (size_t row = 0; row < settings_table.count; row++) {
+        const struct setting *setting = &settings_table.rows[row];
+        char *name = stpcpy(tables->names[row], "no-");
+        for (size_t i = 0; setting->name[i]; i++)
+            name[i] = (char)(setting->name[i] == '_' ? '-' : setting->name[i]);
+        const bool is_switch = setting->type == &type_switch;
         *option++ = (struct option){name, is_switch ? optional_argument : required_argument, NULL,
-                                    FIRST_SETTING + (int)id};
+                                    FIRST_SETTING + (int)row};
         if (is_switch)
             *option++ =
-                (struct option){syntax->names[id], no_argument, NULL, FIRST_NEGATION + (int)id};
+                (struct option){tables->names[row], no_argument, NULL, FIRST_NEGATION + (int)row};
     }
 }
 
-/* --durable, --durable=false and --durable false are all understood. */
-static const char *switch_value(int count, char **words)
+/* `--durable false` is understood. After a task's switch, such a word is the name of a file. */
+static const char *switch_value(const struct setting *setting, int count, char **words)
 {
     bool ignored;
-    return optind < count && switch_parse(words[optind], &ignored) ? words[optind++] : "true";
+    return setting->group == GROUP_DAEMON && optind < count && switch_parse(words[optind], &ignored)
+               ? words[optind++]
+               : "true";
 }
 
-static void take_option(struct invocation *invocation, int code, int count, char **words)
+/* False if memory has run out. */
+static bool take_setting(struct invocation *invocation, size_t row, int count, char **words)
+{
+    const struct setting *setting = &settings_table.rows[row];
+    const char *value = optarg ? optarg : switch_value(setting, count, words);
+    struct text *list = &invocation->lists[row];
+    if (setting->type->literal == LITERAL_LIST) {
+        text_format(list, *value ? "%s\n" : "%s", value);
+        value = text_string(list);
+    }
+    invocation->sources.flags[row] = value;
+    return !list->failed;
+}
+
+static bool take_option(struct invocation *invocation, int code, int count, char **words)
 {
     for (enum flag_id id = 0; id < FLAG_COUNT; id++)
         if (code == flags[id].letter || code == FIRST_FLAG + (int)id)
@@ -60,26 +79,46 @@ static void take_option(struct invocation *invocation, int code, int count, char
     if (code >= FIRST_NEGATION)
         invocation->sources.flags[code - FIRST_NEGATION] = "false";
     else if (code >= FIRST_SETTING)
-        invocation->sources.flags[code - FIRST_SETTING] =
-            optarg ? optarg : switch_value(count, words);
+        return take_setting(invocation, (size_t)(code - FIRST_SETTING), count, words);
+    return true;
+}
+
+static void refuse_flag(const struct command *command, const struct getopt_tables *tables,
+                        const char *word, bool lacks_value)
+{
+    const char letter[] = {'-', (char)optopt, '\0'};
+    const bool is_letter_flag = optopt > 0 && optopt < FIRST_FLAG;
+    struct span rest = span_trim(span_of(word), "-");
+    struct spelling spelling = {.typed = span_cut(&rest, '=')};
+    for (const struct option *option = tables->options; !optopt && option->name; option++)
+        spelling_offer(&spelling, option->name);
+    if (spelling.nearest)
+        say(LOG_ERR, "%s is not a flag of this command; did you mean --%s?", word,
+            spelling.nearest);
+    else
+        say(LOG_ERR, "%s %s; try 'sudokud %s --help'", is_letter_flag ? letter : word,
+            lacks_value ? "needs a value" : "is not a flag of this command", command->name);
 }
 
 bool parse_arguments(struct invocation *invocation, int count, char **words)
 {
-    const struct command *command = invocation->command;
-    struct syntax syntax = {0};
-    describe_syntax(command, &syntax);
-    invocation->sources.flags[SETTING_TASK] = command->task;
+    const struct command *command = &invocation->command;
+    const char **settings = invocation->sources.flags;
+    struct getopt_tables tables = {0};
+    fill_tables(command, &tables);
+    /* `solve` does whichever task the configuration names. */
+    if (command->task && command->task != &task_solve)
+        settings[setting_number(&settings_table, "task")] = command->task->name;
     for (int code;
-         (code = getopt_long(count, words, syntax.letters, syntax.options, NULL)) != -1;) {
+         (code = getopt_long(count, words, tables.letters, tables.options, NULL)) != -1;) {
         if (code == '?' || code == ':') {
-            const char letter[] = {'-', (char)optopt, '\0'};
-            say(LOG_ERR, "%s %s; try 'sudokud %s --help'",
-                optopt > 0 && optopt < FIRST_FLAG ? letter : words[optind - 1],
-                code == ':' ? "needs a value" : "is not a flag of this command", command->name);
+            refuse_flag(command, &tables, words[optind - 1], code == ':');
             return false;
         }
-        take_option(invocation, code, count, words);
+        if (!take_option(invocation, code, count, words)) {
+            say(LOG_ERR, "cannot start: %s", strerror(ENOMEM));
+            return false;
+        }
     }
     if (count - optind > command->most_operands) {
         say(LOG_ERR, "unexpected '%s'; usage: sudokud %s %s",
@@ -88,8 +127,9 @@ bool parse_arguments(struct invocation *invocation, int count, char **words)
     }
     invocation->operands = words + optind;
     invocation->operand_count = (size_t)(count - optind);
+    invocation->sources.table = &settings_table;
     invocation->sources.file = invocation->flags[FLAG_CONFIG];
     if (command->takes_spool && invocation->operand_count)
-        invocation->sources.flags[SETTING_SPOOL] = invocation->operands[0];
+        settings[setting_number(&settings_table, "spool")] = invocation->operands[0];
     return true;
 }

@@ -12,8 +12,9 @@ void help_overview(struct text *out)
 {
     text_add(out, "Usage: sudokud COMMAND [FLAG...] [FILE...]\n\nSolves Sudoku files, from the "
                   "command line or as they land in a folder.\n\nCommands:\n");
-    for (const struct command *command = commands; command->name; command++)
-        text_format(out, "  %-10s%s\n", command->name, command->summary);
+    struct command command;
+    for (size_t number = 0; command_at(number, &command); number++)
+        text_format(out, "  %-10s%s\n", command.name, command.summary);
     text_add(
         out,
         "\nNo FILE, or -, is standard input. 'sudokud COMMAND --help' lists a command's flags,\n"
@@ -30,25 +31,22 @@ static void help_flag(const struct flag *flag, struct text *out)
     text_format(out, "--%s %s", flag->name, flag->value ? flag->value : "");
     pad_line(out, start);
     text_format(out, "%s\n", flag->help);
+    if (flag->choices)
+        text_format(out, "%*s(%s)\n", HELP_COLUMN, "", flag->choices);
 }
 
-static void help_setting(enum setting_id id, struct text *out)
+static void help_setting(const struct setting *setting, struct text *out)
 {
-    static const char *const values[] = {
-        [TYPE_PATH] = "DIR",    [TYPE_SWITCH] = "BOOL",   [TYPE_NUMBER] = "N",
-        [TYPE_SIZE] = "SIZE",   [TYPE_DURATION] = "TIME", [TYPE_CHOICE] = "NAME",
-        [TYPE_KERNEL] = "NAME", [TYPE_BOX] = "RxC",
-    };
-    const struct setting *setting = &setting_table[id];
     const size_t start = out->length;
+    const bool shows_default = *setting->initial && setting->type->literal != LITERAL_LIST;
     text_add(out, "  ");
-    flag_of_setting(id, out);
-    text_format(out, " %s", values[setting->type]);
+    flag_of_setting(setting, out);
+    text_format(out, " %s", setting->type->placeholder);
     pad_line(out, start);
-    text_format(out, *setting->initial ? "%s [%s]\n" : "%s\n", setting->help, setting->initial);
-    if (setting->choices || setting->unlimited || setting->type == TYPE_KERNEL) {
+    text_format(out, shows_default ? "%s [%s]\n" : "%s\n", setting->help, setting->initial);
+    if (setting->type->lists_choices || setting->unlimited) {
         text_format(out, "%*s(", HELP_COLUMN, "");
-        setting_describe(setting, out);
+        setting->type->describe(setting, out);
         text_add(out, ")\n");
     }
 }
@@ -60,10 +58,9 @@ void help_command(const struct command *command, struct text *out)
     for (enum flag_id id = 0; id < FLAG_COUNT; id++)
         if (command->flags >> id & 1)
             help_flag(&flags[id], out);
-    if (command->scope != SCOPE_NONE)
-        text_add(out, "\nSettings, with their defaults:\n");
-    for (enum setting_id id = 0; id < SETTING_COUNT; id++)
-        if (setting_table[id].scope >= command->scope && !(id == SETTING_TASK && command->task))
-            help_setting(id, out);
+    text_add(out, "\nSettings, with their defaults:\n");
+    for (size_t row = 0; row < settings_table.count; row++)
+        if (setting_acts_on(&settings_table.rows[row], command, NULL))
+            help_setting(&settings_table.rows[row], out);
     text_format(out, "\nExample:\n  %s\n", command->example);
 }

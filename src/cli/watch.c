@@ -13,9 +13,9 @@ struct server {
     struct pool *pool;
 };
 
-struct work {
+struct file_job {
     struct job *job;
-    struct job_input input;
+    struct input input;
 };
 
 static struct spool_options spool_options_of(const struct settings *folders,
@@ -25,8 +25,8 @@ static struct spool_options spool_options_of(const struct settings *folders,
         .root = folders->spool,
         .inbox = folders->inbox,
         .outbox = folders->outbox,
-        .settle = (nanos)settings->settle,
-        .rescan = (nanos)settings->rescan,
+        .settle = settings->settle,
+        .rescan = settings->rescan,
         .durable = settings->durable,
         .keep_inputs = settings->keep_inputs,
         .once = once,
@@ -42,14 +42,14 @@ static void end_request(void *context)
 static void *start(void *context, struct request *request)
 {
     const struct server *server = context;
-    const struct job_options options =
-        settings_job_options(config_for_path(&server->config, request->path));
-    struct work *work = malloc(sizeof *work);
+    const struct settings *settings = settings_of(config_for_path(&server->config, request->path));
+    struct file_job *work = malloc(sizeof *work);
     if (!work)
         return NULL;
-    work->input = (struct job_input){request->path, request->input, request->refusal};
-    work->job =
-        job_start(server->pool, &options, &work->input, 1, request->output, end_request, request);
+    work->input = (struct input){request->path, request->input, request->refusal};
+    const struct job_plan plan = plan_for_files(&work->input, 1, &settings->job,
+                                                (struct destination){.fd = request->output}, NULL);
+    work->job = job_start(server->pool, &plan, end_request, request);
     if (work->job)
         return work;
     free(work);
@@ -63,18 +63,18 @@ static void burst(void *context, bool coming)
 
 static void cancel(void *work)
 {
-    job_cancel(((struct work *)work)->job);
+    job_cancel(((struct file_job *)work)->job);
 }
 
 static struct progress progress(void *work)
 {
-    const struct job_progress done = job_progress(((struct work *)work)->job);
+    const struct job_progress done = job_progress(((struct file_job *)work)->job);
     return (struct progress){done.bytes, done.records, done.solutions};
 }
 
 static void finish(void *work, struct reply *reply)
 {
-    struct job *job = ((struct work *)work)->job;
+    struct job *job = ((struct file_job *)work)->job;
     const struct job_outcome *outcome = job_outcome(job);
     *reply = (struct reply){
         .error = outcome->error,
@@ -82,9 +82,9 @@ static void finish(void *work, struct reply *reply)
         .usable = outcome->tally.by_status[STATUS_ERROR] < outcome->tally.records,
     };
     struct text totals = {0};
-    write_tally(&outcome->tally, &totals);
+    tally_describe(&outcome->tally, &totals);
     (void)snprintf(reply->extension, sizeof reply->extension, "%s",
-                   format_extension(outcome->format));
+                   outcome->format ? outcome->format->extension : "");
     (void)snprintf(reply->summary, sizeof reply->summary, "%s in %.6f s", text_string(&totals),
                    seconds_of(outcome->tally.time));
     text_free(&totals);
@@ -99,7 +99,7 @@ static void reload(void *context, struct spool_options *options)
     struct config fresh;
     struct text error = {0};
     if (config_load(&fresh, server->sources, &error)) {
-        const struct settings *now = &fresh.settings, *first = server->first;
+        const struct settings *now = settings_of(&fresh.base), *first = server->first;
         if (strcmp(now->spool, first->spool) != 0 || strcmp(now->inbox, first->inbox) != 0 ||
             strcmp(now->outbox, first->outbox) != 0)
             say(LOG_WARNING, "spool, inbox and outbox change only at a restart");
@@ -116,15 +116,14 @@ static void reload(void *context, struct spool_options *options)
 
 enum exit_status run_watch(struct invocation *invocation)
 {
-    const struct settings *first = &invocation->config.settings;
+    const struct settings kept = *invocation->settings, *first = &kept;
     struct server server = {&invocation->sources, first, invocation->config,
                             pool_create((unsigned)first->threads)};
     if (!server.pool) {
         say(LOG_ERR, "cannot start: %s", strerror(errno));
         return EXIT_TROUBLE;
     }
-    invocation->config.profiles = NULL; /* they are the server's now */
-    invocation->config.profile_count = 0;
+    invocation->config = (struct config){0}; /* it is the server's now */
     const struct spool_options options =
         spool_options_of(first, first, invocation->flags[FLAG_ONCE]);
     const struct service service = {&server, start, burst, cancel, progress, finish, reload};
@@ -136,7 +135,7 @@ enum exit_status run_watch(struct invocation *invocation)
 
 enum exit_status run_status(struct invocation *invocation)
 {
-    const struct settings *settings = &invocation->config.settings;
+    const struct settings *settings = invocation->settings;
     const struct spool_options options = spool_options_of(settings, settings, false);
     struct text text = {0};
     return status_show(&options, invocation->flags[FLAG_JSON], &text) ? print(&text) : EXIT_TROUBLE;

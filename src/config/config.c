@@ -2,7 +2,8 @@
 
 #include <fcntl.h>
 #include <libconfig.h>
-#include <stdio.h>
+#include <limits.h>
+#include <stdlib.h>
 
 #include "base/io.h"
 #include "config/mend.h"
@@ -11,6 +12,7 @@ enum { MAX_FILE_BYTES = 1 << 20 };
 
 /* Each function below that fails has said why in `error`. */
 struct loader {
+    const struct settings_table *table;
     const char *file;
     struct text *error;
 };
@@ -28,58 +30,107 @@ static bool refuse(const struct loader *loader, const config_setting_t *entry, c
     return false;
 }
 
-/* The entry's value as a flag would give it; NULL if its type is wrong. */
-static const char *value_of(const config_setting_t *entry, const struct setting *setting,
-                            char digits[24])
+size_t setting_number(const struct settings_table *table, const char *name)
 {
-    const int type = config_setting_type(entry);
-    if (setting->type == TYPE_SWITCH)
-        return type != CONFIG_TYPE_BOOL ? NULL : config_setting_get_bool(entry) ? "true" : "false";
-    if (setting->type == TYPE_NUMBER && (type == CONFIG_TYPE_INT || type == CONFIG_TYPE_INT64)) {
-        (void)snprintf(digits, 24, "%lld", config_setting_get_int64(entry));
-        return digits;
-    }
-    const bool always_small = setting->type == TYPE_NUMBER && setting->most <= INT_MAX;
-    return type == CONFIG_TYPE_STRING && !always_small ? config_setting_get_string(entry) : NULL;
+    size_t number = 0;
+    while (number < table->count && strcmp(table->rows[number].name, name) != 0)
+        number++;
+    return number;
 }
 
-static bool apply_entry(const struct loader *loader, const config_setting_t *entry,
-                        struct settings *settings, enum precedence origin)
+static bool set(const struct loader *loader, struct profile *profile, size_t number,
+                const char *text, enum precedence precedence)
 {
-    enum setting_id id = 0;
-    while (id < SETTING_COUNT && strcmp(setting_table[id].name, config_setting_name(entry)) != 0)
-        id++;
-    if (id == SETTING_COUNT)
-        return refuse(loader, entry, "there is no such setting");
-    const struct setting *setting = &setting_table[id];
-    if (origin == FROM_PROFILE && setting->scope != SCOPE_PROFILE)
-        return refuse(loader, entry, "a profile cannot set this");
-
-    char digits[24];
-    const char *value = value_of(entry, setting, digits);
-    point_at(loader, entry);
-    if (!value) {
-        text_add(loader->error, "wrong type; expected ");
-        setting_describe(setting, loader->error);
-        text_add(loader->error, setting->type == TYPE_NUMBER || setting->type == TYPE_SWITCH
-                                    ? ", without quotes"
-                                    : ", in quotes");
-        return false;
+    const struct setting *setting = &loader->table->rows[number];
+    profile->precedence[number] = precedence;
+    if (setting->type->parse(setting, text, (char *)profile->values + setting->offset)) {
+        loader->error->length = 0; /* it had said where the value is */
+        return true;
     }
-    if (!settings_set(settings, id, value, origin, loader->error))
-        return false;
-    loader->error->length = 0;
+    text_add(loader->error, "expected ");
+    setting->type->describe(setting, loader->error);
+    text_format(loader->error, ", not '%s'", text);
+    return false;
+}
+
+static bool add_item(const config_setting_t *item, struct text *value)
+{
+    const char *string = config_setting_get_string(item); /* NULL for another type */
+    if (string)
+        text_format(value, "%s\n", string);
+    return string != NULL;
+}
+
+/* Adds the entry's value as a flag would give it; false if its type is wrong. */
+static bool add_value(const config_setting_t *entry, const struct setting *setting,
+                      struct text *value)
+{
+    const int type = config_setting_type(entry);
+    const enum literal literal = setting->type->literal;
+    if (literal == LITERAL_LIST && (type == CONFIG_TYPE_ARRAY || type == CONFIG_TYPE_LIST)) {
+        for (unsigned i = 0; i < (unsigned)config_setting_length(entry); i++)
+            if (!add_item(config_setting_get_elem(entry, i), value))
+                return false;
+    } else if (literal == LITERAL_LIST) {
+        return add_item(entry, value);
+    } else if (literal == LITERAL_BOOL && type == CONFIG_TYPE_BOOL) {
+        text_add(value, config_setting_get_bool(entry) ? "true" : "false");
+    } else if (literal == LITERAL_NUMBER &&
+               (type == CONFIG_TYPE_INT || type == CONFIG_TYPE_INT64)) {
+        text_format(value, "%lld", config_setting_get_int64(entry));
+    } else if (literal == LITERAL_NUMBER && type == CONFIG_TYPE_FLOAT && !setting->most) {
+        text_format(value, "%g", config_setting_get_float(entry));
+    } else {
+        const bool always_small = literal == LITERAL_NUMBER && setting->most &&
+                                  setting->most <= INT_MAX && !setting->unlimited;
+        if (type != CONFIG_TYPE_STRING || literal == LITERAL_BOOL || always_small)
+            return false;
+        text_add(value, config_setting_get_string(entry));
+    }
     return true;
 }
 
+static bool apply_entry(const struct loader *loader, const config_setting_t *entry,
+                        struct profile *profile, enum precedence precedence)
+{
+    static const char *const manners[] = {
+        [LITERAL_STRING] = ", in quotes",
+        [LITERAL_BOOL] = ", without quotes",
+        [LITERAL_NUMBER] = ", without quotes",
+        [LITERAL_LIST] = ", as in [\"a\", \"b\"]",
+    };
+    const size_t number = setting_number(loader->table, config_setting_name(entry));
+    if (number == loader->table->count)
+        return refuse(loader, entry, "there is no such setting");
+    const struct setting *setting = &loader->table->rows[number];
+    if (precedence == FROM_PROFILE && setting->scope != SCOPE_PROFILE)
+        return refuse(loader, entry, "a profile cannot set this");
+
+    struct text value = {0};
+    bool good = add_value(entry, setting, &value);
+    const char *text = text_string(&value);
+    if (value.failed) {
+        good = refuse(loader, entry, "out of memory");
+    } else if (good) {
+        point_at(loader, entry);
+        good = set(loader, profile, number, text, precedence);
+    } else {
+        refuse(loader, entry, "wrong type; expected ");
+        setting->type->describe(setting, loader->error);
+        text_add(loader->error, manners[setting->type->literal]);
+    }
+    text_free(&value);
+    return good;
+}
+
 static bool apply_group(const struct loader *loader, const config_setting_t *group,
-                        struct settings *settings, enum precedence origin)
+                        struct profile *profile, enum precedence precedence)
 {
     for (unsigned i = 0; i < (unsigned)config_setting_length(group); i++) {
         const config_setting_t *entry = config_setting_get_elem(group, i);
         const bool profiles =
-            origin == FROM_FILE && strcmp(config_setting_name(entry), "profiles") == 0;
-        if (!profiles && !apply_entry(loader, entry, settings, origin))
+            precedence == FROM_FILE && strcmp(config_setting_name(entry), "profiles") == 0;
+        if (!profiles && !apply_entry(loader, entry, profile, precedence))
             return false;
     }
     return true;
@@ -96,12 +147,15 @@ static bool apply_profiles(const struct loader *loader, const config_setting_t *
     for (unsigned i = 0; i < count; i++) {
         const config_setting_t *group = config_setting_get_elem(profiles, i);
         struct profile *profile = &config->profiles[config->profile_count++];
-        *profile = (struct profile){strdup(config_setting_name(group)), config->settings};
-        if (!profile->name)
+        *profile = config->base;
+        profile->name = strdup(config_setting_name(group));
+        profile->values = malloc(loader->table->values_bytes);
+        if (!profile->name || !profile->values)
             return refuse(loader, group, "out of memory");
+        memcpy(profile->values, config->base.values, loader->table->values_bytes);
         if (!config_setting_is_group(group))
             return refuse(loader, group, "expected a group of settings, in braces");
-        if (!apply_group(loader, group, &profile->settings, FROM_PROFILE))
+        if (!apply_group(loader, group, profile, FROM_PROFILE))
             return false;
     }
     return true;
@@ -114,7 +168,7 @@ static bool apply_text(const struct loader *loader, const char *text, struct con
     bool good = config_read_string(&tree, text) == CONFIG_TRUE;
     if (good) {
         const config_setting_t *profiles = config_lookup(&tree, "profiles");
-        good = apply_group(loader, config_root_setting(&tree), &config->settings, FROM_FILE) &&
+        good = apply_group(loader, config_root_setting(&tree), &config->base, FROM_FILE) &&
                (!profiles || apply_profiles(loader, profiles, config));
     } else {
         struct span rest = span_of(text), line = rest;
@@ -143,37 +197,47 @@ static bool apply_file(const struct loader *loader, struct config *config)
     return good;
 }
 
-void flag_of_setting(enum setting_id id, struct text *out)
+static bool apply_defaults(const struct loader *loader, struct profile *base)
 {
-    text_add(out, "--");
-    for (const char *c = setting_table[id].name; *c; c++)
-        text_add_char(out, (char)(*c == '_' ? '-' : *c));
+    const struct settings_table *table = loader->table;
+    if (!(base->values = calloc(1, table->values_bytes))) {
+        text_add(loader->error, "out of memory");
+        return false;
+    }
+    for (size_t number = 0; number < table->count; number++)
+        if (!set(loader, base, number, table->rows[number].initial, FROM_DEFAULT))
+            abort();
+    return true;
 }
 
-static bool apply_flags(const struct config_sources *sources, struct settings *settings,
-                        struct text *error)
+static bool apply_flags(const struct loader *loader, const char *const *flags,
+                        struct profile *profile)
 {
-    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        if (!sources->flags[id])
+    for (size_t number = 0; number < loader->table->count; number++) {
+        if (!flags[number])
             continue;
-        flag_of_setting(id, error);
-        text_add(error, ": ");
-        if (!settings_set(settings, id, sources->flags[id], FROM_FLAG, error))
+        flag_of_setting(&loader->table->rows[number], loader->error);
+        text_add(loader->error, ": ");
+        if (!set(loader, profile, number, flags[number], FROM_FLAG))
             return false;
-        error->length = 0;
     }
+    if (profile->name)
+        text_format(loader->error, "%s: profile %s: ", loader->file, profile->name);
+    if (!loader->table->resolve(profile, loader->error))
+        return false;
+    loader->error->length = 0;
     return true;
 }
 
 bool config_load(struct config *config, const struct config_sources *sources, struct text *error)
 {
-    config->profiles = NULL;
-    config->profile_count = 0;
-    settings_init(&config->settings);
-    bool good = (!sources->file || apply_file(&(struct loader){sources->file, error}, config)) &&
-                apply_flags(sources, &config->settings, error);
+    const struct loader loader = {sources->table, sources->file, error};
+    *config = (struct config){.table = sources->table};
+    bool good = apply_defaults(&loader, &config->base) &&
+                (!sources->file || apply_file(&loader, config)) &&
+                apply_flags(&loader, sources->flags, &config->base);
     for (size_t i = 0; good && i < config->profile_count; i++)
-        good = apply_flags(sources, &config->profiles[i].settings, error);
+        good = apply_flags(&loader, sources->flags, &config->profiles[i]);
     if (!good)
         config_free(config);
     return good;
@@ -181,45 +245,21 @@ bool config_load(struct config *config, const struct config_sources *sources, st
 
 void config_free(struct config *config)
 {
-    for (size_t i = 0; i < config->profile_count; i++)
+    for (size_t i = 0; i < config->profile_count; i++) {
         free(config->profiles[i].name);
+        free(config->profiles[i].values);
+    }
     free(config->profiles);
-    config->profiles = NULL;
-    config->profile_count = 0;
+    free(config->base.values);
+    *config = (struct config){0};
 }
 
-const struct settings *config_for_path(const struct config *config, const char *path)
+const struct profile *config_for_path(const struct config *config, const char *path)
 {
     for (size_t i = 0; i < config->profile_count; i++) {
         const char *name = config->profiles[i].name;
         if (span_starts(span_of(path), name) && path[strlen(name)] == '/')
-            return &config->profiles[i].settings;
+            return &config->profiles[i];
     }
-    return &config->settings;
-}
-
-static void show_settings(const struct settings *settings, enum setting_scope least,
-                          const char *indent, struct text *out)
-{
-    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        if (setting_table[id].scope < least)
-            continue;
-        text_format(out, "%s%s = ", indent, setting_table[id].name);
-        settings_show(settings, id, out);
-        text_add(out, ";\n");
-    }
-}
-
-void config_show(const struct config *config, struct text *out)
-{
-    show_settings(&config->settings, SCOPE_DAEMON, "", out);
-    if (config->profile_count == 0)
-        return;
-    text_add(out, "profiles = {\n");
-    for (size_t i = 0; i < config->profile_count; i++) {
-        text_format(out, "    %s = {\n", config->profiles[i].name);
-        show_settings(&config->profiles[i].settings, SCOPE_PROFILE, "        ", out);
-        text_add(out, "    };\n");
-    }
-    text_add(out, "};\n");
+    return &config->base;
 }

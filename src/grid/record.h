@@ -13,6 +13,7 @@ struct origin {
     uint64_t line;  /* 0 if it did not come from a file */
     struct span id;
     struct span answer; /* someone's solution, to be graded */
+    uint32_t copy;      /* from 0, for a task that takes each record several times */
     enum form form;
 };
 
@@ -21,6 +22,11 @@ struct record {
     struct result result;
     struct origin origin;
 };
+
+static inline bool is_pending(const struct record *record)
+{
+    return record->result.status == STATUS_PENDING;
+}
 
 /* Sets the result's message. */
 void record_explain(struct record *record, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -40,7 +40,7 @@ static void *copy_of(struct records *records, const void *original, size_t size)
     return copy ? memcpy(copy, original, size) : NULL;
 }
 
-struct record *records_adopt(struct records *records, struct record *original)
+struct record *records_add_copy(struct records *records, const struct record *original)
 {
     struct record *record = records_add(records, 0, FORM_GRID);
     *record = *original;
@@ -54,8 +54,28 @@ struct record *records_adopt(struct records *records, struct record *original)
     result->details = NULL;
     record->origin.id = records_keep(records, record->origin.id);
     record->origin.answer = records_keep(records, record->origin.answer);
+    if (result->message && !(result->message = strdup(result->message)))
+        records->failed = true;
+    return record;
+}
+
+struct record *records_adopt(struct records *records, struct record *original)
+{
+    struct record *record = records_add_copy(records, original);
+    free(original->result.message);
     original->result.message = NULL;
     return record;
+}
+
+void records_trim(struct records *records, size_t from, size_t to)
+{
+    for (size_t i = 0; i < from; i++)
+        free(records->items[i].result.message);
+    for (size_t i = to; i < records->count; i++)
+        free(records->items[i].result.message);
+    if (from)
+        memmove(records->items, records->items + from, (to - from) * sizeof *records->items);
+    records->count = to - from;
 }
 
 void records_clear(struct records *records)

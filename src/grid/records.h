@@ -33,7 +33,11 @@ static inline struct record *records_add(struct records *records, uint64_t line,
 void *records_take(struct records *records, size_t size);
 /* Copies bytes to where they last as long as the list. A NULL span stays one. */
 struct span records_keep(struct records *records, struct span bytes);
-/* Adds a copy of another list's record, and takes over its message. */
+/* Adds a copy of another list's record, with all that it points to but the task's details. */
+struct record *records_add_copy(struct records *records, const struct record *original);
+/* The same, but it takes over the message. */
 struct record *records_adopt(struct records *records, struct record *original);
+/* Keeps only the records from `from` to before `to`. */
+void records_trim(struct records *records, size_t from, size_t to);
 void records_clear(struct records *records);
 void records_free(struct records *records);

@@ -35,4 +35,5 @@ struct result {
     nanos time;
     enum status status;
     bool complete; /* `solutions` counts all of them */
+    bool advisory; /* its status has no say in whether the run has failed */
 };

@@ -2,16 +2,15 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "job/check.h"
-#include "pool/wait.h"
+#include "job/memory.h"
 #include "read/symbols.h"
+#include "task/check.h"
 
 #pragma GCC visibility push(default)
 #include "sudokud.h"
 #pragma GCC visibility pop
 
-/* Puzzles are taken so many at a time, so that memory does not grow with a batch. */
-enum { PUZZLES_AT_A_TIME = 1 << 15, DEFAULT_TIMEOUT_MS = 60000 };
+enum { DEFAULT_TIMEOUT_MS = 60000 };
 
 /* The sizes that the structs had in the first release; no caller has smaller ones. */
 #define FIRST_OPTIONS_SIZE (offsetof(struct sudokud_options, box_columns) + sizeof(uint32_t))
@@ -75,9 +74,6 @@ static void add_puzzle(struct records *records, const char *text, struct shape b
         records_keep(records, span_trim(span_of(text ? text : ""), " \t\r\n"));
     if (cells.data)
         packed_to_puzzle((char *)cells.data, cells.length, box, record, records);
-    record->result.solution =
-        arena_take(&records->arena, shape_cells(record->puzzle.shape) + CELLS_SLACK);
-    records->failed |= !record->result.solution;
 }
 
 static void write_result(const struct record *record, void *out, size_t size)
@@ -100,6 +96,26 @@ static void write_result(const struct record *record, void *out, size_t size)
         memset((char *)out + sizeof result, 0, size - sizeof result);
 }
 
+struct call {
+    const char *const *puzzles;
+    struct shape box;
+    char *results;
+    size_t result_size;
+};
+
+static void load(void *context, size_t number, struct records *records)
+{
+    const struct call *call = context;
+    add_puzzle(records, call->puzzles[number], call->box);
+}
+
+static void store(void *context, const struct record *record)
+{
+    const struct call *call = context;
+    write_result(record, call->results + (record->origin.index - 1) * call->result_size,
+                 call->result_size);
+}
+
 int sudokud_solve(struct sudokud *solver, const char *const puzzles[], size_t count,
                   const struct sudokud_options *options, struct sudokud_result results[],
                   size_t result_size)
@@ -109,20 +125,9 @@ int sudokud_solve(struct sudokud *solver, const char *const puzzles[], size_t co
     if (!solver || (count && (!puzzles || !results)) || result_size < FIRST_RESULT_SIZE ||
         !read_options(options, &solve, &box))
         return EINVAL;
-    struct records records = {0};
-    bool good = true;
-    for (size_t first = 0; good && first < count; first += PUZZLES_AT_A_TIME) {
-        records_clear(&records);
-        for (size_t i = first; i < MIN(count, first + PUZZLES_AT_A_TIME); i++)
-            add_puzzle(&records, puzzles[i], box);
-        good =
-            !records.failed && solve_and_wait(solver->pool, &solve, records.items, records.count);
-        for (size_t i = 0; good && i < records.count; i++)
-            write_result(&records.items[i], (char *)results + (first + i) * result_size,
-                         result_size);
-    }
-    records_free(&records);
-    return good ? 0 : ENOMEM;
+    struct call call = {puzzles, box, (char *)results, result_size};
+    return run_in_memory(solver->pool, &task_solve, &(struct task_options){.solve = solve},
+                         &(struct memory){count, load, store, &call});
 }
 
 int sudokud_check(const char *grid, const struct sudokud_options *options,
@@ -133,9 +138,11 @@ int sudokud_check(const char *grid, const struct sudokud_options *options,
     if (!result || result_size < FIRST_RESULT_SIZE || !read_options(options, &unused, &box))
         return EINVAL;
     struct records records = {0};
+    uint8_t solution[MAX_CELLS + CELLS_SLACK];
     add_puzzle(&records, grid, box);
     const bool good = !records.failed;
     if (good) {
+        records.items->result.solution = solution;
         check_record(records.items);
         write_result(records.items, result, result_size);
     }

@@ -18,7 +18,7 @@ struct worker {
     pthread_t thread;
     pthread_cond_t woken;
     bool has_cpu;
-    struct task *task; /* handed over with the processor */
+    struct work *work; /* handed over with the processor */
     struct queue *queue;
     nanos turn_started;
     struct backlog *backlog;
@@ -30,7 +30,7 @@ struct pool {
     pthread_mutex_t mutex;
     unsigned cpus, running, threads;
     struct line waiting; /* jobs with no processor: queues not being served, and yielded workers */
-    struct line extra;   /* queues that are being served, and have more tasks */
+    struct line extra;   /* queues that are being served, and have more work */
     struct line idle;    /* workers with nothing to do, the warmest first */
     struct worker *newest;
     bool closing, gathering;
@@ -58,10 +58,10 @@ static void join_line(struct line *line, struct place *place)
 static void file_queue(struct queue *queue)
 {
     struct line *line = queue->running ? &queue->pool->extra : &queue->pool->waiting;
-    join_line(STAILQ_EMPTY(&queue->tasks) ? NULL : line, &queue->place);
+    join_line(TAILQ_EMPTY(&queue->waiting) ? NULL : line, &queue->place);
 }
 
-static void *work(void *argument);
+static void *run_worker(void *argument);
 
 static int add_worker(struct pool *pool)
 {
@@ -72,7 +72,7 @@ static int add_worker(struct pool *pool)
                               .woken = PTHREAD_COND_INITIALIZER,
                               .place.worker = worker,
                               .older = pool->newest};
-    const int error = thread_start(&worker->thread, work, worker);
+    const int error = thread_start(&worker->thread, run_worker, worker);
     if (error) {
         free(worker);
         return error;
@@ -105,8 +105,9 @@ static bool serve(struct pool *pool, struct line *line)
         struct queue *queue = CONTAINER_OF(place, struct queue, place);
         leave_line(&worker->place);
         worker->queue = queue;
-        worker->task = STAILQ_FIRST(&queue->tasks);
-        STAILQ_REMOVE_HEAD(&queue->tasks, link);
+        worker->work = TAILQ_FIRST(&queue->waiting);
+        TAILQ_REMOVE(&queue->waiting, worker->work, link);
+        worker->work->queued = false;
         queue->running++;
         file_queue(queue);
     }
@@ -160,28 +161,28 @@ static void drop_hold(struct queue *queue)
     lock(&pool->mutex);
 }
 
-/* True if the worker would be handed a task at once, should it give up its processor. */
-static bool task_is_next(const struct pool *pool)
+/* True if the worker would be handed work at once, should it give up its processor. */
+static bool work_is_next(const struct pool *pool)
 {
     const struct place *next = TAILQ_FIRST(&pool->waiting);
     return pool->running <= pool->cpus && (next ? !next->worker : !TAILQ_EMPTY(&pool->extra));
 }
 
-static void *work(void *argument)
+static void *run_worker(void *argument)
 {
     struct worker *worker = argument;
     struct pool *pool = worker->pool;
     lock(&pool->mutex);
     for (await_cpu(worker); worker->has_cpu; await_cpu(worker)) {
         unlock(&pool->mutex);
-        worker->task->run(worker->task, worker);
+        worker->work->run(worker->work, worker);
         const bool overdue =
             has_backlog(worker) && clock_now() - worker->backlog->waiting_since > TURN;
         lock(&pool->mutex);
         worker->queue->running--;
         file_queue(worker->queue);
         drop_hold(worker->queue);
-        if (has_backlog(worker) && (overdue || !task_is_next(pool))) {
+        if (has_backlog(worker) && (overdue || !work_is_next(pool))) {
             dispatch(pool);
             unlock(&pool->mutex);
             worker_finish_backlog(worker);
@@ -273,19 +274,43 @@ bool pool_is_hungry(struct pool *pool)
 void queue_init(struct queue *queue, struct pool *pool, void (*finished)(struct queue *queue))
 {
     *queue = (struct queue){.pool = pool, .finished = finished};
-    STAILQ_INIT(&queue->tasks);
+    TAILQ_INIT(&queue->waiting);
 }
 
-void queue_submit(struct queue *queue, struct task *task)
+void queue_submit(struct queue *queue, struct work *work, work_rank rank)
 {
     struct pool *pool = queue->pool;
     lock(&pool->mutex);
     queue->holds++;
-    STAILQ_INSERT_TAIL(&queue->tasks, task, link);
+    work->rank = rank;
+    work->queued = true;
+    struct work *later;
+    TAILQ_FOREACH (later, &queue->waiting, link)
+        if (later->rank > rank)
+            break;
+    if (later)
+        TAILQ_INSERT_BEFORE(later, work, link);
+    else
+        TAILQ_INSERT_TAIL(&queue->waiting, work, link);
     file_queue(queue);
     if (!pool->gathering)
         dispatch(pool);
     unlock(&pool->mutex);
+}
+
+bool queue_withdraw(struct queue *queue, struct work *work)
+{
+    lock(&queue->pool->mutex);
+    const bool queued = work->queued;
+    if (queued) {
+        TAILQ_REMOVE(&queue->waiting, work, link);
+        work->queued = false;
+        queue->holds--; /* never the last, which is the caller's */
+        file_queue(queue);
+        dispatch(queue->pool);
+    }
+    unlock(&queue->pool->mutex);
+    return queued;
 }
 
 void queue_hold(struct queue *queue)
@@ -303,21 +328,22 @@ void queue_release(struct queue *queue)
     unlock(&pool->mutex);
 }
 
-void worker_yield(struct worker *worker)
+bool worker_yield(struct worker *worker)
 {
     struct pool *pool = worker->pool;
     if (!atomic_load_explicit(&pool->contended, memory_order_relaxed))
-        return;
+        return false;
     const nanos now = clock_now();
     if (!worker->turn_started)
         worker->turn_started = now;
     if (now - worker->turn_started < TURN)
-        return;
+        return false;
     lock(&pool->mutex);
     join_line(&pool->waiting, &worker->place);
     give_up_cpu(worker);
     await_cpu(worker);
     unlock(&pool->mutex);
+    return true;
 }
 
 void worker_step_out(struct worker *worker)

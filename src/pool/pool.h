@@ -1,7 +1,7 @@
 /*
- * The thread pool. Each job has a queue of tasks, and jobs take turns.
+ * The thread pool. Each job has a queue of work, and jobs take turns.
  *
- * At most `cpus` workers run at once. A long task calls worker_yield() now and then; when its turn
+ * At most `cpus` workers run at once. Long work calls worker_yield() now and then; when its turn
  * is over and another job is waiting, its thread sleeps where it stands and another thread serves
  * that job. So no engine has to know how to suspend itself.
  */
@@ -18,9 +18,18 @@ enum { MAX_CPUS = 1024 };
 struct pool;
 struct worker;
 
-struct task {
-    void (*run)(struct task *task, struct worker *worker);
-    STAILQ_ENTRY(task) link;
+/* Within a queue, work of a lower rank goes first; equal ranks go in order of arrival. */
+typedef uint64_t work_rank;
+#define RANK_FIRST ((work_rank)0)
+#define RANK_LAST UINT64_MAX
+
+struct work {
+    void (*run)(struct work *work, struct worker *worker);
+
+    /* The pool's own. */
+    work_rank rank;
+    bool queued;
+    TAILQ_ENTRY(work) link;
 };
 
 /* A place in one of the pool's lines, held by a queue or by a sleeping worker. */
@@ -32,11 +41,11 @@ struct place {
 
 struct queue {
     struct pool *pool;
-    /* Called on any thread when no task or hold is left. The pool is then done with the queue. */
+    /* Called on any thread when no work or hold is left. The pool is then done with the queue. */
     void (*finished)(struct queue *queue);
-    atomic_bool cancelled; /* tasks still run, and should return soon */
+    atomic_bool cancelled; /* its work still runs, and should return soon */
 
-    STAILQ_HEAD(, task) tasks;
+    TAILQ_HEAD(, work) waiting;
     struct place place;
     unsigned running, holds;
 };
@@ -46,25 +55,27 @@ struct pool *pool_create(unsigned cpus);
 /* Every queue must have finished. */
 void pool_destroy(struct pool *pool);
 void pool_resize(struct pool *pool, unsigned cpus);
-/* While gathering, a new task wakes no worker, so that a burst of small jobs can share lanes. */
+/* While gathering, new work wakes no worker, so that a burst of small jobs can share a worker. */
 void pool_gather(struct pool *pool, bool gathering);
 unsigned pool_cpus(struct pool *pool);
 /* True if a processor is idle. Cheap enough to ask once a round. */
 bool pool_is_hungry(struct pool *pool);
 
 void queue_init(struct queue *queue, struct pool *pool, void (*finished)(struct queue *queue));
-void queue_submit(struct queue *queue, struct task *task);
-/* Keeps the queue from finishing while its work is somewhere other than in a task. */
+void queue_submit(struct queue *queue, struct work *work, work_rank rank);
+/* Takes back work that has not started; false if it is not waiting. For the queue's own work. */
+bool queue_withdraw(struct queue *queue, struct work *work);
+/* Keeps the queue from finishing while its work is somewhere other than in the queue. */
 void queue_hold(struct queue *queue);
 void queue_release(struct queue *queue);
 
-void worker_yield(struct worker *worker);
-/* Bracket a call that may wait for long, such as reading a pipe, to lend the processor meanwhile.
- */
+/* Returns true if the worker has slept. */
+bool worker_yield(struct worker *worker);
+/* These bracket a call that may wait for long, and lend the processor meanwhile. */
 void worker_step_out(struct worker *worker);
 void worker_step_in(struct worker *worker);
 
-/* Work that a worker carries from task to task, such as puzzles in its lanes. */
+/* What a worker carries from one item of work to the next. */
 struct backlog {
     void (*finish)(struct backlog *backlog, struct worker *worker);
     void (*destroy)(struct backlog *backlog);

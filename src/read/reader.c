@@ -92,9 +92,9 @@ static void pass_line_end(struct reader *reader, struct cursor *cursor, char *li
 
 static void defer(struct chunk *chunk, uint64_t line, enum form form, struct span text)
 {
-    records_add(&chunk->records, line, form);
+    records_add(&chunk->piece.records, line, form);
     text_add_span(&chunk->unparsed, (struct span){(const char *)&text, sizeof text});
-    chunk->records.failed |= chunk->unparsed.failed;
+    chunk->piece.records.failed |= chunk->unparsed.failed;
 }
 
 /* Takes lines for as long as they have a puzzle where the one before had. */
@@ -143,7 +143,7 @@ static bool take_table_row(struct reader *reader, struct cursor *cursor, char *l
                            struct chunk *chunk)
 {
     const struct parser *parser = &reader->parser;
-    struct records *out = &chunk->records;
+    struct records *out = &chunk->piece.records;
     struct span row = span_between(cursor->at, line_end);
     const uint64_t line = reader->line;
     if (is_table_filler(parser, row)) {
@@ -210,9 +210,9 @@ static bool take_line(struct reader *reader, struct cursor *cursor, struct chunk
     if (!line_end && cursor->final)
         line_end = cursor->end;
     if (!line_end || line_end - cursor->at > MAX_RECORD_BYTES)
-        return take_long_line(reader, cursor, line_end, &chunk->records);
+        return take_long_line(reader, cursor, line_end, &chunk->piece.records);
     if (parser->in_table || !parser_take_line(parser, cursor->at, (size_t)(line_end - cursor->at),
-                                              reader->line, &chunk->records))
+                                              reader->line, &chunk->piece.records))
         return take_table_row(reader, cursor, line_end, chunk);
     pass_line_end(reader, cursor, line_end);
     return true;
@@ -221,7 +221,7 @@ static bool take_line(struct reader *reader, struct cursor *cursor, struct chunk
 static void take_lines(struct reader *reader, struct cursor *cursor, struct chunk *chunk)
 {
     struct parser *parser = &reader->parser;
-    struct records *out = &chunk->records;
+    struct records *out = &chunk->piece.records;
     if (reader->after_cr && cursor->at < cursor->end) {
         cursor->at += *cursor->at == '\n';
         reader->after_cr = false;
@@ -260,7 +260,7 @@ static void finish(struct reader *reader, struct records *out)
 int reader_read(struct reader *reader, struct chunk *chunk)
 {
     struct text *text = &chunk->text;
-    struct records *out = &chunk->records;
+    struct records *out = &chunk->piece.records;
     const size_t before = out->count;
     if (before == 0)
         chunk->unparsed.length = 0;
@@ -317,14 +317,15 @@ uint64_t reader_bytes_read(const struct reader *reader)
 void chunk_parse(struct chunk *chunk)
 {
     const struct span *lines = (const void *)chunk->unparsed.data;
-    for (size_t i = 0; i < chunk->records.count && !chunk->records.failed; i++) {
-        struct record *record = &chunk->records.items[i];
+    for (size_t i = 0; i < chunk->piece.records.count && !chunk->piece.records.failed; i++) {
+        struct record *record = &chunk->piece.records.items[i];
         if (record->puzzle.cells || record->result.status != STATUS_PENDING)
             continue;
         const struct span line = *lines++;
         char *text = (char *)line.data;
         if (record->origin.form == FORM_TABLE) {
-            table_parse_row(&chunk->table, text, line.length, chunk->box, record, &chunk->records);
+            table_parse_row(&chunk->table, text, line.length, chunk->box, record,
+                            &chunk->piece.records);
             continue;
         }
         if (line.length > 81)
@@ -337,5 +338,4 @@ void chunk_free(struct chunk *chunk)
 {
     text_free(&chunk->text);
     text_free(&chunk->unparsed);
-    records_free(&chunk->records);
 }

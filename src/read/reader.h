@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "grid/records.h"
+#include "grid/piece.h"
 #include "read/table.h"
 
 /* A line, a table's row or a string in a literal. */
@@ -18,8 +18,8 @@ struct read_options {
 
 /* Some records of a file, with the text that they point into. */
 struct chunk {
+    struct piece piece;
     struct text text;
-    struct records records;
     struct text unparsed; /* the line of each record that has no cells yet, as spans */
     struct table table;
     size_t packed_offset;
@@ -45,4 +45,5 @@ bool reader_is_on_disk(const struct reader *reader);
 uint64_t reader_bytes_read(const struct reader *reader);
 
 void chunk_parse(struct chunk *chunk);
+/* Leaves the piece's records. */
 void chunk_free(struct chunk *chunk);

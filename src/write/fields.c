@@ -1,6 +1,6 @@
 /* The formats for programs, `csv` and `jsonl`: the same fields in two syntaxes. */
 #include "base/escape.h"
-#include "write/formats.h"
+#include "write/put.h"
 
 /* Being inlined with a constant `json`, each function below becomes plain copying. */
 #define KEY(name) (json ? ",\"" name "\":" : ",")
@@ -34,29 +34,80 @@ ALWAYS_INLINE char *put_search(bool json, char *end, const struct record *record
     return put_seconds(put(end, KEY("seconds")), record->result.time);
 }
 
-static char *put_rating(bool json, char *end, const struct rating *rated)
+static char *put_decimal(char *end, uint64_t number, unsigned decimals)
 {
-    if (!rated)
-        return put(end, json ? ",\"rating\":null,\"level\":null,\"technique\":null,\"minimal\":"
-                               "null,\"estimate\":null"
-                             : ",,,,,");
-    const struct rating rating = *rated;
-    end = put_number(put(put_number(put(end, KEY("rating")), rating.tenths / 10), "."),
-                     rating.tenths % 10);
-    end = put(put(put(put(end, KEY("level")), QUOTE), level_names[level_of(rating)]), QUOTE);
-    end = put(put(put(put(end, KEY("technique")), QUOTE), rating.technique), QUOTE);
-    end = put(put(end, KEY("minimal")), rating.minimal ? "true" : "false");
-    return put(put(end, KEY("estimate")), rating.estimate ? "true" : "false");
+    uint64_t unit = 1;
+    for (unsigned i = 0; i < decimals; i++)
+        unit *= 10;
+    end = put(put_number(end, number / unit), decimals ? "." : "");
+    while (unit /= 10)
+        *end++ = (char)('0' + number / unit % 10);
+    return end;
 }
 
-ALWAYS_INLINE void write_record(bool json, const struct report *report, const struct page *page,
-                                size_t i, struct text *out)
+static void write_value(bool json, const struct record *record, struct value value,
+                        struct text *out)
 {
-    const struct record *record = &page->records[i];
     char *end = text_reserve(out, MOST_BYTES);
     if (!end)
         return;
-    end = put_number(put(end, json ? "{\"index\":" : ""), page->first_index + i);
+    switch (value.kind) {
+    case VALUE_NONE:
+        end = put(end, NOTHING);
+        break;
+    case VALUE_BOOL:
+        end = put(end, value.flag ? "true" : "false");
+        break;
+    case VALUE_NUMBER:
+        end = put_decimal(end, value.number, value.decimals);
+        break;
+    case VALUE_WORD:
+        end = put(put(put(end, QUOTE), value.word), QUOTE);
+        break;
+    case VALUE_GRID:
+        end = put_grid(json, end, record, value.cells);
+        break;
+    case VALUE_TEXT:
+        end = put_text(json, out, end, value.text);
+        break;
+    case VALUE_JSON:
+        text_add_span(out, value.text);
+        return;
+    }
+    if (end)
+        text_extend_to(out, end);
+}
+
+static void write_key(bool json, const char *name, struct text *out)
+{
+    char *end = text_reserve(out, FIXED_BYTES);
+    if (end)
+        text_extend_to(out, json ? put(put(put(end, ",\""), name), "\":") : put(end, ","));
+}
+
+/* Those on one side of `file`. Without a record, it writes their names. */
+static void write_declared(bool json, const struct schema *schema, bool before_file,
+                           const struct record *record, struct text *out)
+{
+    for (const struct field *field = schema->fields; field && field->name; field++) {
+        if (field->before_file != before_file || (field->json_only && !json))
+            continue;
+        write_key(json, field->name, out);
+        if (record)
+            write_value(json, record, field->of(record), out);
+        else
+            text_add(out, field->name);
+    }
+}
+
+/* The fields that every task has, which are spelt out for speed. */
+ALWAYS_INLINE void write_common(bool json, const struct report *report, const struct record *record,
+                                struct text *out)
+{
+    char *end = text_reserve(out, MOST_BYTES);
+    if (!end)
+        return;
+    end = put_number(put(end, json ? "{\"index\":" : ""), record->origin.index);
     end = put_number(put(end, KEY("line")), record->origin.line);
     if (!(end = put_text(json, out, put(end, KEY("id")), record->origin.id)))
         return;
@@ -64,35 +115,52 @@ ALWAYS_INLINE void write_record(bool json, const struct report *report, const st
     end = put_grid(json, put(end, KEY("solution")), record,
                    shows_solution(report, record) ? record->result.solution : NULL);
     end = put(put_status(put(put(end, KEY("status")), QUOTE), record->result.status), QUOTE);
-    const struct span message =
-        record->result.message ? span_of(record->result.message) : (struct span){0};
-    if (!(end = put_text(json, out, put(end, KEY("message")), message)))
-        return;
-    end = put_search(json, end, record);
-    if (report->rated)
-        end = put_rating(json, end, record->result.rating);
-    if (report->several_files &&
-        !(end = put_text(json, out, put(end, KEY("file")), span_of(page->file))))
-        return;
-    text_extend_to(out, put(end, json ? "}\n" : "\r\n"));
+    const char *message = message_of(report, record);
+    end = put_text(json, out, put(end, KEY("message")),
+                   message ? span_of(message) : (struct span){0});
+    if (end)
+        text_extend_to(out, put_search(json, end, record));
 }
 
-void write_csv_header(const struct report *report, struct text *out)
+ALWAYS_INLINE void write_record(bool json, const struct report *report, const struct piece *piece,
+                                const struct record *record, struct text *out)
+{
+    write_common(json, report, record, out);
+    if (report->schema->fields)
+        write_declared(json, report->schema, true, record, out);
+    if (report->outline.several_files) {
+        write_key(json, "file", out);
+        write_value(json, record, (struct value){VALUE_TEXT, .text = span_of(piece->file)}, out);
+    }
+    if (report->schema->fields)
+        write_declared(json, report->schema, false, record, out);
+    text_add(out, json ? "}\n" : "\r\n");
+}
+
+static void write_header(const struct report *report, struct text *out)
 {
     text_add(out,
              "index,line,id,puzzle,solution,status,message,solutions,complete,guesses,seconds");
-    text_add(out, report->rated ? ",rating,level,technique,minimal,estimate" : "");
-    text_add(out, report->several_files ? ",file\r\n" : "\r\n");
+    write_declared(false, report->schema, true, NULL, out);
+    text_add(out, report->outline.several_files ? ",file" : "");
+    write_declared(false, report->schema, false, NULL, out);
+    text_add(out, "\r\n");
 }
 
-void write_csv_page(const struct report *report, const struct page *page, struct text *out)
+static void write_csv(const struct report *report, const struct piece *piece, size_t from,
+                      size_t to, struct text *out)
 {
-    for (size_t i = 0; i < page->count; i++)
-        write_record(false, report, page, i, out);
+    for (size_t i = from; i < to; i++)
+        write_record(false, report, piece, &piece->records.items[i], out);
 }
 
-void write_jsonl_page(const struct report *report, const struct page *page, struct text *out)
+static void write_jsonl(const struct report *report, const struct piece *piece, size_t from,
+                        size_t to, struct text *out)
 {
-    for (size_t i = 0; i < page->count; i++)
-        write_record(true, report, page, i, out);
+    for (size_t i = from; i < to; i++)
+        write_record(true, report, piece, &piece->records.items[i], out);
 }
+
+const struct format format_csv = {
+    .name = "csv", .extension = "csv", .begin = write_header, .records = write_csv};
+const struct format format_jsonl = {.name = "jsonl", .extension = "jsonl", .records = write_jsonl};

@@ -3,7 +3,7 @@
 
 #include "base/escape.h"
 #include "grid/clash.h"
-#include "write/formats.h"
+#include "write/put.h"
 
 enum { MOST_IN_HTML = 600, PER_SHEET = 6, CELL = 40, MARGIN = 2, CAPTION_HEIGHT = 34 };
 
@@ -22,11 +22,6 @@ static const char style[] =
     "figcaption{font-size:8pt;line-height:1.25;margin-top:1mm;overflow-wrap:anywhere}"
     "@media print{section{margin:0}figcaption{height:10.6mm;overflow:hidden}}"
     "@media screen{body{padding:8mm}}";
-
-size_t format_pictures(enum format format)
-{
-    return format == FORMAT_HTML ? MOST_IN_HTML : format == FORMAT_SVG;
-}
 
 static void draw_lines(struct shape shape, bool of_boxes, struct text *out)
 {
@@ -98,10 +93,10 @@ static void draw_grid(const struct record *record, bool solved, bool alone, stru
     draw_lines(record->puzzle.shape, true, out);
 }
 
-static void write_label(const struct record *record, uint64_t index, struct text *out)
+static void write_label(const struct record *record, struct text *out)
 {
     enum { LONGEST_ID = 60 };
-    text_format(out, "<b>%" PRIu64 "</b> ", index);
+    text_format(out, "<b>%" PRIu64 "</b> ", record->origin.index);
     if (record->origin.id.length) {
         escape_markup(
             out, (struct span){record->origin.id.data, MIN(record->origin.id.length, LONGEST_ID)});
@@ -124,8 +119,8 @@ static void write_caption(const struct report *report, const struct record *reco
         text_format(out, " &#183; %.6f&#160;s", seconds_of(record->result.time));
 }
 
-static void write_figure(const struct report *report, const struct record *record, uint64_t index,
-                         bool solved, struct text *out)
+static void write_figure(const struct report *report, const struct record *record, bool solved,
+                         struct text *out)
 {
     text_add(out, record->puzzle.cells ? "<figure>" : "<figure><div class=\"none\"></div>");
     if (record->puzzle.cells) {
@@ -133,78 +128,84 @@ static void write_figure(const struct report *report, const struct record *recor
         text_add(out, "</svg>");
     }
     text_add(out, "<figcaption>");
-    write_label(record, index, out);
+    write_label(record, out);
     write_caption(report, record, out);
-    for (struct span rest = record->result.message ? span_of(record->result.message)
-                                                   : (struct span){0};
-         rest.data;) {
+    const char *message = message_of(report, record);
+    for (struct span rest = message ? span_of(message) : (struct span){0}; rest.data;) {
         text_add(out, "<br>");
         escape_markup(out, span_cut(&rest, '\n'));
     }
     text_add(out, "</figcaption></figure>\n");
 }
 
-static void write_sheets(const struct report *report, const struct page *page, bool answers,
+static void write_sheets(const struct report *report, const struct records *records, bool answers,
                          struct text *out)
 {
     size_t drawn = 0;
-    for (size_t i = 0; i < page->count; i++) {
-        if (answers && !shows_solution(report, &page->records[i]))
+    for (size_t i = 0; i < records->count; i++) {
+        if (answers && !shows_solution(report, &records->items[i]))
             continue;
         if (drawn % PER_SHEET == 0)
             text_format(out, "%s<section><h2>%s</h2>\n", drawn ? "</section>\n" : "",
                         answers ? "Answers" : "Puzzles");
-        write_figure(report, &page->records[i], page->first_index + i, answers, out);
+        write_figure(report, &records->items[i], answers, out);
         drawn++;
     }
     text_add(out, drawn ? "</section>\n" : "");
 }
 
-static void write_html(const struct report *report, const struct page *page,
-                       const struct tally *tally, struct text *out)
+static int write_html(const struct report *report, const struct records *records,
+                      const struct tally *tally, struct turn *turn, struct text *out)
 {
     text_format(out,
                 "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta "
                 "name=\"viewport\" content=\"width=device-width\">"
                 "<title>Sudoku</title>\n<style>%s</style></head>\n<body><header><h1>Sudoku</h1><p>",
                 style);
-    write_tally(tally, out);
+    tally_describe(tally, out);
     text_format(out, ", in %.6f s.", seconds_of(tally->time));
-    if (tally->records > page->count)
-        text_format(out, " Only the first %zu are shown: %" PRIu64 " left out.", page->count,
-                    tally->records - page->count);
+    if (tally->records > records->count)
+        text_format(out, " Only the first %zu are shown: %" PRIu64 " left out.", records->count,
+                    tally->records - records->count);
     text_add(out, "</p></header>\n");
-    write_sheets(report, page, false, out);
-    write_sheets(report, page, true, out);
+    write_sheets(report, records, false, out);
+    turn_goes_on(turn);
+    write_sheets(report, records, true, out);
     text_add(out, "</body></html>\n");
+    return 0;
 }
 
-static void write_svg(const struct report *report, const struct record *record,
-                      const struct tally *tally, struct text *out)
+static int write_svg(const struct report *report, const struct records *records,
+                     const struct tally *tally, struct turn *turn, struct text *out)
 {
-    draw_grid(record, shows_solution(report, record), true, out);
+    (void)turn;
+    /* A shard may have no record at all. */
+    const struct record *record =
+        records->count ? records->items : &(struct record){.result.status = STATUS_ERROR};
+    draw_grid(record, shows_solution(report, record) && !report->options->generated, true, out);
     const unsigned side = CELL * (record->puzzle.cells ? record->puzzle.shape.size : 9U);
     text_format(out, "<text x=\"%u\" y=\"%u\" font-size=\"9\">", side / 2,
                 side + CAPTION_HEIGHT / 2);
     write_caption(report, record, out);
     text_format(out, "</text><text x=\"%u\" y=\"%u\" font-size=\"9\">", side / 2,
                 side + CAPTION_HEIGHT - 5);
-    if (record->result.message) {
-        struct span lines = span_of(record->result.message);
+    if (message_of(report, record)) {
+        struct span lines = span_of(message_of(report, record));
         escape_markup(out, span_cut(&lines, '\n'));
     }
     if (tally->records > 1)
         text_format(out, " (the first of %" PRIu64 "; the rest are left out)", tally->records);
     text_add(out, "</text></svg>\n");
+    return 0;
 }
 
-void report_pictures(const struct report *report, const struct page *page,
-                     const struct tally *tally, struct text *out)
-{
-    if (report->format == FORMAT_HTML)
-        write_html(report, page, tally, out);
-    else /* a shard may have no record at all */
-        write_svg(report,
-                  page->count ? page->records : &(struct record){.result.status = STATUS_ERROR},
-                  tally, out);
-}
+const struct format format_html = {.name = "html",
+                                   .extension = "html",
+                                   .chosen_by_extension = true,
+                                   .most_drawn = MOST_IN_HTML,
+                                   .draw = write_html};
+const struct format format_svg = {.name = "svg",
+                                  .extension = "svg",
+                                  .chosen_by_extension = true,
+                                  .most_drawn = 1,
+                                  .draw = write_svg};

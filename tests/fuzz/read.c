@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "base/io.h"
-#include "job/check.h"
 #include "read/reader.h"
-#include "write/report.h"
+#include "task/check.h"
+#include "write/format.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -21,11 +21,12 @@ static void read_all(struct span input, struct records *all)
         if (reader_read(reader, &chunk) != 0)
             abort();
         chunk_parse(&chunk);
-        for (size_t i = 0; i < chunk.records.count; i++)
-            records_adopt(all, &chunk.records.items[i]);
-        records_clear(&chunk.records);
+        for (size_t i = 0; i < chunk.piece.records.count; i++)
+            records_adopt(all, &chunk.piece.records.items[i]);
+        records_clear(&chunk.piece.records);
     }
     chunk_free(&chunk);
+    records_free(&chunk.piece.records);
     reader_destroy(reader);
     close_quietly(&fd);
 }
@@ -62,14 +63,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         record->result.solution = arena_take(&all.arena, MAX_CELLS + CELLS_SLACK);
         check_record(record);
     }
-    for (enum format format = FORMAT_GRID; format <= FORMAT_JSONL; format++) {
+    for (const struct format *const *format = formats; *format; format++) {
         struct text out = {0};
-        const struct report report = {.format = format, .several = true};
-        report_begin(&report, &out);
-        report_page(&report,
-                    &(struct page){.records = all.items, .count = all.count, .first_index = 1},
-                    &out);
-        if (format == FORMAT_CSV)
+        const struct report report = {*format, &(struct write_options){0}, &(struct schema){0},
+                                      .outline.several_records = true};
+        if ((*format)->begin)
+            (*format)->begin(&report, &out);
+        if ((*format)->records)
+            (*format)->records(&report, &(struct piece){.records = all}, 0, all.count, &out);
+        if (*format == &format_csv)
             assert_reads_back(&all, text_span(&out));
         text_free(&out);
     }

@@ -5,7 +5,7 @@
 
 #include "base/io.h"
 #include "base/latch.h"
-#include "config/settings.h"
+#include "cli/settings.h"
 #include "support/unit.h"
 
 int memory_file(struct span contents)
@@ -16,23 +16,25 @@ int memory_file(struct span contents)
     return fd;
 }
 
-struct job_options default_options(enum task_kind task, enum format format)
+struct job_options default_options(const char *task, const char *format)
 {
-    struct settings settings;
-    settings_init(&settings);
-    settings.task = task;
-    settings.origin[SETTING_TASK] = FROM_FLAG;
-    settings.format = format;
-    return settings_job_options(&settings);
+    struct config_sources sources = {.table = &settings_table};
+    struct config config;
+    struct text error = {0};
+    sources.flags[setting_number(&settings_table, "task")] = task;
+    sources.flags[setting_number(&settings_table, "format")] = format;
+    assert_true(config_load(&config, &sources, &error));
+    const struct job_options options = settings_of(&config.base)->job;
+    config_free(&config);
+    text_free(&error);
+    return options;
 }
 
-char *run_job(struct span input, struct job_options options, unsigned threads)
+char *run_plan(struct job_plan plan, int output, unsigned threads)
 {
-    const struct job_input source = {.name = "test", .fd = memory_file(input)};
-    const int output = memory_file(span_of(""));
     struct pool *pool = pool_create(threads);
     struct latch done = CLOSED_LATCH;
-    struct job *job = job_start(pool, &options, &source, 1, output, latch_open, &done);
+    struct job *job = job_start(pool, &plan, latch_open, &done);
     assert_true(latch_wait(&done, 120 * SECOND));
     assert_int_equal(job_outcome(job)->error, 0);
     job_free(job);
@@ -41,6 +43,15 @@ char *run_job(struct span input, struct job_options options, unsigned threads)
     const size_t size = (size_t)lseek(output, 0, SEEK_END);
     char *result = calloc(1, size + 1);
     assert_int_equal(pread(output, result, size, 0), size);
-    assert_int_equal(close(output) | close(source.fd), 0);
+    assert_int_equal(close(output), 0);
+    return result;
+}
+
+char *run_job(struct span input, struct job_options options, unsigned threads)
+{
+    const struct input file = {.name = "test", .fd = memory_file(input)};
+    const struct destination output = {.fd = memory_file(span_of(""))};
+    char *result = run_plan(plan_for_files(&file, 1, &options, output, NULL), output.fd, threads);
+    assert_int_equal(close(file.fd), 0);
     return result;
 }

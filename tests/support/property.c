@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "job/memory.h"
+
 struct record record_of(struct oracle_grid *puzzle, uint8_t *solution)
 {
     return (struct record){
@@ -11,6 +13,25 @@ struct record record_of(struct oracle_grid *puzzle, uint8_t *solution)
         .puzzle.shape = shape_of_box((unsigned)puzzle->box_rows, (unsigned)puzzle->box_columns),
         .result.status = STATUS_PENDING,
     };
+}
+
+static void load(void *context, size_t number, struct records *records)
+{
+    *records_add(records, 0, FORM_LINE) = ((struct record *)context)[number];
+}
+
+static void store(void *context, const struct record *record)
+{
+    struct result *result = &((struct record *)context)[record->origin.index - 1].result;
+    *result = record->result;
+    result->message = result->message ? strdup(result->message) : NULL;
+}
+
+bool solve_and_wait(struct pool *pool, const struct solve_options *options, struct record *records,
+                    size_t count)
+{
+    return run_in_memory(pool, &task_solve, &(struct task_options){.solve = *options},
+                         &(struct memory){count, load, store, records}) == 0;
 }
 
 static bool agrees(const struct oracle_grid *puzzle, const struct record *record, uint64_t limit)

@@ -147,8 +147,9 @@ def test_help_manual_and_completion_are_in_step(command):
     assert f"Example:\n  sudokud {command}" in shown
     flags = set(re.findall(r"^  (?:-\w, )?(--[\w-]+)", shown, re.M))
     manual = (ROOT / "docs/man/sudokud.1").read_text().replace("\\-", "-")
-    assert f".B {command}" in manual and all(re.search(rf"^\.B.*{flag}\b", manual, re.M) for flag in flags)
-    script = f'. "$0"; COMP_WORDS=(sudokud {command} --); COMP_CWORD=2; _sudokud; echo "${{COMPREPLY[@]}}"'
+    settings = {"--" + line.split()[0].replace("_", "-") for line in run("config").stdout.splitlines()}
+    assert f".B {command}" in manual and all(re.search(rf"^\.B.*{flag}\b", manual, re.M) for flag in flags - settings)
+    script = f'. "$0"; COMP_WORDS=({SUDOKUD} {command} --); COMP_CWORD=2; _sudokud; echo "${{COMPREPLY[@]}}"'
     assert flags <= set(subprocess.check_output(["bash", "-c", script, ROOT / "config/sudokud.bash"], text=True).split())
 
 

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "config/config.h"
+#include "cli/settings.h"
 #include "support/pipeline.h"
 #include "support/unit.h"
 
@@ -14,6 +14,7 @@ static bool load(const char *text, struct config_sources sources)
     char path[32];
     (void)snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
     sources.file = path;
+    sources.table = &settings_table;
     config_free(&config);
     error.length = 0;
     const bool good = config_load(&config, &sources, &error);
@@ -57,14 +58,14 @@ TEST(what_libconfig_would_get_wrong_is_mended)
     assert_true(load("\xef\xbb\xbfmax_solutions = 5000000000; spool = \"a@b/*\"; // \"\ntimeout = "
                      "\"1.5m\"; # no newline",
                      NO_FLAGS));
-    assert_int_equal(config.settings.max_solutions, 5000000000);
-    assert_int_equal(config.settings.timeout, 90 * SECOND);
-    assert_string_equal(config.settings.spool, "a@b/*");
+    assert_int_equal(settings_of(&config.base)->job.work.solve.limit, 5000000000);
+    assert_int_equal(settings_of(&config.base)->job.work.solve.timeout, 90 * SECOND);
+    assert_string_equal(settings_of(&config.base)->spool, "a@b/*");
 }
 
 static uint64_t limit_for(const char *path)
 {
-    return settings_job_options(config_for_path(&config, path)).solve.limit;
+    return settings_of(config_for_path(&config, path))->job.work.solve.limit;
 }
 
 TEST(flags_beat_profiles_which_beat_the_file)
@@ -75,7 +76,9 @@ TEST(flags_beat_profiles_which_beat_the_file)
     assert_true(limit_for("x") == 1 && limit_for("a") == 1 && limit_for("ab/x") == 1 &&
                 limit_for("c/x") == 1);
     assert_true(limit_for("a/deep/x") == ALL_SOLUTIONS && limit_for("b/x") == 9);
-    assert_true(load(text, (struct config_sources){.flags[SETTING_MAX_SOLUTIONS] = "7"}));
+    struct config_sources flagged = {0};
+    flagged.flags[setting_number(&settings_table, "max_solutions")] = "7";
+    assert_true(load(text, flagged));
     assert_true(limit_for("x") == 7 && limit_for("a/x") == 7);
 }
 

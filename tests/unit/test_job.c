@@ -31,8 +31,7 @@ TEST(results_keep_their_order_across_chunks_and_threads)
         text_add(&input, "\n");
     }
     for (unsigned threads = 1; threads < 9; threads += 3) {
-        char *result =
-            run_job(text_span(&input), default_options(TASK_SOLVE, FORMAT_AUTO), threads);
+        char *result = run_job(text_span(&input), default_options("solve", "auto"), threads);
         const char *line = result;
         for (int i = 0; i < COUNT; i++, line = strchr(line, '\n') + 1)
             assert_true(i % 97 ? oracle_accepts(&puzzles[i], oracle_parse(line).cells)
@@ -45,9 +44,9 @@ TEST(results_keep_their_order_across_chunks_and_threads)
 
 TEST(every_status_of_a_count)
 {
-    assert_result(
-        EXAMPLE "\n" UNSOLVABLE "\n" CLASHING "\n", default_options(TASK_COUNT, FORMAT_LINE),
-        SOLUTION " unique 1\n- unsolvable 0\n- invalid 5 appears twice in row 1: r1c1 and r1c3\n");
+    assert_result(EXAMPLE "\n" UNSOLVABLE "\n" CLASHING "\n", default_options("count", "line"),
+                  SOLUTION
+                  " unique 1\n- unsolvable 0\n- invalid 5 appears twice in row 1: r1c1 and r1c3\n");
 }
 
 TEST(checking_does_not_solve)
@@ -56,7 +55,7 @@ TEST(checking_does_not_solve)
         EMPTY
         "\n" UNSOLVABLE "\n" SOLUTION
         "\n555555555555555555555555555555555555555555555555555555555555555555555555555555555\n",
-        default_options(TASK_CHECK, FORMAT_LINE),
+        default_options("check", "line"),
         "- valid\n- valid\n" SOLUTION
         " complete\n- invalid 5 appears twice in row 1: r1c1 and r1c2\n");
 }
@@ -75,7 +74,7 @@ TEST(grading_names_the_first_fault)
         "1.3.............,I cannot solve it!\n"
         "1.3.............,\n"
         "1.3.............,\"[[1,2,3,4],\n[3,4,1,2],[2,1,4,3],[4,3,2,1]]\"\n",
-        default_options(TASK_CHECK, FORMAT_LINE),
+        default_options("check", "line"),
         "1234341221434321 correct\n1432321421434321 correct\n- wrong r1c1 is 2, but the clue is 1\n"
         "- wrong 1 appears twice in column 3: r2c3 and r4c3\n- wrong r4c3 is blank\n- wrong the "
         "answer has 15 cells, expected 16\n"
@@ -86,12 +85,14 @@ TEST(grading_names_the_first_fault)
 
 static int error_of(const char *input, int output, bool cancel)
 {
-    struct job_options options = default_options(TASK_COUNT, FORMAT_LINE);
-    options.solve.timeout = FOREVER;
-    const struct job_input source = {.name = "test", .fd = memory_file(span_of(input))};
+    struct job_options options = default_options("count", "line");
+    options.work.solve.timeout = FOREVER;
+    const struct input source = {.name = "test", .fd = memory_file(span_of(input))};
     struct pool *pool = pool_create(2);
     struct latch done = CLOSED_LATCH;
-    struct job *job = job_start(pool, &options, &source, 1, output, latch_open, &done);
+    const struct job_plan plan =
+        plan_for_files(&source, 1, &options, (struct destination){.fd = output}, NULL);
+    struct job *job = job_start(pool, &plan, latch_open, &done);
     while (cancel && job_progress(job).solutions == 0)
         assert_false(latch_wait(&done, MILLISECOND));
     if (cancel)

@@ -105,13 +105,13 @@ TEST(a_puzzle_that_goes_badly_in_lanes_moves_on)
 
 struct probe {
     struct queue queue;
-    struct task task;
+    struct work work;
     struct latch started, finished;
 };
 
-static void spin_until_cancelled(struct task *task, struct worker *worker)
+static void spin_until_cancelled(struct work *work, struct worker *worker)
 {
-    struct probe *probe = CONTAINER_OF(task, struct probe, task);
+    struct probe *probe = CONTAINER_OF(work, struct probe, work);
     latch_open(&probe->started);
     while (!probe->queue.cancelled)
         worker_yield(worker);
@@ -128,9 +128,9 @@ TEST(endless_tasks_take_turns_on_one_processor)
     struct probe probes[6];
     for (size_t i = 0; i < COUNT_OF(probes); i++) {
         probes[i] = (struct probe){
-            .task.run = spin_until_cancelled, .started = CLOSED_LATCH, .finished = CLOSED_LATCH};
+            .work.run = spin_until_cancelled, .started = CLOSED_LATCH, .finished = CLOSED_LATCH};
         queue_init(&probes[i].queue, pool, note_finished);
-        queue_submit(&probes[i].queue, &probes[i].task);
+        queue_submit(&probes[i].queue, &probes[i].work, RANK_FIRST);
         assert_true(latch_wait(&probes[i].started, 60 * SECOND));
         assert_false(pool_is_hungry(pool));
     }
@@ -145,12 +145,12 @@ TEST(gathered_tasks_wait_for_the_end_of_the_burst)
 {
     struct pool *pool = pool_create(1);
     struct probe probe = {
-        .task.run = spin_until_cancelled, .started = CLOSED_LATCH, .finished = CLOSED_LATCH};
+        .work.run = spin_until_cancelled, .started = CLOSED_LATCH, .finished = CLOSED_LATCH};
     queue_init(&probe.queue, pool, note_finished);
     probe.queue.cancelled = true;
     pool_gather(pool, true);
-    queue_submit(&probe.queue, &probe.task);
-    assert_ptr_equal(STAILQ_FIRST(&probe.queue.tasks), &probe.task);
+    queue_submit(&probe.queue, &probe.work, RANK_FIRST);
+    assert_ptr_equal(TAILQ_FIRST(&probe.queue.waiting), &probe.work);
     pool_gather(pool, false);
     assert_true(latch_wait(&probe.finished, 60 * SECOND));
     pool_destroy(pool);

@@ -1,5 +1,7 @@
 /* Every rule against the truth: the oracle knows the solution, and no step may contradict it. */
-#include "job/generate.h"
+#include "job/generate_source.h"
+#include "rate/rate.h"
+#include "support/pipeline.h"
 #include "support/property.h"
 #include "support/unit.h"
 
@@ -10,23 +12,19 @@ static struct made {
     struct oracle_grid puzzles[PUZZLES];
 } made;
 
-static int keep(const struct record *puzzle, void *context)
-{
-    struct made *into = context;
-    into->puzzles[into->count] = (struct oracle_grid){3, 3, {0}};
-    memcpy(into->puzzles[into->count++].cells, puzzle->puzzle.cells, 81);
-    return 0;
-}
-
 static void make(struct made *into, struct generate_options options, const char *kernel,
                  unsigned threads)
 {
-    struct pool *pool = pool_create(threads);
-    into->count = 0;
+    const struct destination output = {.fd = memory_file(span_of(""))};
+    struct job_options job = default_options("solve", "line");
+    job.task = &task_bare;
     options.kernel = kernel_find(kernel);
-    assert_int_equal(generate(pool, &options, keep, into), 0);
-    assert_int_equal(into->count, options.count);
-    pool_destroy(pool);
+    char *lines = run_plan(plan_to_file(generate_source_create(&options), &job, output, NULL),
+                           output.fd, threads);
+    assert_int_equal(strlen(lines), 82 * options.count);
+    for (into->count = 0; into->count < options.count; into->count++)
+        into->puzzles[into->count] = oracle_parse(lines + 82 * into->count);
+    free(lines);
 }
 
 static struct oracle_grid solution_of(struct oracle_grid puzzle)

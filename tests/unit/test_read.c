@@ -12,14 +12,14 @@
 static void describe(struct chunk *chunk, struct text *out)
 {
     chunk_parse(chunk);
-    for (size_t i = 0; i < chunk->records.count; i++) {
-        const struct record *record = &chunk->records.items[i];
+    for (size_t i = 0; i < chunk->piece.records.count; i++) {
+        const struct record *record = &chunk->piece.records.items[i];
         if (record->result.status == STATUS_ERROR)
             text_format(out, "error %s\n", record->result.message);
         else
             write_bare_line(record, record->puzzle.cells, out);
     }
-    records_clear(&chunk->records);
+    records_clear(&chunk->piece.records);
 }
 
 /* A line for each record. With a `step`, the reader gets only so many bytes from each read. */
@@ -42,6 +42,7 @@ static char *read_all(struct span input, size_t step)
     }
     reader_destroy(reader);
     chunk_free(&chunk);
+    records_free(&chunk.piece.records);
     close_quietly(&ends[0]);
     return (char *)text_string(&out);
 }

@@ -1,0 +1,189 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/log.h"
+
+/* The staged file, while there is one to be removed. A signal handler must be able to find it. */
+static char staged_path[PATH_MAX];
+
+static const struct {
+    const char *ending;
+    enum compression compression;
+} compressions[] = {{".gz", COMPRESSION_GZIP}, {".zst", COMPRESSION_ZSTD}};
+
+static bool has_ending(struct span name, const char *ending)
+{
+    return name.length > strlen(ending) &&
+           span_is(span_after(name, name.length - strlen(ending)), ending);
+}
+
+const struct format *format_of_name(const char *path)
+{
+    struct span name = span_of(path ? path : "");
+    for (size_t i = 0; i < COUNT_OF(compressions); i++)
+        if (has_ending(name, compressions[i].ending))
+            name.length -= strlen(compressions[i].ending);
+    const char *dot = memrchr(name.data, '.', name.length);
+    for (const struct format *const *format = formats; dot && *format; format++)
+        if (!(*format)->plain &&
+            span_is(span_between(dot + 1, span_end(name)), (*format)->extension))
+            return *format;
+    return NULL;
+}
+
+static void remove_staged_and_die(int number)
+{
+    (void)unlink(staged_path);
+    (void)raise(number); /* the handler has been reset */
+}
+
+static int clean_up_on_signals(void)
+{
+    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU};
+    const struct sigaction action = {.sa_handler = remove_staged_and_die,
+                                     .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct sigaction before;
+        if (sigaction(endings[i], NULL, &before) != 0 ||
+            (before.sa_handler != SIG_IGN && sigaction(endings[i], &action, NULL) != 0))
+            return errno;
+    }
+    return 0;
+}
+
+static int create_staged(struct span folder, mode_t mode)
+{
+    const int length = snprintf(staged_path, sizeof staged_path, "%.*s.sudokud-%d-%llx.tmp",
+                                (int)folder.length, folder.data, getpid(), (long long)clock_now());
+    errno = ENAMETOOLONG;
+    const int fd =
+        length < PATH_MAX ? open(staged_path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode) : -1;
+    if (fd < 0)
+        staged_path[0] = '\0';
+    return fd;
+}
+
+/* `old` is NULL for a new file. One that may be written in a folder that may not is staged afar. */
+static int stage(struct output *output, const struct stat *old)
+{
+    if (old ? !realpath(output->path, output->target) || access(output->target, W_OK) != 0
+            : !memccpy(output->target, output->path, '\0', sizeof output->target))
+        return errno;
+    const char *slash = strrchr(output->target, '/');
+    const struct span folder = span_between(output->target, slash ? slash + 1 : output->target);
+    const int error = clean_up_on_signals();
+    if (error)
+        return error;
+    int fd = create_staged(folder, old ? 0600 : 0666);
+    if (fd < 0 && old && (errno == EACCES || errno == EROFS))
+        fd = create_staged(span_of(P_tmpdir "/"), 0600);
+    output->destination.fd = fd;
+    output->staged = true;
+    return fd < 0 ? errno : 0;
+}
+
+static bool is_standard_stream(const struct stat *file)
+{
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++) {
+        struct stat stream;
+        if (fstat(fd, &stream) == 0 && stream.st_dev == file->st_dev &&
+            stream.st_ino == file->st_ino)
+            return true;
+    }
+    return false;
+}
+
+static int open_path(struct output *output)
+{
+    struct stat old;
+    const bool exists = stat(output->path, &old) == 0;
+    if (!exists && (errno != ENOENT || !*output->path))
+        return errno;
+    /* A link that leads nowhere yet has no old file to lose. */
+    const bool direct = exists ? !S_ISREG(old.st_mode) || !old.st_nlink || is_standard_stream(&old)
+                               : lstat(output->path, &old) == 0;
+    if (!direct)
+        return stage(output, exists ? &old : NULL);
+    output->destination.fd = open(output->path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    return output->destination.fd < 0 ? errno : 0;
+}
+
+static bool succeeds(const struct output *output, int error)
+{
+    if (error)
+        say(LOG_ERR, "%s: %s", output->name, strerror(error));
+    return !error;
+}
+
+bool output_open(struct output *output, const char *path)
+{
+    const bool to_file = path && strcmp(path, "-") != 0;
+    output->destination = (struct destination){.fd = to_file ? -1 : STDOUT_FILENO};
+    output->path = to_file ? path : NULL;
+    output->name = to_file ? path : "standard output";
+    output->staged = false;
+    int error = to_file ? open_path(output) : 0;
+    for (size_t i = 0; to_file && !error && i < COUNT_OF(compressions); i++)
+        if (has_ending(span_of(path), compressions[i].ending))
+            error = compressor_open(output->destination.fd, compressions[i].compression,
+                                    &output->destination.compressor);
+    return succeeds(output, error);
+}
+
+static int copy_over(const char *target, int staged)
+{
+    const int fd = open(target, O_WRONLY | O_TRUNC | O_CLOEXEC);
+    if (fd < 0)
+        return errno;
+    off_t copied = 0;
+    ssize_t step;
+    while ((step = TEMP_FAILURE_RETRY(sendfile(fd, staged, &copied, 1 << 30))) > 0)
+        continue;
+    const int error = step < 0 ? errno : 0;
+    return close(fd) != 0 && !error ? errno : error;
+}
+
+/* A file that renaming would rob of its owner or its other names, or that is mounted, is copied. */
+static int replace(const struct output *output)
+{
+    const int fd = output->destination.fd;
+    const int twin = dup(fd); /* closing it is what reports a failed write on NFS */
+    if (twin < 0 || close(twin) != 0)
+        return errno;
+    struct stat old;
+    const bool exists = stat(output->target, &old) == 0;
+    const bool alike = !exists || (old.st_nlink == 1 && fchown(fd, old.st_uid, old.st_gid) == 0 &&
+                                   fchmod(fd, old.st_mode & ALLPERMS) == 0);
+    if (alike && rename(staged_path, output->target) == 0) {
+        staged_path[0] = '\0';
+        return 0;
+    }
+    return exists ? copy_over(output->target, fd) : errno;
+}
+
+bool output_commit(struct output *output)
+{
+    struct destination *destination = &output->destination;
+    int error = destination->compressor ? compressor_finish(destination->compressor) : 0;
+    if (!error && output->staged)
+        error = replace(output);
+    if (close(destination->fd) != 0 && !error)
+        error = errno;
+    destination->fd = -1;
+    return succeeds(output, error);
+}
+
+void output_close(struct output *output)
+{
+    compressor_free(output->destination.compressor);
+    close_quietly(&output->destination.fd);
+    if (staged_path[0])
+        (void)unlink(staged_path);
+}

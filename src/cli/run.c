@@ -1,0 +1,137 @@
+#include "cli/run.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+#include "base/latch.h"
+#include "base/log.h"
+#include "cli/progress.h"
+#include "config/quantity.h"
+
+static bool read_shard(const char *text, struct shard *shard)
+{
+    uint64_t part = 0, parts = 0;
+    if (text &&
+        (!pair_parse(text, '/', &part, &parts) || part < 1 || part > parts || parts > UINT32_MAX)) {
+        say(LOG_ERR, "--shard: expected K/N with K from 1 to N, not '%s'", text);
+        return false;
+    }
+    *shard = (struct shard){.part = (uint32_t)part, .parts = (uint32_t)parts};
+    return true;
+}
+
+bool read_job_options(const struct invocation *invocation, struct job_options *options)
+{
+    *options = invocation->settings->job;
+    const struct format *named = format_of_name(invocation->flags[FLAG_OUTPUT]);
+    if (options->write.format == &format_auto && !options->work.list && named &&
+        named->chosen_by_extension)
+        options->write.format = named;
+    return read_shard(invocation->flags[FLAG_SHARD], &options->shard);
+}
+
+/* Says whatever the user would miss, because the results have no totals or are out of sight. */
+static void report(const struct job_outcome *outcome, const struct job_options *options,
+                   const struct files *files)
+{
+    const struct tally *tally = &outcome->tally;
+    const uint64_t *count = tally->by_status;
+    const bool in_file = files->output.path, graded = count[STATUS_CORRECT] ||
+                                                      count[STATUS_WRONG] || count[STATUS_VALID] ||
+                                                      count[STATUS_COMPLETE];
+    struct text totals = {0};
+    tally_describe(tally, &totals);
+    if (count[STATUS_ERROR] &&
+        (in_file || options->task->schema.bare_grid || options->task->plain_format))
+        say(LOG_WARNING, "%s; %s%s", text_string(&totals),
+            count[STATUS_ERROR] > 1 ? "first at " : "", tally->first_error);
+    else if (count[STATUS_ERROR] || (in_file && tally->failures))
+        say(LOG_WARNING, "%s", text_string(&totals));
+    else if (graded && !outcome->format->plain)
+        say(LOG_INFO, "%s", text_string(&totals));
+    text_free(&totals);
+    if (in_file && tally->cut_short && options->work.solve.method != METHOD_LOCAL_SEARCH)
+        say(LOG_WARNING, "the timeout cut %" PRIu64 " search%s short", tally->cut_short,
+            tally->cut_short == 1 ? "" : "es");
+    if (takes_first_only(options) && outcome->outline.several_records)
+        say(LOG_NOTICE, "there are several puzzles; only the first is taken without --all");
+}
+
+static void mention_other_format(const struct invocation *invocation, const struct format *written)
+{
+    const char *path = invocation->flags[FLAG_OUTPUT];
+    const struct format *named = format_of_name(path);
+    if (invocation->settings->job.write.format == &format_auto && named && named != written)
+        say(LOG_NOTICE, "%s is in the %s format; for %s, add --format %s", path, written->name,
+            named->name, named->name);
+}
+
+static enum exit_status judge(const struct job_outcome *outcome, const struct files *files)
+{
+    if (outcome->error) {
+        const char *culprit = outcome->in_writing ? files->output.name
+                              : outcome->file     ? outcome->file
+                                                  : "cannot go on";
+        say(LOG_ERR, "%s: %s", culprit, outcome->failure);
+        return EXIT_TROUBLE;
+    }
+    if (outcome->tally.by_status[STATUS_ERROR])
+        return EXIT_TROUBLE;
+    return outcome->tally.failures ? EXIT_NO_SOLUTION : EXIT_GOOD;
+}
+
+static void wait_for(struct job *job, struct latch *done, struct shard shard, int output,
+                     uint64_t extent)
+{
+    struct progress_bar bar;
+    progress_init(&bar, output);
+    while (!latch_wait(done, bar.enabled ? PROGRESS_PERIOD : FOREVER)) {
+        const struct job_progress progress = job_progress(job);
+        const double read = (double)progress.bytes / (double)MAX(extent, 1),
+                     own = shard.parts ? read * shard.parts - (shard.part - 1) : read;
+        progress_show(&bar, extent ? MIN(MAX(own, 0), 1) : -1, progress);
+    }
+    progress_clear(&bar);
+}
+
+enum exit_status run_in_foreground(const struct invocation *invocation,
+                                   const struct job_options *options, const struct job_plan *plan,
+                                   struct files *files, uint64_t extent)
+{
+    struct latch done = CLOSED_LATCH;
+    struct pool *pool = pool_create((unsigned)invocation->settings->threads);
+    struct job *job = job_start(pool, plan, latch_open, &done);
+    if (!job) {
+        say(LOG_ERR, "cannot start%s: %s", pool ? "" : " a thread", strerror(errno));
+        pool_destroy(pool);
+        return EXIT_TROUBLE;
+    }
+    wait_for(job, &done, options->shard, files->output.destination.fd, extent);
+    const struct job_outcome *outcome = job_outcome(job);
+    enum exit_status status = judge(outcome, files);
+    if (!outcome->error && !output_commit(&files->output)) {
+        status = EXIT_TROUBLE;
+    } else if (!outcome->error) {
+        report(outcome, options, files);
+        mention_other_format(invocation, outcome->format);
+    }
+    job_free(job);
+    pool_destroy(pool);
+    return status;
+}
+
+enum exit_status run_task(struct invocation *invocation)
+{
+    struct job_options options;
+    struct files files;
+    if (!read_job_options(invocation, &options))
+        return EXIT_TROUBLE;
+    enum exit_status status = EXIT_TROUBLE;
+    if (files_open(&files, invocation)) {
+        const struct job_plan plan =
+            plan_for_files(files.inputs, files.count, &options, files.output.destination, NULL);
+        status = run_in_foreground(invocation, &options, &plan, &files, files.bytes);
+    }
+    files_close(&files);
+    return status;
+}

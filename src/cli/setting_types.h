@@ -1,0 +1,7 @@
+/* The types of setting that are particular to Sudoku. */
+#pragma once
+
+#include "config/setting.h"
+
+extern const struct setting_type type_kernel; /* a pointer to one, or NULL for "auto" */
+extern const struct setting_type type_box;    /* a struct shape, which is all zero for "auto" */

@@ -1,0 +1,103 @@
+#include "cli/settings.h"
+
+#include "cli/setting_types.h"
+
+#define HOUR (3600 * SECOND)
+#define IN(field) offsetof(struct settings, field), sizeof((struct settings *)NULL)->field
+
+// clang-format off
+// NOLINTBEGIN(bugprone-sizeof-expression): some fields are pointers
+static const struct setting rows[] = {
+    {"spool", IN(spool), &type_path, SCOPE_GLOBAL, GROUP_DAEMON, "./spool",
+     "The folder that holds inbox, outbox, done and failed", .least = 1},
+    {"inbox", IN(inbox), &type_path, SCOPE_GLOBAL, GROUP_DAEMON, "",
+     .help = "Another inbox, on the same mount as the spool"},
+    {"outbox", IN(outbox), &type_path, SCOPE_GLOBAL, GROUP_DAEMON, "",
+     .help = "Another outbox, on any file system"},
+    {"settle", IN(settle), &type_duration, SCOPE_GLOBAL, GROUP_DAEMON, "100ms",
+     "Quiet time before a file written in place is taken", .most = 24 * HOUR},
+    {"rescan", IN(rescan), &type_duration, SCOPE_GLOBAL, GROUP_DAEMON, "5s",
+     "Period of the scan that catches what inotify misses", .least = MILLISECOND, .most = 24 * HOUR},
+    {"durable", IN(durable), &type_switch, SCOPE_GLOBAL, GROUP_DAEMON, "true",
+     .help = "Sync to disk before publishing"},
+    {"keep_inputs", IN(keep_inputs), &type_switch, SCOPE_GLOBAL, GROUP_DAEMON, "true",
+     .help = "False deletes an input once its result is safe"},
+
+    {"threads", IN(threads), &type_number, SCOPE_GLOBAL, GROUP_POOL, "0",
+     "Threads that work at once; 0 is every CPU allowed", .most = MAX_CPUS},
+    {"kernel", IN(kernel), &type_kernel, SCOPE_GLOBAL, GROUP_TASK, "auto",
+     .help = "Forces one build of the 9x9 engine"},
+
+    {"max_file_size", IN(job.read.max_file_size), &type_size, SCOPE_GLOBAL, GROUP_READ, "64G",
+     "The largest input, after decompression", .least = 1, .most = 1ULL << 60},
+    {"box", IN(job.read.box), &type_box, SCOPE_PROFILE, GROUP_READ, "auto",
+     .help = "The shape of the boxes, where a grid does not draw them"},
+
+    {"task", IN(job.task), &type_row, SCOPE_PROFILE, GROUP_TASK, "solve",
+     "What to do with each puzzle", .choices = tasks},
+    {"method", IN(job.work.solve.method), &type_choice, SCOPE_PROFILE, GROUP_TASK, "auto",
+     "The fast engines, or a textbook method", .choices = method_names},
+    {"max_solutions", IN(job.work.solve.limit), &type_number, SCOPE_PROFILE, GROUP_TASK, "2",
+     "1 finds one, 2 proves uniqueness, more counts", .least = 1, .most = ALL_SOLUTIONS,
+     .unlimited = "all"},
+    {"timeout", IN(job.work.solve.timeout), &type_duration, SCOPE_PROFILE, GROUP_TASK, "60s",
+     "The working time allowed for one puzzle", .least = 1, .most = FOREVER, .unlimited = "none"},
+    {"seed", IN(job.work.solve.seed), &type_number, SCOPE_PROFILE, GROUP_TASK, "1",
+     "The start of random choices", .most = UINT64_MAX},
+    {"list", IN(job.work.list), &type_switch, SCOPE_PROFILE, GROUP_TASK, "false",
+     .help = "Write every solution, one a line"},
+    {"all", IN(job.work.all), &type_switch, SCOPE_PROFILE, GROUP_TASK, "false",
+     .help = "Go on past the first step of a hint, or the first puzzle to compare"},
+
+    {"format", IN(job.write.format), &type_row, SCOPE_PROFILE, GROUP_WRITE, "auto",
+     "The format of results; auto follows the input", .choices = formats},
+};
+// NOLINTEND(bugprone-sizeof-expression)
+// clang-format on
+
+_Static_assert(COUNT_OF(rows) <= MAX_SETTINGS, "there is room for every setting");
+
+enum precedence precedence_of(const struct profile *profile, const char *name)
+{
+    return profile->precedence[setting_number(&settings_table, name)];
+}
+
+bool is_named_in(const char *names, const char *name)
+{
+    struct span rest = span_of(names ? names : "");
+    for (struct span word; (word = span_word(&rest, " ")).length;)
+        if (span_is(word, name))
+            return true;
+    return false;
+}
+
+/* A task or a format that cannot list turns `list` off if it beats it, and is otherwise a fault. */
+static bool resolve_list(struct profile *profile, struct job_options *job, struct text *error)
+{
+    const enum precedence asked = precedence_of(profile, "list");
+    const bool task_lists = is_named_in(job->task->settings, "list"),
+               in_lines = format_for_form(job->write.format, FORM_LINE) == &format_line;
+    if ((!task_lists && precedence_of(profile, "task") > asked) ||
+        (!in_lines && precedence_of(profile, "format") > asked))
+        job->work.list = false;
+    if (!job->work.list || (task_lists && in_lines))
+        return true;
+    text_add(error,
+             "--list writes solutions in the line format, and takes no other format or task");
+    return false;
+}
+
+static bool resolve(struct profile *profile, struct text *error)
+{
+    struct settings *settings = profile->values;
+    struct job_options *job = &settings->job;
+    job->work.solve.kernel = settings->kernel ? settings->kernel : kernel_find("auto");
+    /* Counting means all solutions, unless a limit is given with the task or beats it. */
+    if (job->task == &task_count &&
+        precedence_of(profile, "max_solutions") < precedence_of(profile, "task"))
+        job->work.solve.limit = ALL_SOLUTIONS;
+    return resolve_list(profile, job, error);
+}
+
+const struct settings_table settings_table = {rows, COUNT_OF(rows), sizeof(struct settings),
+                                              resolve};

@@ -1,0 +1,34 @@
+/* A run of records on its way from a source to a sink, and the totals of many. */
+#pragma once
+
+#include "grid/records.h"
+
+struct piece {
+    struct records records;
+    const char *file; /* may be NULL */
+    uint64_t bytes_read;
+    bool starts_file;
+    bool last;         /* of its source */
+    bool more_at_hand; /* another follows, and does not depend on a pipe */
+};
+
+/* What is known of a source as a whole once its first records have been seen. */
+struct outline {
+    enum form form;
+    bool several_records, several_files;
+};
+
+struct tally {
+    uint64_t records, by_status[STATUS_PENDING];
+    uint64_t failures;  /* puzzles with no solution or a wrong one */
+    uint64_t cut_short; /* searches that found solutions, and then ran out of time */
+    nanos time;
+    char first_error[200]; /* its message; "" if there is none */
+};
+
+/* `limit` is the number of solutions that were asked for. */
+void tally_count(struct tally *tally, const struct record *records, size_t count, uint64_t limit);
+/* Adds all but the time. */
+void tally_add(struct tally *total, const struct tally *later);
+/* "2 puzzles: 1 unique, 1 error" */
+void tally_describe(const struct tally *tally, struct text *out);

@@ -1,0 +1,77 @@
+#include "job/picture_sink.h"
+
+#include <errno.h>
+
+struct picture_sink {
+    struct sink sink;
+    struct write_options options;
+    struct report report;
+    struct destination output;
+    struct records kept;
+};
+
+static struct picture_sink *picture_of(struct sink *sink)
+{
+    return CONTAINER_OF(sink, struct picture_sink, sink);
+}
+
+static void begin(struct sink *sink, const struct outline *outline, const void *task_state)
+{
+    picture_of(sink)->report.outline = *outline;
+    picture_of(sink)->report.task_state = task_state;
+}
+
+/* A copy has none of the task's details, so what they have to say becomes its message. */
+static int keep(struct sink *sink, struct delivery *delivery, const struct checkpoint *after)
+{
+    (void)after;
+    struct picture_sink *picture = picture_of(sink);
+    const struct schema *schema = picture->report.schema;
+    struct records *kept = &picture->kept;
+    for (size_t i = delivery->from; i < delivery->to && kept->count < sink->format->most_drawn;
+         i++) {
+        struct record record = delivery->piece->records.items[i];
+        const char *note = schema->note ? schema->note(&record) : NULL;
+        if (note)
+            record.result.message = (char *)note;
+        records_add_copy(kept, &record);
+    }
+    return kept->failed ? ENOMEM : 0;
+}
+
+static int draw(struct sink *sink, const struct tally *tally, struct turn *turn)
+{
+    struct picture_sink *picture = picture_of(sink);
+    struct text out = {0};
+    int error = sink->format->draw(&picture->report, &picture->kept, tally, turn, &out);
+    if (!error)
+        error =
+            out.failed ? ENOMEM : destination_write(picture->output, text_span(&out), span_of(""));
+    text_free(&out);
+    return error;
+}
+
+static void destroy(struct sink *sink)
+{
+    records_free(&picture_of(sink)->kept);
+    free(picture_of(sink));
+}
+
+struct sink *picture_sink_create(struct destination output, const struct report *report)
+{
+    struct picture_sink *picture = malloc(sizeof *picture);
+    if (!picture)
+        return NULL;
+    *picture = (struct picture_sink){
+        .sink = {.begin = begin,
+                 .write = keep,
+                 .finish = draw,
+                 .destroy = destroy,
+                 .format = report->format},
+        .options = *report->options,
+        .report = *report,
+        .output = output,
+    };
+    picture->report.options = &picture->options;
+    return &picture->sink;
+}

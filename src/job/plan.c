@@ -1,0 +1,49 @@
+#include "job/plan.h"
+
+#include "job/picture_sink.h"
+#include "job/repeat_source.h"
+#include "job/text_sink.h"
+
+static const struct format *format_of(const struct job_options *options)
+{
+    if (options->task->plain_format && options->write.format->plain)
+        return options->task->plain_format(&options->work);
+    return options->work.list ? &format_line : options->write.format;
+}
+
+struct job_plan plan_to_file(struct source *source, const struct job_options *options,
+                             struct destination output, const struct checkpoint *resume)
+{
+    const struct task *task = options->task;
+    struct write_options write = options->write;
+    write.format = format_of(options);
+    const struct report report = {
+        .format = write.format,
+        .options = &write,
+        .schema = &task->schema,
+        .counted = task->schema.counts && (options->work.solve.limit > 2 || options->work.list),
+    };
+    struct job_plan plan = {
+        .source =
+            task->copies ? repeat_source_create(source, task->copies(&options->work)) : source,
+        .task = task,
+        .options = options->work,
+        .resume = resume ? *resume : (struct checkpoint){0},
+    };
+    plan.options.pictured = write.format->most_drawn;
+    plan.sink = write.format->draw
+                    ? picture_sink_create(output, &report)
+                    : text_sink_create(output, &report, options->work.list, &plan.resume);
+    return plan;
+}
+
+struct job_plan plan_for_files(const struct input *inputs, size_t count,
+                               const struct job_options *options, struct destination output,
+                               const struct checkpoint *resume)
+{
+    struct shard shard = options->shard;
+    shard.first_only = takes_first_only(options);
+    struct source *source =
+        file_source_create(inputs, count, &options->read, shard, format_of(options));
+    return plan_to_file(source, options, output, resume);
+}

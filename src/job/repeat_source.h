@@ -1,0 +1,7 @@
+/* Each record of another source several times over, in pieces of a bounded size. */
+#pragma once
+
+#include "job/source.h"
+
+/* Takes over `inner`, which may be NULL. NULL if memory has run out. */
+struct source *repeat_source_create(struct source *inner, uint32_t copies);

@@ -1,0 +1,140 @@
+/* Rating a unique puzzle, and finding whether each of its clues is needed. */
+#include "task/rate.h"
+
+#include "rate/rate.h"
+
+/* Enough questions to keep the lanes full. */
+enum { PROBES = 2048 };
+
+/* Puzzles with one clue taken out: if one is still unique, that clue was not needed. */
+struct probes {
+    size_t count;
+    struct record records[PROBES];
+    struct rating *original[PROBES];
+    uint8_t cells[PROBES][81 + CELLS_SLACK], unread_solution[81 + CELLS_SLACK];
+};
+
+static void ask(struct probes *probes, struct task_batch *batch, struct turn *turn)
+{
+    const struct solve_options options = {.kernel = batch->options->solve.kernel, .limit = 2};
+    if (!solve_here(turn, &options, probes->records, probes->count))
+        batch->batch.out_of_memory = true;
+    for (size_t i = 0; i < probes->count; i++)
+        if (probes->records[i].result.status == STATUS_UNIQUE)
+            probes->original[i]->minimal = false;
+    probes->count = 0;
+}
+
+/* Takes every fourth cell, so that most puzzles with a clue to spare need no later questions. */
+static void add_probes(struct probes *probes, const struct record *record, unsigned first_cell)
+{
+    for (unsigned cell = first_cell; cell < 81; cell += 4) {
+        if (!record->puzzle.cells[cell])
+            continue;
+        uint8_t *cells = probes->cells[probes->count];
+        memcpy(cells, record->puzzle.cells, 81);
+        cells[cell] = 0;
+        probes->original[probes->count] = record->result.rating;
+        probes->records[probes->count++] = (struct record){
+            .puzzle = {.cells = cells, .shape = CLASSIC_SHAPE},
+            .result = {.solution = probes->unread_solution, .status = STATUS_PENDING}};
+    }
+}
+
+static void find_minimal(struct task_batch *batch, struct turn *turn)
+{
+    struct probes *probes = malloc(sizeof *probes);
+    if (!probes) {
+        batch->batch.out_of_memory = true;
+        return;
+    }
+    probes->count = 0;
+    for (unsigned first_cell = 0; first_cell < 4; first_cell++) {
+        for (size_t i = 0; i < batch->records->count; i++) {
+            const struct record *record = &batch->records->items[i];
+            if (is_rated(record) && record->result.rating->minimal)
+                add_probes(probes, record, first_cell);
+            if (probes->count + 81 > PROBES)
+                ask(probes, batch, turn);
+        }
+        ask(probes, batch, turn);
+    }
+    free(probes);
+}
+
+void choose_for_rating(struct task_batch *batch, struct turn *turn)
+{
+    const uint64_t most = batch->options->pictured ? batch->options->pictured : UINT64_MAX;
+    for (size_t i = 0; i < batch->records->count && batch->records_before + i < most; i++) {
+        struct record *record = &batch->records->items[i];
+        if (record->result.status == STATUS_UNIQUE && puzzle_is_classic_9x9(&record->puzzle) &&
+            (record->result.rating = records_take(batch->records, sizeof(struct rating))))
+            *record->result.rating = (struct rating){.minimal = true};
+    }
+    find_minimal(batch, turn);
+}
+
+bool is_rated(const struct record *record)
+{
+    return record->result.rating != NULL;
+}
+
+bool rate_record(struct task_batch *batch, struct record *record, struct turn *turn)
+{
+    (void)batch, (void)turn;
+    struct rating *rating = record->result.rating;
+    const bool minimal = rating->minimal;
+    *rating = rate_puzzle(record->puzzle.cells, record->result.solution);
+    rating->minimal = minimal;
+    return true;
+}
+
+static struct value rating_of(const struct record *record)
+{
+    const struct rating *rating = record->result.rating;
+    return rating ? (struct value){VALUE_NUMBER, .decimals = 1, .number = rating->tenths}
+                  : NO_VALUE;
+}
+
+static struct value level_name_of(const struct record *record)
+{
+    const struct rating *rating = record->result.rating;
+    return rating ? (struct value){VALUE_WORD, .word = level_names[level_of(*rating)]} : NO_VALUE;
+}
+
+static struct value technique_of(const struct record *record)
+{
+    const struct rating *rating = record->result.rating;
+    return rating ? (struct value){VALUE_WORD, .word = rating->technique} : NO_VALUE;
+}
+
+static struct value minimal_of(const struct record *record)
+{
+    const struct rating *rating = record->result.rating;
+    return rating ? (struct value){VALUE_BOOL, .flag = rating->minimal} : NO_VALUE;
+}
+
+static struct value estimate_of(const struct record *record)
+{
+    const struct rating *rating = record->result.rating;
+    return rating ? (struct value){VALUE_BOOL, .flag = rating->estimate} : NO_VALUE;
+}
+
+static const struct field fields[] = {
+    {"rating", rating_of, .before_file = true},       {"level", level_name_of, .before_file = true},
+    {"technique", technique_of, .before_file = true}, {"minimal", minimal_of, .before_file = true},
+    {"estimate", estimate_of, .before_file = true},   {0},
+};
+
+const struct task task_rate = {
+    .name = "rate",
+    .summary = "Rate each 9x9 puzzle, and say whether every clue is needed",
+    .example = "sudokud rate submitted.txt --format csv",
+    .settings = "kernel method timeout",
+    .accepts = {.only_size = 9, .anything_pictured = true},
+    .schema = {.fields = fields},
+    .stages = {{STAGE_SOLVE},
+               {STAGE_WHOLE, .whole = choose_for_rating},
+               {STAGE_EACH, .wants = is_rated, .each = rate_record}},
+    .limit = 2,
+};

@@ -1,0 +1,9 @@
+/* The two stages of rating, which other tasks use for the captions of pictures. */
+#pragma once
+
+#include "task/task.h"
+
+/* Gives each solved record that is to be rated a rating that says only whether it is minimal. */
+void choose_for_rating(struct task_batch *batch, struct turn *turn);
+bool is_rated(const struct record *record);
+bool rate_record(struct task_batch *batch, struct record *record, struct turn *turn);

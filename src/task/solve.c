@@ -1,0 +1,30 @@
+/* Solving and counting, which differ only in how many solutions they look for by default. */
+#include "task/rate.h"
+
+static bool is_pictured(const struct task_options *options)
+{
+    return options->pictured > 0;
+}
+
+#define SOLVING                                                                                   \
+    .settings = "kernel method max_solutions timeout seed list", .accepts = {.candidates = true}, \
+    .schema = {.counts = true},                                                                   \
+    .stages = {                                                                                   \
+        {STAGE_SOLVE},                                                                            \
+        {STAGE_WHOLE, .applies = is_pictured, .whole = choose_for_rating},                        \
+        {STAGE_EACH, .applies = is_pictured, .wants = is_rated, .each = rate_record},             \
+    }
+
+const struct task task_solve = {
+    .name = "solve",
+    .summary = "Solve puzzles, and prove whether each solution is the only one",
+    .example = "sudokud solve input.txt -o output.txt",
+    SOLVING,
+};
+
+const struct task task_count = {
+    .name = "count",
+    .summary = "Count each puzzle's solutions",
+    .example = "sudokud count --timeout 10m input.txt",
+    SOLVING,
+};

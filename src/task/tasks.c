@@ -1,0 +1,8 @@
+/* The table of tasks. Each is a command, and a value of the setting `task`. */
+#include "task/task.h"
+
+extern const struct task task_check, task_compare, task_hint;
+
+const struct task *const tasks[] = {
+    &task_solve, &task_count, &task_check, &task_compare, &task_rate, &task_hint, NULL,
+};

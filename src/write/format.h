@@ -1,0 +1,53 @@
+/* Results as text. A report is a beginning, its records in order, and an end. */
+#pragma once
+
+#include "base/turn.h"
+#include "grid/piece.h"
+#include "write/schema.h"
+
+struct write_options {
+    const struct format *format;
+    bool generated; /* the puzzles are new, and not the user's own */
+};
+
+struct report {
+    const struct format *format; /* never format_auto */
+    const struct write_options *options;
+    const struct schema *schema;
+    const void *task_state; /* whole by the end */
+    struct outline outline;
+    bool counted; /* numbers of solutions are shown */
+};
+
+/* Any function may be NULL. A format has either `records` or `draw`. */
+struct format {
+    const char *name, *extension;
+    bool chosen_by_extension; /* of the file that is to be written */
+    bool plain;               /* for people, with the totals at its end */
+    bool heads_several;       /* must know at its first record whether there is a second */
+
+    void (*begin)(const struct report *report, struct text *out);
+    /* The piece's records from `from` to before `to`. Called on many threads at once. */
+    void (*records)(const struct report *report, const struct piece *piece, size_t from, size_t to,
+                    struct text *out);
+    void (*end)(const struct report *report, const struct tally *tally, struct text *out);
+
+    /* A picture is made whole, at the end, of the first so many records. */
+    size_t most_drawn;
+    /* Returns 0 or an errno value. */
+    int (*draw)(const struct report *report, const struct records *records,
+                const struct tally *tally, struct turn *turn, struct text *out);
+};
+
+/* Ends with a NULL. */
+extern const struct format *const formats[];
+/* Those that are chosen by more than their names. */
+extern const struct format format_auto, format_grid, format_line, format_csv;
+
+/* The format itself, or for `auto` the one that suits the input's form. */
+const struct format *format_for_form(const struct format *format, enum form form);
+
+/* A grid as one line, and nothing else. */
+void write_bare_line(const struct record *record, const uint8_t *cells, struct text *out);
+/* What follows the solution on a line, with the line's end. */
+void write_verdict(const struct report *report, const struct record *record, struct text *out);

@@ -1,0 +1,18 @@
+/* The table of formats. */
+#include "write/format.h"
+
+const struct format format_auto = {.name = "auto", .plain = true};
+
+extern const struct format format_jsonl, format_html, format_svg;
+
+const struct format *const formats[] = {
+    &format_auto,  &format_grid, &format_line, &format_csv,
+    &format_jsonl, &format_html, &format_svg,  NULL,
+};
+
+const struct format *format_for_form(const struct format *format, enum form form)
+{
+    static const struct format *const suited[] = {
+        [FORM_GRID] = &format_grid, [FORM_LINE] = &format_line, [FORM_TABLE] = &format_csv};
+    return format == &format_auto ? suited[form] : format;
+}
