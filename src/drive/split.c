@@ -9,10 +9,10 @@ struct split {
     struct record *record;
     engine *engine;
     struct allowance allowance;
-    uint64_t seen_in_lanes; /* solutions that this search counts again */
-    atomic_bool stopped;    /* so the search has not covered everything */
+    uint64_t at_least;   /* solutions seen in the lanes or in a trial, which are counted again */
+    atomic_bool stopped; /* so the search has not covered everything */
     atomic_bool out_of_memory;
-    pthread_mutex_t mutex; /* guards the record, and `branches` */
+    pthread_mutex_t mutex; /* guards the record, `at_least` and `branches` */
     unsigned branches;
 };
 
@@ -31,6 +31,13 @@ static uint64_t add_up_to(uint64_t limit, uint64_t count, uint64_t more)
     return more < limit - MIN(count, limit) ? count + more : limit;
 }
 
+static void add_progress(_Atomic uint64_t *seen, uint64_t more)
+{
+    uint64_t before = *seen;
+    while (!atomic_compare_exchange_weak(seen, &before, add_up_to(ALL_SOLUTIONS, before, more)))
+        continue;
+}
+
 static void add_solutions(struct split *split, const uint8_t *cells, uint64_t count)
 {
     struct batch *batch = split->batch;
@@ -46,7 +53,7 @@ static void add_solutions(struct split *split, const uint8_t *cells, uint64_t co
         split->stopped = true;
     unlock(&split->mutex);
     if (batch)
-        *batch->solutions_seen += count;
+        add_progress(batch->solutions_seen, count);
 }
 
 static bool found(struct search *search, const uint8_t *cells, uint64_t count)
@@ -73,7 +80,7 @@ static enum order poll(struct search *search)
 static void conclude(const struct split *split)
 {
     struct result *result = &split->record->result;
-    result->solutions = MAX(result->solutions, split->seen_in_lanes);
+    result->solutions = MAX(result->solutions, split->at_least);
     record_conclude(split->record, split->options->limit, !split->stopped);
     if (split->options->method == METHOD_LOCAL_SEARCH && result->solutions) {
         result->status = STATUS_SOLVED;
@@ -97,6 +104,7 @@ static bool search_branch(struct branch *branch, struct pool_turn *turn)
 
     lock(&split->mutex);
     split->record->result.guesses += branch->search.guesses;
+    split->at_least = MAX(split->at_least, branch->search.at_least);
     const bool last = --split->branches == 0;
     unlock(&split->mutex);
     free(branch);
@@ -178,7 +186,7 @@ static bool search_root(struct split *split, struct batch *batch,
         .record = record,
         .engine = engine_for(options->method, &record->puzzle, record->result.solutions > 1),
         .allowance.limit = options->timeout,
-        .seen_in_lanes = record->result.solutions,
+        .at_least = record->result.solutions,
         .mutex = PTHREAD_MUTEX_INITIALIZER,
     };
     /* A textbook method might search for ever without noticing that two clues clash. */

@@ -4,12 +4,14 @@ import shutil
 from pathlib import Path
 
 import bulk
+import counting
 import daemon
 import large
 import rating
 from measure import Bench
 
-SECTIONS = {"speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "large": large.large, "rating": rating.rating}
+SECTIONS = {"counts": counting.counts,
+            "speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "large": large.large, "rating": rating.rating}
 
 
 def main() -> None:

@@ -16,3 +16,9 @@ def test_billions_of_solutions_are_counted(threads):
 def test_a_count_of_the_empty_grid_stops_at_its_limit():
     result, = records("solve", "--max-solutions", 10**12, input=EMPTY + "\n")
     assert (result["status"], result["solutions"], result["complete"]) == ("multiple", 10**12, False)
+
+
+@pytest.mark.parametrize("timeout", ["1ms", "5ms", "50ms"])
+def test_a_count_that_times_out_early_keeps_the_solutions_it_has_seen(timeout):
+    result, = records("count", "--timeout", timeout, input=EMPTY + "\n")
+    assert (result["status"], result["complete"]) == ("multiple", False) and result["solutions"] > 1
