@@ -11,6 +11,10 @@ enum flag_id {
     FLAG_OUTPUT,
     FLAG_ONCE,
     FLAG_JSON,
+    FLAG_STATUS_FORMAT,
+    FLAG_CHECK,
+    FLAG_TO,
+    FLAG_WAIT,
     FLAG_SHARD,
     FLAG_HOW_MANY,
     FLAG_LEVEL,
@@ -70,6 +74,8 @@ enum exit_status run_task(struct invocation *invocation);
 enum exit_status run_generate(struct invocation *invocation);
 enum exit_status run_watch(struct invocation *invocation);
 enum exit_status run_status(struct invocation *invocation);
+enum exit_status run_submit(struct invocation *invocation);
+enum exit_status run_cancel(struct invocation *invocation);
 
 /* Writes to standard output, and frees the text. */
 enum exit_status print(struct text *text);

@@ -66,6 +66,13 @@ static void mention_other_format(const struct invocation *invocation, const stru
             named->name, named->name);
 }
 
+enum exit_status exit_status_of(const struct tally *tally)
+{
+    if (tally->by_status[STATUS_ERROR])
+        return EXIT_TROUBLE;
+    return tally->failures ? EXIT_NO_SOLUTION : EXIT_GOOD;
+}
+
 static enum exit_status judge(const struct job_outcome *outcome, const struct files *files)
 {
     if (outcome->error) {
@@ -75,9 +82,7 @@ static enum exit_status judge(const struct job_outcome *outcome, const struct fi
         say(LOG_ERR, "%s: %s", culprit, outcome->failure);
         return EXIT_TROUBLE;
     }
-    if (outcome->tally.by_status[STATUS_ERROR])
-        return EXIT_TROUBLE;
-    return outcome->tally.failures ? EXIT_NO_SOLUTION : EXIT_GOOD;
+    return exit_status_of(&outcome->tally);
 }
 
 static void wait_for(struct job *job, struct latch *done, struct shard shard, int output,

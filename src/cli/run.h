@@ -12,3 +12,5 @@ enum exit_status run_in_foreground(const struct invocation *invocation,
                                    struct files *files, uint64_t extent);
 /* The job options in force, with the shard, and the format that the output's name asks for. */
 bool read_job_options(const struct invocation *invocation, struct job_options *options);
+/* Of a job that has reached its end. */
+enum exit_status exit_status_of(const struct tally *tally);

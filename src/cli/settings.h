@@ -9,6 +9,7 @@
 struct settings {
     char spool[PATH_MAX];
     char inbox[PATH_MAX], outbox[PATH_MAX]; /* "" for under the spool */
+    char ignore[PATH_MAX];                  /* patterns, each on a line */
     nanos settle, rescan;
     bool durable, keep_inputs;
     uint64_t threads;

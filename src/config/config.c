@@ -256,10 +256,12 @@ void config_free(struct config *config)
 
 const struct profile *config_for_path(const struct config *config, const char *path)
 {
-    for (size_t i = 0; i < config->profile_count; i++) {
+    const struct profile *found = &config->base;
+    const struct span folder = span_between(path, strchrnul(path, '/'));
+    for (size_t i = 0; *span_end(folder) && i < config->profile_count; i++) {
         const char *name = config->profiles[i].name;
-        if (span_starts(span_of(path), name) && path[strlen(name)] == '/')
-            return &config->profiles[i];
+        if (span_is(folder, name) && (!found->name || span_starts(folder, name)))
+            found = &config->profiles[i];
     }
-    return &config->base;
+    return found;
 }

@@ -45,7 +45,7 @@ size_t setting_number(const struct settings_table *table, const char *name);
 /* On failure, leaves nothing to free, and says in `error` where the fault is and what it is. */
 bool config_load(struct config *config, const struct config_sources *sources, struct text *error);
 void config_free(struct config *config);
-/* The settings for a file, by its path within the inbox. */
+/* The settings for a file, by its path within the inbox. Letter case only breaks a tie. */
 const struct profile *config_for_path(const struct config *config, const char *path);
 /* As a file that reads back to the same settings. */
 void config_show(const struct config *config, struct text *out);

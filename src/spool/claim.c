@@ -8,6 +8,7 @@
 
 #include "base/io.h"
 #include "base/random.h"
+#include "base/sync.h"
 
 /* A folder this small is searched faster than one with an index. */
 enum { CLAIMS_A_FOLDER = 64 };
@@ -38,32 +39,68 @@ uint64_t claims_new_id(struct claims *claims)
     return claims->last_id = MAX(claims->last_id + 1, now);
 }
 
-int claim_open_parent(const struct layout *layout, uint64_t folder, const char *path,
-                      struct parent *parent)
+int claim_open_parent(const struct layout *layout, const struct claim *claim, struct parent *parent)
 {
     char whole[ID_BYTES + PATH_MAX + NAME_MAX];
-    id_to_name(folder, whole);
-    stpcpy(stpcpy(whole + ID_BYTES - 1, "/"), path);
+    id_to_name(claim->folder->id, whole);
+    stpcpy(stpcpy(whole + ID_BYTES - 1, "/"), claim->path);
     const int error = parent_open(parent, layout->claims, whole, WALK_EXISTING);
-    parent->name = basename(path);
+    parent->name = basename(claim->path);
     return error;
+}
+
+int claim_open_input(const struct layout *layout, const struct claim *claim, int *fd,
+                     struct stamp *stamp)
+{
+    struct parent parent;
+    const int error = claim_open_parent(layout, claim, &parent);
+    *fd = error ? -1 : open_untrusted(parent.fd, parent.name);
+    parent_close(&parent);
+    if (*fd < 0)
+        return error ? error : errno;
+    /* In this order, so that a writer that has just gone has left its mark on the stamp. */
+    const enum writer writer = probe_writer(*fd, layout->leases_show_writers);
+    struct stat status;
+    if (fstat(*fd, &status) != 0)
+        return errno;
+    *stamp = stamp_of(&status);
+    return !S_ISREG(status.st_mode) ? ENXIO : writer == WRITER_PRESENT ? STILL_BEING_WRITTEN : 0;
 }
 
 void claims_init(struct claims *claims, const struct layout *layout)
 {
     claims->layout = layout;
+    claims->naming = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     claims->filling_fd = -1;
     TAILQ_INIT(&claims->all);
 }
 
-static struct claim *new_claim(const char *path, off_t size)
+static struct claim *new_claim(const char *path, const struct stat *status)
 {
     struct claim *claim = calloc(1, sizeof *claim + strlen(path) + 1);
     if (claim) {
         stpcpy(claim->path, path);
         claim->hash = hash_of(span_of(path));
-        claim->size = (uint64_t)size;
+        claim->input = stamp_of(status);
+        claim->inode = status->st_ino;
     }
+    return claim;
+}
+
+struct claim *claims_newest(const struct claims *claims, const char *path)
+{
+    const uint64_t hash = hash_of(span_of(path));
+    struct claim *claim = LIST_FIRST(&claims->by_hash[hash % CLAIM_BUCKETS]);
+    while (claim && (claim->hash != hash || strcmp(claim->path, path) != 0))
+        claim = LIST_NEXT(claim, link_by_hash);
+    return claim;
+}
+
+struct claim *claims_find(const struct claims *claims, uint64_t folder, const char *path)
+{
+    struct claim *claim = claims_newest(claims, path);
+    while (claim && claim->folder->id != folder)
+        claim = claim->older;
     return claim;
 }
 
@@ -71,15 +108,31 @@ static void add_claim(struct claims *claims, struct claim *claim, struct claim_f
 {
     claim->folder = folder;
     folder->claims++;
-    struct claim *other;
-    if (claims->by_hash[(uint16_t)claim->hash]++)
-        TAILQ_FOREACH (other, &claims->all, link_of_all)
-            if (other->hash == claim->hash) {
-                other->contested = true;
-                claim->contested = true;
-            }
+    if ((claim->older = claims_newest(claims, claim->path))) {
+        LIST_REMOVE(claim->older, link_by_hash);
+        lock(&claims->naming);
+        claim->older->newer = claim;
+        unlock(&claims->naming);
+    }
+    LIST_INSERT_HEAD(&claims->by_hash[claim->hash % CLAIM_BUCKETS], claim, link_by_hash);
     TAILQ_INSERT_TAIL(&claims->all, claim, link_of_all);
     claims->count++;
+}
+
+static void unlink_from_path(struct claims *claims, struct claim *claim)
+{
+    if (!claim->newer && claim->older)
+        LIST_INSERT_AFTER(claim, claim->older, link_by_hash);
+    if (!claim->newer)
+        LIST_REMOVE(claim, link_by_hash);
+    if (!claim->older && !claim->newer)
+        return;
+    lock(&claims->naming);
+    if (claim->older)
+        claim->older->newer = claim->newer;
+    if (claim->newer)
+        claim->newer->older = claim->older;
+    unlock(&claims->naming);
 }
 
 /* Never an input: if one is left by some mishap, its folders stay, and the next start finds it. */
@@ -110,9 +163,10 @@ static void drop_claim(struct claims *claims, struct claim *claim, bool from_dis
 {
     TAILQ_REMOVE(&claims->all, claim, link_of_all);
     claims->count--;
-    claims->by_hash[(uint16_t)claim->hash]--;
+    unlink_from_path(claims, claim);
     release_folder(claims, claim->folder, from_disk);
-    free(claim->result);
+    text_free(&claim->reply.summary);
+    free(claim->numbered_result);
     free(claim);
 }
 
@@ -189,7 +243,7 @@ static int move_into_folder(const struct claims *claims, const struct arrival *a
 
 int claims_take(struct claims *claims, const struct arrival *arrival, struct claim **taken)
 {
-    struct claim *claim = new_claim(arrival->path, arrival->status.st_size);
+    struct claim *claim = new_claim(arrival->path, &arrival->status);
     int error = !claim ? ENOMEM
                 : claims->filling && claims->filling->claims <= CLAIMS_A_FOLDER
                     ? move_into_folder(claims, arrival)
@@ -212,7 +266,7 @@ static int load_claim(const struct visit *entry, void *context)
         return 0;
     if (fstatat(entry->folder, entry->name, &status, AT_SYMLINK_NOFOLLOW) != 0)
         return errno;
-    struct claim *claim = new_claim(entry->path, status.st_size);
+    struct claim *claim = new_claim(entry->path, &status);
     if (!claim)
         return ENOMEM;
     add_claim(claims, claim, claims->filling);

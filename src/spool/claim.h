@@ -1,15 +1,16 @@
 /* A file that has been taken out of the inbox, from then until its input is archived. */
 #pragma once
 
+#include <pthread.h>
 #include <sys/queue.h>
 
 #include "spool/gate.h"
+#include "spool/stamp.h"
 #include "spool/tree.h"
 
-enum { ID_BYTES = 17 };
+enum { ID_BYTES = 17, CLAIM_BUCKETS = 1 << 14 };
 
-/* A folder under .work/claims. Files taken together share one, since making it costs more than a
- * rename. */
+/* Under .work/claims. Files taken together share one, since making it costs more than a rename. */
 struct claim_folder {
     uint64_t id;
     unsigned claims;
@@ -24,49 +25,64 @@ enum stage {
     STAGE_ARCHIVED,
 };
 
+/* The error of a claim whose sender has not finished with it after all. That is nobody's fault. */
+#define STILL_BEING_WRITTEN ETXTBSY
+
 struct trouble {
     int error; /* an errno value, or 0 */
     const char *doing;
 };
 
+TAILQ_HEAD(claim_list, claim);
+
 struct claim {
-    TAILQ_ENTRY(claim) link; /* in the one list of whoever is working on it */
-    TAILQ_ENTRY(claim) link_of_all;
-    struct claim_folder *folder;
-    uint64_t hash, size;   /* of the path; of the input */
-    atomic_bool contested; /* another claim has had the same path */
+    /* For the one thread that is working on it. */
+    TAILQ_ENTRY(claim) link;
     enum stage stage;
-    char staged[ID_BYTES];
+    struct trouble trouble;
+    struct stamp input;    /* as it was when its job began */
+    nanos started;         /* that job */
+    char staged[ID_BYTES]; /* the name of its result, and of its checkpoint */
+    bool has_checkpoint;
+    bool refused; /* its result does not come from its contents */
+    bool bulky;   /* its input or its result is large */
     struct reply reply;
     struct journal *journal;
-    bool recovered;    /* from an earlier run, in which a rival may have superseded it */
-    bool tried;        /* in this run */
-    bool bulky;        /* its input or its result is large */
-    file_name *result; /* set if it was published under a numbered name */
+    char *numbered_result; /* set if it was not published under the plain name */
 
-    struct trouble trouble;
-    unsigned failures;
+    /* For the main thread. */
+    TAILQ_ENTRY(claim) link_of_all;
+    LIST_ENTRY(claim) link_by_hash;
+    struct claim_list *queue; /* the one in which it waits to run, if any */
+    struct run *run;
+    uint8_t tier;
+    bool tried, announced; /* since the daemon's start */
+    bool cancelled;
+    unsigned failures, postponements;
     nanos retry_at;
 
-    struct request request;
-    struct mailbox *reply_to;
-    void *work;
-    nanos started;
-    unsigned slot; /* among those running */
+    /* Guarded by claims.naming, if the path has other claims. */
+    struct claim *older, *newer; /* drops of the same path */
+    bool superseded, archived;
+    uint64_t published_in; /* the number of that commit */
+
+    /* These never change. */
+    struct claim_folder *folder;
+    uint64_t hash, inode; /* of the path; of the input */
+    bool recovered;       /* from before the daemon's start */
     char path[];
 };
 
-TAILQ_HEAD(claim_list, claim);
-
-/* Every claim of the spool, oldest first. For the daemon's main thread alone. */
+/* Every claim of the spool, oldest first. For the main thread alone, but for `naming`. */
 struct claims {
     const struct layout *layout;
+    pthread_mutex_t naming; /* so that two drops of one path are settled one after the other */
     struct claim_list all;
     size_t count;
     uint64_t last_id;
     struct claim_folder *filling;
     int filling_fd;
-    uint16_t by_hash[1 << 16]; /* how many have a hash that ends so */
+    LIST_HEAD(, claim) by_hash[CLAIM_BUCKETS]; /* the newest of each path */
 };
 
 void claims_init(struct claims *claims, const struct layout *layout);
@@ -82,10 +98,19 @@ void claims_close_folder(struct claims *claims);
 void claims_remove(struct claims *claims, struct claim *claim);
 /* A name that this spool has never used. */
 uint64_t claims_new_id(struct claims *claims);
+/* These give NULL if there is none. */
+struct claim *claims_newest(const struct claims *claims, const char *path);
+struct claim *claims_find(const struct claims *claims, uint64_t folder, const char *path);
 
 size_t claim_list_length(const struct claim_list *list);
 void id_to_name(uint64_t id, char name[ID_BYTES]);
 bool id_from_name(const char *name, uint64_t *id);
 /* Opens the folder in .work that holds the input. */
-int claim_open_parent(const struct layout *layout, uint64_t folder, const char *path,
+int claim_open_parent(const struct layout *layout, const struct claim *claim,
                       struct parent *parent);
+/*
+ * Returns 0 or an errno value: ENXIO if the input is not a regular file, or STILL_BEING_WRITTEN.
+ * The caller closes `fd` in any case.
+ */
+int claim_open_input(const struct layout *layout, const struct claim *claim, int *fd,
+                     struct stamp *stamp);

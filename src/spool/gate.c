@@ -6,6 +6,8 @@
 #include "base/io.h"
 #include "base/log.h"
 #include "base/random.h"
+#include "spool/names.h"
+#include "spool/stamp.h"
 
 /* Browsers make an empty file first, and rename the download over it later. */
 #define EMPTY_FILE_PATIENCE (3 * SECOND)
@@ -66,6 +68,11 @@ void gate_note_close(struct gate *gate, const char *path)
     erase(&gate->writers, path);
 }
 
+void gate_note_creation(struct gate *gate, const char *path)
+{
+    erase(&gate->waiting, path);
+}
+
 void gate_forget_writers(struct gate *gate)
 {
     memset(&gate->writers, 0, sizeof gate->writers);
@@ -79,6 +86,11 @@ void gate_report(struct gate *gate, const char *path, const char *why)
     say(LOG_WARNING, "%s: left in the inbox: %s", path, why);
 }
 
+static nanos settling_time(const struct gate *gate, const struct stat *status)
+{
+    return MAX(gate->options->settle, status->st_size ? 0 : EMPTY_FILE_PATIENCE);
+}
+
 /* ctime, unlike mtime, cannot be set back by a sender such as `cp -p` or tar. */
 static nanos settled_at(struct gate *gate, const struct stat *status)
 {
@@ -88,23 +100,63 @@ static nanos settled_at(struct gate *gate, const struct stat *status)
     /* But claiming one hard link changes the ctime of all the others. */
     const struct timespec stamp = status->st_nlink > 1 ? status->st_mtim : status->st_ctim;
     const nanos changed = nanos_of(stamp) - gate->clock_offset, now = clock_now();
-    const nanos ready =
-        changed + MAX(gate->options->settle, status->st_size ? 0 : EMPTY_FILE_PATIENCE);
+    const nanos ready = changed + settling_time(gate, status);
     const bool clock_went_back = changed > now + CLOCK_SLACK;
     return ready <= now || clock_went_back ? 0 : ready;
 }
 
-/* The kernel refuses a read lease on a file that anyone has open for writing. */
-static bool has_writer(struct gate *gate, const struct arrival *arrival)
+static bool has_writer(struct gate *gate, struct arrival *arrival)
 {
-    int fd = openat(arrival->folder, arrival->name,
-                    O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    const int error = fd >= 0 && fcntl(fd, F_SETLEASE, F_RDLCK) == 0 ? 0 : errno;
-    close_quietly(&fd); /* which ends the lease */
-    if (error == 0 || error == EAGAIN)
-        return error == EAGAIN;
+    int fd = open_untrusted(arrival->folder, arrival->name);
+    const enum writer writer =
+        fd < 0 ? WRITER_UNKNOWN : probe_writer(fd, gate->layout->leases_show_writers);
+    close_quietly(&fd);
+    if (writer != WRITER_UNKNOWN)
+        return writer == WRITER_PRESENT;
+    arrival->unproven = !arrival->renamed_in;
     const nanos written = noted(&gate->writers, arrival->path);
     return written && clock_now() - written < WRITER_PATIENCE;
+}
+
+static bool is_being_downloaded(const struct arrival *arrival)
+{
+    static const char *const endings[] = {".part", ".crdownload"};
+    for (size_t i = 0; arrival->status.st_size == 0 && i < COUNT_OF(endings); i++) {
+        char name[2 * NAME_MAX];
+        struct stat status;
+        stpcpy(stpcpy(name, arrival->name), endings[i]);
+        if (fstatat(arrival->folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Logs the reason once, when a file has waited for a whole `rescan` longer than any file must. */
+static void note_wait(struct gate *gate, const struct arrival *arrival, const char *why)
+{
+    const nanos since = noted(&gate->waiting, arrival->path), now = clock_now();
+    if (!since) {
+        note(&gate->waiting, arrival->path, now);
+    } else if (now - since > settling_time(gate, &arrival->status) + gate->options->rescan) {
+        note(&gate->waiting, arrival->path, FOREVER);
+        say(LOG_NOTICE, "%s: still waiting in the inbox: %s", arrival->path, why);
+    }
+}
+
+static nanos finished_at(struct gate *gate, struct arrival *arrival)
+{
+    const nanos settled = arrival->renamed_in ? 0 : settled_at(gate, &arrival->status);
+    const char *why = settled                        ? "it keeps changing"
+                      : is_being_downloaded(arrival) ? "it is empty, and still being downloaded"
+                      : has_writer(gate, arrival)    ? "it is still being written"
+                                                     : NULL;
+    if (!why)
+        erase(&gate->waiting, arrival->path);
+    else if (gate->options->once && !settled)
+        gate_report(gate, arrival->path, why);
+    else
+        note_wait(gate, arrival, why);
+    return settled || !why ? settled : FOREVER;
 }
 
 nanos gate_ready_at(struct gate *gate, struct arrival *arrival)
@@ -121,10 +173,5 @@ nanos gate_ready_at(struct gate *gate, struct arrival *arrival)
                                                          : "it is not a regular file");
         return FOREVER;
     }
-    const nanos settled = arrival->renamed_in ? 0 : settled_at(gate, &arrival->status);
-    if (settled || !has_writer(gate, arrival))
-        return settled;
-    if (gate->options->once)
-        gate_report(gate, arrival->path, "it is still being written");
-    return FOREVER;
+    return finished_at(gate, arrival);
 }

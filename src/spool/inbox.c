@@ -1,6 +1,7 @@
 #include "spool/inbox.h"
 
 #include <errno.h>
+#include <fcntl.h>
 
 #include "base/io.h"
 #include "base/log.h"
@@ -9,12 +10,12 @@
 
 enum { STEPS_A_CALL = 512 };
 
-/* Scans rest for as long as they took, up to this, so that a busy sender does not cause a storm. */
+/* Scans rest for as long as they took, up to this, so that a busy sender causes no storm. */
 #define LONGEST_REST (250 * MILLISECOND)
 
 struct inbox {
     int fd;
-    bool unreachable;
+    int error;          /* of the last attempt to open it */
     struct parent lent; /* to the last arrival */
     struct text event_path, scan_path;
     bool has_events; /* the last call left some unread */
@@ -29,18 +30,6 @@ struct inbox {
     struct watches watches;
     struct gate gate;
 };
-
-struct inbox *inbox_create(const struct layout *layout, const struct spool_options *options)
-{
-    struct inbox *inbox = calloc(1, sizeof *inbox);
-    if (!inbox)
-        return NULL;
-    inbox->fd = -1;
-    inbox->gate.layout = layout;
-    inbox->gate.options = options;
-    watches_open(&inbox->watches);
-    return inbox;
-}
 
 static void leave_folder(struct inbox *inbox)
 {
@@ -83,7 +72,8 @@ static bool follow_event(struct inbox *inbox, const struct inotify_event *event,
                          struct arrival *arrival)
 {
     const char *path = text_string(&inbox->event_path);
-    if (event->mask & IN_IGNORED || (event->len && name_is_temporary(event->name)))
+    if (event->mask & IN_IGNORED ||
+        (event->len && name_is_ignored(event->name, inbox->gate.options->ignore)))
         return false;
     if (event->mask & IN_Q_OVERFLOW)
         gate_forget_writers(&inbox->gate);
@@ -96,6 +86,8 @@ static bool follow_event(struct inbox *inbox, const struct inotify_event *event,
         return false;
     }
     gate_note_close(&inbox->gate, path);
+    if (event->mask & IN_CREATE)
+        gate_note_creation(&inbox->gate, path);
     if (!(event->mask & IN_MOVED_TO) ||
         parent_open(&inbox->lent, inbox->fd, path, WALK_EXISTING) != 0) {
         inbox_scan_by(inbox, clock_now() + inbox->gate.options->settle);
@@ -109,17 +101,46 @@ static bool follow_event(struct inbox *inbox, const struct inotify_event *event,
 /* Watches before it lists, so that no file falls between the two. */
 static void enter_folder(struct inbox *inbox, int above, const char *name)
 {
-    int fd = open_subfolder(above, name);
-    DIR *folder = fd < 0 ? NULL : fdopendir(fd);
+    DIR *folder = list_subfolder(above, name);
     if (!folder) {
         if (errno != ENOENT)
             inbox_report(inbox, inbox->depth ? text_string(&inbox->scan_path) : ".",
                          strerror(errno));
-        close_quietly(&fd);
         return;
     }
-    watches_add(&inbox->watches, fd, text_string(&inbox->scan_path));
+    watches_add(&inbox->watches, dirfd(folder), text_string(&inbox->scan_path));
     inbox->levels[inbox->depth++] = (struct level){folder, inbox->scan_path.length};
+}
+
+static bool has_folder_like(int folder, const char *name)
+{
+    struct stat status;
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+        return true;
+    DIR *listing = list_subfolder(folder, ".");
+    const struct dirent *entry = NULL;
+    while (listing && (entry = next_entry(listing)) &&
+           (entry->d_type != DT_DIR || strcasecmp(entry->d_name, name) != 0))
+        ;
+    const bool found = entry != NULL;
+    if (listing)
+        (void)closedir(listing);
+    return found;
+}
+
+void inbox_make_folders(struct inbox *inbox)
+{
+    for (struct span rest = inbox->gate.options->folders; inbox->fd >= 0 && rest.length;) {
+        const char *name = span_cut(&rest, '\0').data;
+        if (!has_folder_like(inbox->fd, name) && mkdirat(inbox->fd, name, 0777) != 0 &&
+            errno != EEXIST)
+            say(LOG_WARNING, "cannot make the folder %s in the inbox: %s", name, strerror(errno));
+    }
+}
+
+int inbox_error(const struct inbox *inbox)
+{
+    return inbox->error;
 }
 
 /* A deleted folder sends no event for as long as its descriptor is held, so compare the path. */
@@ -132,9 +153,24 @@ static void follow_replacement(struct inbox *inbox)
         say(LOG_NOTICE, "%s has been deleted or replaced", layout->path[FOLDER_INBOX].data);
     close_quietly(&inbox->fd);
     inbox->fd = layout_open(layout, FOLDER_INBOX);
-    if (inbox->fd < 0 && !inbox->unreachable)
+    const int error = inbox->fd < 0 ? errno : 0;
+    if (error && !inbox->error)
         say(LOG_ERR, "%s: %s; will keep trying", layout->path[FOLDER_INBOX].data, strerror(errno));
-    inbox->unreachable = inbox->fd < 0;
+    inbox->error = error;
+    inbox_make_folders(inbox);
+}
+
+struct inbox *inbox_create(const struct layout *layout, const struct spool_options *options)
+{
+    struct inbox *inbox = calloc(1, sizeof *inbox);
+    if (!inbox)
+        return NULL;
+    inbox->fd = -1;
+    inbox->gate.layout = layout;
+    inbox->gate.options = options;
+    watches_open(&inbox->watches);
+    follow_replacement(inbox);
+    return inbox;
 }
 
 static void start_scan(struct inbox *inbox)
@@ -163,7 +199,7 @@ static bool scan_step(struct inbox *inbox, struct arrival *arrival)
         }
         return false;
     }
-    if (name_is_temporary(entry->d_name))
+    if (name_is_ignored(entry->d_name, inbox->gate.options->ignore))
         return false;
     text_add(&inbox->scan_path, entry->d_name);
     if (entry->d_type != DT_DIR) {

@@ -25,4 +25,8 @@ nanos inbox_due(const struct inbox *inbox, bool may_scan);
 void inbox_scan_by(struct inbox *inbox, nanos time);
 /* True if a whole scan has ended, and nothing gives reason for another. */
 bool inbox_is_drained(const struct inbox *inbox);
+/* Makes the folders that the options name, unless they are there in some letter case. */
+void inbox_make_folders(struct inbox *inbox);
+/* The errno value with which the inbox last failed to open; 0 if it did not. */
+int inbox_error(const struct inbox *inbox);
 void inbox_report(struct inbox *inbox, const char *path, const char *why);

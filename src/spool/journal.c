@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/io.h"
+#include "spool/checkpoint.h"
 
 enum { MAX_JOURNAL_BYTES = 64 << 20 };
 
@@ -108,19 +109,15 @@ static bool apply_entry(struct claims *claims, const struct span fields[FIELD_CO
         fields[FIELD_STAGED].length != ID_BYTES - 1 ||
         fields[FIELD_EXTENSION].length >= sizeof((struct reply){0}.extension))
         return false;
-    struct claim *claim;
-    TAILQ_FOREACH (claim, &claims->all, link_of_all) {
-        if (claim->folder->id != folder || claim->journal ||
-            strcmp(claim->path, fields[FIELD_PATH].data) != 0)
-            continue;
-        stpcpy(claim->staged, fields[FIELD_STAGED].data);
-        stpcpy(claim->reply.extension, fields[FIELD_EXTENSION].data);
-        stpcpy(claim->reply.summary, "answered before the restart");
-        claim->reply.usable = span_is(fields[FIELD_ARCHIVE], "done");
-        attach(journal, claim);
-        return true;
-    }
-    return false;
+    struct claim *claim = claims_find(claims, folder, fields[FIELD_PATH].data);
+    if (!claim || claim->journal)
+        return false;
+    stpcpy(claim->staged, fields[FIELD_STAGED].data);
+    stpcpy(claim->reply.extension, fields[FIELD_EXTENSION].data);
+    text_add(&claim->reply.summary, "answered before the restart");
+    claim->reply.usable = span_is(fields[FIELD_ARCHIVE], "done");
+    attach(journal, claim);
+    return true;
 }
 
 static bool apply_journal(const struct recovery *recovery, struct span text,
@@ -160,9 +157,11 @@ static int recover_journal(const struct visit *entry, void *context)
     return error;
 }
 
-static int remove_unless_journaled(const struct visit *entry, void *context)
+static int remove_unless_needed(const struct visit *entry, void *context)
 {
     const struct claims *claims = context;
+    if (faccessat(claims->layout->checkpoints, entry->name, F_OK, 0) == 0)
+        return 0;
     const struct claim *claim;
     TAILQ_FOREACH (claim, &claims->all, link_of_all)
         if (claim->journal && strcmp(claim->staged, entry->name) == 0)
@@ -191,8 +190,10 @@ int journal_recover(struct claims *claims)
     TAILQ_FOREACH (claim, &claims->all, link_of_all)
         if (claim->journal && faccessat(staging, claim->staged, F_OK, 0) != 0 && errno == ENOENT)
             claim->stage = STAGE_PUBLISHED;
+    if (!error)
+        error = checkpoints_recover(claims);
     if (!error && staging >= 0)
-        error = tree_visit(staging, remove_unless_journaled, claims);
+        error = tree_visit(staging, remove_unless_needed, claims);
     close_quietly(&staging);
     return error;
 }

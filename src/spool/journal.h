@@ -25,5 +25,5 @@ void journal_release(const struct layout *layout, struct claim *claim, bool from
 /* For a claim whose staged result has vanished: its journal must not outlive that. */
 int journal_revoke(const struct layout *layout, struct claim *claim);
 
-/* Marks the claims that an earlier run had journaled, and deletes all other staged files. */
+/* Finds how far an earlier run had got with each claim, and deletes staged files of no use. */
 int journal_recover(struct claims *claims);

@@ -2,20 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdio.h>
-#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/io.h"
 #include "base/log.h"
+#include "spool/stamp.h"
 #include "spool/tree.h"
+#include "spool/version.h"
 
-#define VERSION_PREFIX "1\n"
 #define PROBE ".sudokud-probe"
-
-enum { ID_DIGITS = 16 };
 
 bool layout_init(struct layout *layout, const struct spool_options *options)
 {
@@ -24,7 +21,8 @@ bool layout_init(struct layout *layout, const struct spool_options *options)
                               .work = -1,
                               .lock = -1,
                               .claims = -1,
-                              .journal = -1};
+                              .journal = -1,
+                              .checkpoints = -1};
     bool good = true;
     for (enum folder folder = 0; folder < FOLDER_COUNT; folder++) {
         const char *given = folder == FOLDER_INBOX    ? options->inbox
@@ -43,6 +41,7 @@ void layout_close(struct layout *layout)
 {
     close_quietly(&layout->claims);
     close_quietly(&layout->journal);
+    close_quietly(&layout->checkpoints);
     close_quietly(&layout->lock);
     close_quietly(&layout->work);
     for (enum folder folder = 0; folder < FOLDER_COUNT; folder++)
@@ -60,15 +59,22 @@ static int make_path(const char *path, mode_t mode)
     return mkdir(path, mode) == 0 || errno == EEXIST ? 0 : -1;
 }
 
+int layout_find(const struct layout *layout, enum folder folder)
+{
+    const bool no_link = folder == FOLDER_INBOX && !layout->inbox_is_configured;
+    return open(layout->path[folder].data,
+                O_RDONLY | O_DIRECTORY | O_CLOEXEC | (no_link ? O_NOFOLLOW : 0));
+}
+
 int layout_open(const struct layout *layout, enum folder folder)
 {
-    const char *path = layout->path[folder].data;
-    const bool no_link = folder == FOLDER_INBOX && !layout->inbox_is_configured;
-    const int flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC | (no_link ? O_NOFOLLOW : 0);
-    const int fd = open(path, flags);
+    const int fd = layout_find(layout, folder);
     if (fd >= 0 || errno != ENOENT)
         return fd;
-    return make_path(path, folder <= FOLDER_OUTBOX ? 0777 : 0755) == 0 ? open(path, flags) : -1;
+    const bool shared = folder == FOLDER_INBOX || folder == FOLDER_OUTBOX;
+    return make_path(layout->path[folder].data, shared ? 0777 : 0755) == 0
+               ? layout_find(layout, folder)
+               : -1;
 }
 
 static int open_own_folder(int above, const char *name)
@@ -96,11 +102,12 @@ static bool report_error(const struct layout *layout, enum folder folder, const 
     return false;
 }
 
+/* The lock's length tells the holder's id, which thus needs no room on disk and is never stale. */
 static bool take_lock(struct layout *layout)
 {
+    struct flock range = {.l_type = F_WRLCK, .l_len = getpid() + 1};
     layout->lock = openat(layout->work, "lock", O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0644);
-    if (layout->lock >= 0 &&
-        fcntl(layout->lock, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0)
+    if (layout->lock >= 0 && fcntl(layout->lock, F_OFD_SETLK, &range) == 0)
         return true;
     if (layout->lock < 0 || (errno != EAGAIN && errno != EACCES))
         return report_error(layout, FOLDER_WORK, "/lock", errno);
@@ -109,44 +116,19 @@ static bool take_lock(struct layout *layout)
     return false;
 }
 
-bool layout_is_locked(const struct layout *layout)
+enum lock_state layout_lock_state(const struct layout *layout, pid_t *pid)
 {
     int work = open(layout->path[FOLDER_WORK].data, O_PATH | O_CLOEXEC);
     int fd = work < 0 ? -1 : openat(work, "lock", O_RDONLY | O_CLOEXEC);
     struct flock holder = {.l_type = F_WRLCK};
-    const bool locked = fd >= 0 && fcntl(fd, F_OFD_GETLK, &holder) == 0 && holder.l_type != F_UNLCK;
+    const bool asked = fd >= 0 && fcntl(fd, F_OFD_GETLK, &holder) == 0;
+    const enum lock_state state = !asked ? (errno == ENOENT ? LOCK_FREE : LOCK_UNREADABLE)
+                                  : holder.l_type == F_UNLCK ? LOCK_FREE
+                                                             : LOCK_HELD;
+    *pid = state == LOCK_HELD && holder.l_len ? (pid_t)(holder.l_len - 1) : 0;
     close_quietly(&fd);
     close_quietly(&work);
-    return locked;
-}
-
-static int write_version(int work, struct text *version)
-{
-    uint64_t id;
-    if (getrandom(&id, sizeof id, 0) != sizeof id)
-        return errno;
-    text_format(version, VERSION_PREFIX "%016" PRIx64 "\n", id);
-    const int error = write_file(work, "version.new", version, true);
-    return error ? error : renameat(work, "version.new", work, "version") == 0 ? 0 : errno;
-}
-
-static bool check_version(struct layout *layout)
-{
-    struct text version = {0};
-    int error = read_file(layout->work, "version", 4096, &version);
-    if (error == ENOENT)
-        error = write_version(layout->work, &version);
-    const bool known = !error && span_starts(text_span(&version), VERSION_PREFIX);
-    if (known)
-        (void)snprintf(layout->outbox_staging, sizeof layout->outbox_staging, ".sudokud-%.*s",
-                       ID_DIGITS, text_string(&version) + strlen(VERSION_PREFIX));
-    else if (error)
-        report_error(layout, FOLDER_WORK, "/version", error);
-    else
-        say(LOG_ERR, "%s has a layout that this version does not know; use a newer sudokud",
-            layout->path[FOLDER_WORK].data);
-    text_free(&version);
-    return known;
+    return state;
 }
 
 /* Two mounts of one file system have the same st_dev, so only a real rename can tell. */
@@ -168,7 +150,7 @@ static bool lies_outside_inbox(const struct layout *layout, enum folder folder)
     const char *rest = other + MIN(strlen(inbox), strlen(other));
     if (!span_starts(span_of(other), inbox) || (*rest && *rest != '/') || strstr(rest, "/."))
         return true;
-    say(LOG_ERR, "%s must not be inside the inbox", layout->path[folder].data);
+    say(LOG_ERR, "%s must be neither the inbox nor inside the inbox", layout->path[folder].data);
     return false;
 }
 
@@ -191,15 +173,20 @@ bool layout_acquire(struct layout *layout)
 {
     if ((layout->work = layout_open(layout, FOLDER_WORK)) < 0)
         return report_error(layout, FOLDER_WORK, "", errno);
-    if (!take_lock(layout) || !check_version(layout))
+    char id[SPOOL_ID_BYTES];
+    if (!take_lock(layout) || !version_open(layout->work, layout->path[FOLDER_WORK].data, id))
         return false;
+    (void)snprintf(layout->outbox_staging, sizeof layout->outbox_staging, ".sudokud-%s", id);
+    layout->leases_show_writers = lease_refusal_means_writer(layout->work, "version");
     if ((layout->claims = open_own_folder(layout->work, "claims")) < 0 ||
-        (layout->journal = open_own_folder(layout->work, "journal")) < 0)
+        (layout->journal = open_own_folder(layout->work, "journal")) < 0 ||
+        (layout->checkpoints = open_own_folder(layout->work, "checkpoints")) < 0)
         return report_error(layout, FOLDER_WORK, "", errno);
     /* The inbox comes last, so that whoever sees it finds the others there too. */
     return check_folder(layout, FOLDER_DONE) && check_folder(layout, FOLDER_FAILED) &&
            check_folder(layout, FOLDER_OUTBOX) && check_folder(layout, FOLDER_INBOX) &&
-           lies_outside_inbox(layout, FOLDER_OUTBOX) && lies_outside_inbox(layout, FOLDER_DONE);
+           lies_outside_inbox(layout, FOLDER_OUTBOX) && lies_outside_inbox(layout, FOLDER_DONE) &&
+           lies_outside_inbox(layout, FOLDER_FAILED) && lies_outside_inbox(layout, FOLDER_WORK);
 }
 
 bool layout_still_has(const struct layout *layout, enum folder folder, int fd)

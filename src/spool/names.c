@@ -1,5 +1,6 @@
 #include "spool/names.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -8,17 +9,40 @@
 
 enum { LONGEST_EXTENSION = 16, HASH_BYTES = 17 };
 
-bool name_is_temporary(const char *name)
+/* Most patterns are a star and an ending, and most names fail those by their last letter. */
+static bool cannot_match(struct span name, struct span pattern)
 {
-    static const char *const endings[] = {"~",         ".tmp",        ".part", ".partial",
-                                          ".filepart", ".crdownload", ".swp"};
+    const char last = span_end(pattern)[-1];
+    return is_letter(last) && (last | 0x20) != (span_end(name)[-1] | 0x20);
+}
+
+bool name_is_ignored(const char *name, const char *patterns)
+{
     const struct span whole = span_of(name);
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        const size_t length = strlen(endings[i]);
-        if (whole.length >= length && span_is(span_after(whole, whole.length - length), endings[i]))
+    if (whole.length == 0 || name_is_hidden(name))
+        return true;
+    for (struct span rest = span_of(patterns); rest.data;) {
+        const struct span pattern = span_cut(&rest, '\n');
+        char copy[PATH_MAX];
+        if (pattern.length == 0 || pattern.length >= sizeof copy || cannot_match(whole, pattern))
+            continue;
+        *(char *)mempcpy(copy, pattern.data, pattern.length) = '\0';
+        if (fnmatch(copy, name, FNM_CASEFOLD) == 0)
             return true;
     }
-    return name[0] == '.' || span_starts(whole, "~$");
+    return false;
+}
+
+bool path_is_ignored(const char *path, const char *patterns)
+{
+    for (struct span rest = span_of(path); rest.data;) {
+        const struct span part = span_cut(&rest, '/');
+        file_name name;
+        *(char *)mempcpy(name, part.data, MIN(part.length, NAME_MAX)) = '\0';
+        if (name_is_ignored(name, patterns))
+            return true;
+    }
+    return false;
 }
 
 /* A stem that does not fit is cut, between characters, and told from its like by a hash. */

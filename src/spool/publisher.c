@@ -5,8 +5,7 @@
 
 #include "base/sync.h"
 
-/* In a flood, syncs cost more than anything else, so it pays to let a group grow while files keep
- * coming. */
+/* In a flood syncs cost more than anything else, so a group may grow while files keep coming. */
 static void linger(struct publisher *publisher, struct claim_list *group)
 {
     enum { FLOOD = 32, ENOUGH = 1500, PAUSE_MS = 25, MOST_PAUSES = 8 };
@@ -21,7 +20,7 @@ static void linger(struct publisher *publisher, struct claim_list *group)
     }
 }
 
-static void *deliver(void *argument)
+static void *publish_groups(void *argument)
 {
     struct publisher *publisher = argument;
     while (!publisher->stopping) {
@@ -42,7 +41,7 @@ int publisher_start(struct publisher *publisher, struct publishing *publishing, 
 {
     *publisher = (struct publisher){.publishing = publishing, .out = out};
     int error = mailbox_open(&publisher->in);
-    if (!error && (error = thread_start(&publisher->thread, deliver, publisher)))
+    if (!error && (error = thread_start(&publisher->thread, publish_groups, publisher)))
         mailbox_close(&publisher->in);
     publisher->started = !error;
     return error;

@@ -34,11 +34,21 @@ void retries_add(struct retries *retries, struct claim *claim)
     const nanos now = clock_now();
     /* A job that ran for long before it filled the disk should not do so all day. */
     const nanos wasted = claim->stage == STAGE_CLAIMED && claim->started ? now - claim->started : 0;
-    claim->retry_at =
-        now + MIN((FIRST_REST + wasted / 4) << MIN(claim->failures, MOST_DOUBLINGS), LONGEST_REST);
+    const unsigned doublings = MIN(claim->failures, MOST_DOUBLINGS);
     claim->failures++;
+    retries_postpone(retries, claim, MIN((FIRST_REST + wasted / 4) << doublings, LONGEST_REST));
+}
+
+void retries_postpone(struct retries *retries, struct claim *claim, nanos rest)
+{
+    claim->retry_at = clock_now() + rest;
     retries->due = MIN(retries->due, claim->retry_at);
     TAILQ_INSERT_TAIL(&retries->resting, claim, link);
+}
+
+void retries_hasten(struct retries *retries, struct claim *claim)
+{
+    claim->retry_at = retries->due = 0;
 }
 
 void retries_collect(struct retries *retries, struct claim_list *out)
@@ -49,7 +59,8 @@ void retries_collect(struct retries *retries, struct claim_list *out)
     retries->due = FOREVER;
     for (struct claim *claim = TAILQ_FIRST(&retries->resting), *next; claim; claim = next) {
         next = TAILQ_NEXT(claim, link);
-        if (claim->retry_at > now + FIRST_REST / 2) { /* those nearly due go along, in one group */
+        /* Failures that are nearly due go along, in one group. */
+        if (claim->retry_at > now + (claim->failures ? FIRST_REST / 2 : 0)) {
             retries->due = MIN(retries->due, claim->retry_at);
             continue;
         }

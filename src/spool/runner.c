@@ -1,34 +1,33 @@
 #include "spool/runner.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include "base/io.h"
+#include "base/log.h"
 
-enum {
-    LARGE_BYTES = 128 << 10,
-    BULKY_BYTES = 1 << 20,
-    OTHER_DESCRIPTORS = 48,
-    LONGEST_TRIAL_DOUBLINGS = 12
-};
+enum { OTHER_DESCRIPTORS = 56, LONGEST_TRIAL_DOUBLINGS = 12 };
 
 /* How long a suspect runs alone, doubled for each crash so far. Then it waits for the others. */
 #define TRIAL (250 * MILLISECOND)
+#define REVIEW_PERIOD (20 * MILLISECOND)
+#define CHECKPOINT_PERIOD (1 * SECOND)
+/* Less work than this is cheaper to do again than to save. */
+#define WORTH_SAVING (50 * MILLISECOND)
 
-int runner_open(struct runner *runner, struct claims *claims, const struct service *service)
+int runner_open(struct runner *runner, struct claims *claims, const struct service *service,
+                const struct spool_options *options)
 {
     runner->claims = claims;
     runner->service = service;
+    runner->options = options;
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) != 0)
         files.rlim_cur = 0;
     const rlim_t spare = MAX(files.rlim_cur, OTHER_DESCRIPTORS + 2) - OTHER_DESCRIPTORS;
-    runner->most_running = (unsigned)MIN(spare / 2, MAX_RUNNING);
+    tiers_init(&runner->tiers, (unsigned)MIN(spare / 2, MAX_RUNNING), &options->threads);
     TAILQ_INIT(&runner->suspects);
-    TAILQ_INIT(&runner->small);
-    TAILQ_INIT(&runner->large);
+    TAILQ_INIT(&runner->ending);
     const int error = mailbox_open(&runner->finished);
     return error ? error : crashes_open(&runner->crashes, claims->layout);
 }
@@ -41,188 +40,250 @@ void runner_close(struct runner *runner)
     mailbox_close(&runner->finished);
 }
 
-static bool is_large(const struct claim *claim)
-{
-    return claim->size >= LARGE_BYTES;
-}
-
 void runner_add(struct runner *runner, struct claim *claim)
 {
     const bool suspect = claim->recovered && !claim->tried && runner->crashes.count;
+    if (!claim->tried || claim->cancelled)
+        claim->tier = tier_to_start_in(claim->cancelled ? 0 : claim->input.size);
     claim->tried = true;
-    TAILQ_INSERT_TAIL(suspect           ? &runner->suspects
-                      : is_large(claim) ? &runner->large
-                                        : &runner->small,
-                      claim, link);
+    if (suspect) {
+        claim->queue = &runner->suspects;
+        TAILQ_INSERT_TAIL(&runner->suspects, claim, link);
+    } else {
+        tiers_add(&runner->tiers, claim);
+    }
+}
+
+static void stop_run(const struct runner *runner, struct run *run)
+{
+    if (run->work && !run->stopping)
+        runner->service->cancel(run->work);
+    run->stopping = true;
+}
+
+static void stop_all(const struct runner *runner)
+{
+    for (unsigned i = 0; i < runner->running_count; i++)
+        stop_run(runner, runner->running[i]);
+}
+
+/* Call before the number of running jobs changes. */
+static void advance_clock(struct runner *runner)
+{
+    const nanos now = clock_now();
+    const unsigned threads = runner->options->threads;
+    runner->clock +=
+        (now - runner->clock_read_at) / MAX(runner->running_count, threads) * (nanos)threads;
+    runner->clock_read_at = now;
+}
+
+static nanos worked(const struct runner *runner, const struct run *run)
+{
+    return runner->clock - run->clock_at_start;
 }
 
 static void report_done(struct request *request)
 {
-    struct claim *claim = CONTAINER_OF(request, struct claim, request);
+    const struct run *run = CONTAINER_OF(request, struct run, request);
     struct claim_list one = TAILQ_HEAD_INITIALIZER(one);
-    TAILQ_INSERT_TAIL(&one, claim, link);
-    mailbox_post(claim->reply_to, &one);
+    TAILQ_INSERT_TAIL(&one, run->claim, link);
+    mailbox_post(run->finished, &one);
 }
 
-/* What is the file's own fault becomes a refusal, and so a result. */
-static int open_input(const struct runner *runner, struct claim *claim)
+static const char *refusal_of(const struct runner *runner, const struct claim *claim)
 {
-    struct request *request = &claim->request;
-    if (runner->crashes.count && crashes_strikes(&runner->crashes, claim) >= STRIKES_TO_FAIL) {
-        request->refusal = "sudokud crashed three times on this file; please report it as a bug";
-        return 0;
-    }
-    struct parent parent;
-    struct stat status;
-    int error = claim_open_parent(runner->claims->layout, claim->folder->id, claim->path, &parent);
-    if (!error) {
-        request->input = openat(parent.fd, parent.name,
-                                O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-        error = request->input < 0 || fstat(request->input, &status) != 0 ? errno
-                : S_ISREG(status.st_mode)                                 ? 0
-                                                                          : ENXIO;
-    }
-    parent_close(&parent);
-    if (error == EACCES || error == EPERM)
-        request->refusal = "permission denied: sudokud may not read this file; run chmod a+r on "
-                           "it, or give it to sudokud's group with chmod g+r, and drop it again";
-    else if (error == ELOOP || error == ENXIO || error == ENOENT)
-        request->refusal =
-            "the file was deleted, or replaced by something that is not a regular file";
-    return request->refusal ? 0 : error;
+    if (claim->cancelled)
+        return "cancelled";
+    if (runner->crashes.count && crashes_strikes(&runner->crashes, claim) >= STRIKES_TO_FAIL)
+        return "sudokud crashed three times on this file; please report it as a bug";
+    return NULL;
 }
 
-/* Leaves the trouble set if it fails. */
-static void open_files(struct runner *runner, struct claim *claim, int *staging)
+static struct claim *next_to_start(struct runner *runner)
 {
-    struct request *request = &claim->request;
-    *request =
-        (struct request){.path = claim->path, .input = -1, .output = -1, .done = report_done};
-    claim->reply_to = &runner->finished;
-    id_to_name(claims_new_id(runner->claims), claim->staged);
-    claim->trouble = (struct trouble){open_input(runner, claim), "open the input"};
-    if (claim->trouble.error)
-        return;
-    if (*staging >= 0 || (*staging = layout_open_staging(runner->claims->layout)) >= 0)
-        request->output =
-            openat(*staging, claim->staged, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    claim->trouble = (struct trouble){request->output < 0 ? errno : 0, "create the result"};
-}
-
-static void close_files(const struct runner *runner, struct claim *claim)
-{
-    struct request *request = &claim->request;
-    close_quietly(&request->input);
-    if (request->output < 0)
-        return;
-    claim->bulky = claim->size >= BULKY_BYTES || lseek(request->output, 0, SEEK_CUR) >= BULKY_BYTES;
-    if (close(request->output) != 0 && !claim->trouble.error)
-        claim->trouble = (struct trouble){errno, "write the result"};
-    int staging = claim->trouble.error ? layout_open_staging(runner->claims->layout) : -1;
-    if (staging >= 0)
-        (void)unlinkat(staging, claim->staged, 0); /* or else the next start does it */
-    close_quietly(&staging);
-}
-
-static struct claim *next_to_start(struct runner *runner, unsigned starting)
-{
-    const unsigned running = runner->running_count + starting;
-    struct claim_list *list = &runner->small;
-    if (runner->trial_ends || running == runner->most_running)
+    if (runner->trial_ends || runner->running_count == runner->tiers.most_running)
         return NULL;
-    if (!TAILQ_EMPTY(&runner->suspects)) {
-        list = &runner->suspects;
+    struct claim *claim = TAILQ_FIRST(&runner->suspects);
+    if (claim)
         runner->trial_ends =
             clock_now() + (TRIAL << MIN(runner->crashes.count, LONGEST_TRIAL_DOUBLINGS));
-    } else if (!TAILQ_EMPTY(&runner->large) && runner->running_large < MAX_RUNNING_LARGE) {
-        list = &runner->large;
-    }
-    struct claim *claim = TAILQ_FIRST(list);
-    if (claim) {
-        TAILQ_REMOVE(list, claim, link);
-        runner->running_large += is_large(claim);
-    }
+    if (claim || (claim = tiers_next(&runner->tiers)))
+        tiers_remove(&runner->tiers, claim);
     return claim;
 }
 
-static void leave(struct runner *runner, struct claim *claim)
+static bool begin_run(struct runner *runner, struct claim *claim, int *staging)
 {
-    close_files(runner, claim);
-    runner->running_large -= is_large(claim);
-    runner->trial_ends = 0;
+    struct run *run = claim->run = calloc(1, sizeof *run);
+    if (!run)
+        return false;
+    run->claim = claim;
+    run->request = (struct request){
+        .path = claim->path,
+        .treatment = runner->service->treatment(runner->service->context, claim->path),
+        .refusal = refusal_of(runner, claim),
+        .done = report_done};
+    run->finished = &runner->finished;
+    run->clock_at_start = runner->clock;
+    runner->running[run->slot = runner->running_count++] = run;
+    tiers_enter(&runner->tiers, claim);
+    run_open(run, runner->claims, staging);
+    run->checkpoint_due = claim->started + CHECKPOINT_PERIOD;
+    return true;
 }
 
-static void cancel_all(const struct runner *runner)
+static void end_run(struct runner *runner, struct claim *claim)
 {
-    for (unsigned i = 0; i < runner->running_count; i++)
-        runner->service->cancel(runner->running[i]->work);
+    struct run *run = claim->run;
+    struct run *moved = runner->running[run->slot] = runner->running[--runner->running_count];
+    moved->slot = run->slot;
+    tiers_leave(&runner->tiers, claim);
+    run_close(run, runner->claims->layout);
+    runner->trial_ends = 0;
+    claim->run = NULL;
+    free(run);
+}
+
+static void watch_for_crash(const struct runner *runner)
+{
+    crashes_watch(runner->running_count == 1 ? runner->running[0]->claim : NULL);
 }
 
 void runner_start(struct runner *runner, struct claim_list *out)
 {
-    if (runner->trial_ends && clock_now() >= runner->trial_ends) {
-        cancel_all(runner);
-        runner->trial_ends = FOREVER;
-    }
+    advance_clock(runner);
     /* All files are opened first, so that the work arrives in a burst and can be done together. */
     struct claim *starting[MAX_RUNNING];
     unsigned count = 0;
     int staging = -1;
-    while (count < MAX_RUNNING && (starting[count] = next_to_start(runner, count)))
-        open_files(runner, starting[count++], &staging);
+    for (; count < MAX_RUNNING && (starting[count] = next_to_start(runner)); count++)
+        if (!begin_run(runner, starting[count], &staging)) {
+            starting[count]->trouble = (struct trouble){ENOMEM, "start the job"};
+            runner->trial_ends = 0;
+        }
     close_quietly(&staging);
     if (count == 0)
         return;
-    crashes_watch(count == 1 && runner->running_count == 0 ? starting[0] : NULL);
+    watch_for_crash(runner);
 
-    runner->service->burst(runner->service->context, true);
+    const struct service *service = runner->service;
+    service->burst(service->context, true);
     for (unsigned i = 0; i < count; i++) {
         struct claim *claim = starting[i];
-        claim->started = clock_now();
         if (!claim->trouble.error &&
-            !(claim->work = runner->service->start(runner->service->context, &claim->request)))
+            !(claim->run->work = service->start(service->context, &claim->run->request)))
             claim->trouble = (struct trouble){ENOMEM, "start the job"};
-        if (claim->trouble.error) {
-            leave(runner, claim);
+        if (claim->trouble.error && claim->run)
+            end_run(runner, claim);
+        if (claim->trouble.error)
             TAILQ_INSERT_TAIL(out, claim, link);
-        } else {
-            runner->running[claim->slot = runner->running_count++] = claim;
-        }
     }
-    runner->service->burst(runner->service->context, false);
+    service->burst(service->context, false);
 }
 
-void runner_collect(struct runner *runner, struct claim_list *out)
+static void save_progress(struct runner *runner, struct run *run)
 {
-    struct claim_list ended = TAILQ_HEAD_INITIALIZER(ended);
-    mailbox_collect(&runner->finished, &ended);
-    for (struct claim *claim; (claim = TAILQ_FIRST(&ended));) {
-        TAILQ_REMOVE(&ended, claim, link);
-        struct claim *moved = runner->running[claim->slot] =
-            runner->running[--runner->running_count];
-        moved->slot = claim->slot;
-        runner->items += runner->service->progress(claim->work).items;
-        runner->service->finish(claim->work, &claim->reply);
-        claim->trouble = (struct trouble){
-            claim->reply.error, claim->reply.in_writing ? "write the result" : "read the input"};
-        leave(runner, claim);
+    const uint64_t saved = run->point.items;
+    if (!run->sync_error && !run->claim->cancelled && worked(runner, run) >= WORTH_SAVING &&
+        runner->service->resume_point(run->work, &run->point) && run->point.items > saved)
+        checkpointer_add(&runner->checkpointer, run);
+}
+
+static void announce(const struct run *run)
+{
+    struct claim *claim = run->claim;
+    if (!claim->announced)
+        say(LOG_INFO, "%s: a long job has %s (%s)", claim->path,
+            run->request.resume ? "resumed from its checkpoint" : "started",
+            run->request.treatment.label);
+    claim->announced = true;
+}
+
+static void review(struct runner *runner, struct run *run, nanos now)
+{
+    if (run->stopping || !run->work)
+        return;
+    if ((!run->saving && run->sync_error) ||
+        !(runner->trial_ends ||
+          tiers_keep_running(&runner->tiers, run->claim, worked(runner, run)))) {
+        stop_run(runner, run);
+    } else if (now >= run->checkpoint_due && !run->saving) {
+        run->checkpoint_due = now + CHECKPOINT_PERIOD;
+        announce(run);
+        save_progress(runner, run);
+    }
+}
+
+static void finish_work(struct runner *runner, struct run *run)
+{
+    struct claim *claim = run->claim;
+    if (run->stopping)
+        save_progress(runner, run);
+    runner->items += MAX(runner_progress(runner, run).items, run->items_at_start);
+    runner->items -= run->items_at_start;
+    text_free(&claim->reply.summary);
+    runner->service->finish(run->work, &claim->reply);
+    run->work = NULL;
+    claim->trouble = (struct trouble){
+        claim->reply.error, claim->reply.in_writing ? "write the result" : "read the input"};
+    if (claim->reply.error)
+        text_free(&claim->reply.summary);
+}
+
+/* A checkpoint's sync may take the file's one report of an error, so its outcome must be known. */
+static void collect_ended(struct runner *runner, struct claim_list *out)
+{
+    mailbox_collect(&runner->finished, &runner->ending);
+    for (struct claim *claim = TAILQ_FIRST(&runner->ending), *next; claim; claim = next) {
+        next = TAILQ_NEXT(claim, link);
+        if (claim->run->work && !claim->run->saving)
+            finish_work(runner, claim->run);
+        if (claim->run->work || claim->run->saving)
+            continue;
+        TAILQ_REMOVE(&runner->ending, claim, link);
+        end_run(runner, claim);
         if (claim->trouble.error == ECANCELED) {
+            tiers_demote(claim);
             runner_add(runner, claim);
             continue;
         }
         claim->stage = claim->trouble.error ? STAGE_CLAIMED : STAGE_STAGED;
         TAILQ_INSERT_TAIL(out, claim, link);
     }
-    crashes_watch(runner->running_count == 1 ? runner->running[0] : NULL);
+}
+
+void runner_collect(struct runner *runner, struct claim_list *out)
+{
+    advance_clock(runner);
+    collect_ended(runner, out);
+    watch_for_crash(runner);
+    const nanos now = clock_now();
+    if (now < runner->review_due)
+        return;
+    runner->review_due = now + REVIEW_PERIOD;
+    if (runner->trial_ends && now >= runner->trial_ends)
+        stop_all(runner);
+    for (unsigned i = 0; i < runner->running_count; i++)
+        review(runner, runner->running[i], now);
 }
 
 nanos runner_due(const struct runner *runner)
 {
-    if (runner->trial_ends)
-        return runner->trial_ends;
-    const bool waiting = !TAILQ_EMPTY(&runner->suspects) || !TAILQ_EMPTY(&runner->small) ||
-                         !TAILQ_EMPTY(&runner->large);
-    return waiting && runner->running_count == 0 ? 0 : FOREVER; /* the last burst could not start */
+    if (runner->running_count)
+        return runner->review_due;
+    const bool waiting = !TAILQ_EMPTY(&runner->suspects) || !tiers_are_empty(&runner->tiers);
+    return waiting ? 0 : FOREVER; /* the last burst could not start */
+}
+
+void runner_cancel(struct runner *runner, struct claim *claim)
+{
+    claim->cancelled = true;
+    if (claim->run && !claim->run->request.refusal) {
+        stop_run(runner, claim->run);
+    } else if (claim->queue) {
+        tiers_remove(&runner->tiers, claim);
+        runner_add(runner, claim);
+    }
 }
 
 void runner_stop(struct runner *runner)
@@ -230,5 +291,10 @@ void runner_stop(struct runner *runner)
     /* Suspects that have had their trial need not hold up the next start with another. */
     if (TAILQ_EMPTY(&runner->suspects) && !runner->trial_ends)
         crashes_forget(&runner->crashes);
-    cancel_all(runner);
+    stop_all(runner);
+}
+
+struct progress runner_progress(const struct runner *runner, const struct run *run)
+{
+    return run->work ? runner->service->progress(run->work) : (struct progress){0};
 }

@@ -1,35 +1,47 @@
-/* Starts the service on claims, a bounded number at a time, and collects its answers. */
+/* Starts the service on claims, a bounded number at a time, and collects its replies. */
 #pragma once
 
+#include "spool/checkpointer.h"
 #include "spool/crashes.h"
-#include "spool/mailbox.h"
-
-/* Each running claim holds two descriptors, and a large one holds buffers as well. */
-enum { MAX_RUNNING = 256, MAX_RUNNING_LARGE = 16 };
+#include "spool/tiers.h"
 
 struct runner {
     struct claims *claims;
     const struct service *service;
-    struct crashes crashes;
-    struct claim_list suspects, small, large; /* waiting */
-    struct claim *running[MAX_RUNNING];
-    unsigned running_count, running_large, most_running;
-    nanos trial_ends; /* for the suspect that is running alone; else 0 */
-    uint64_t items;   /* in the answers collected so far */
+    const struct spool_options *options;
+    struct tiers tiers;
+    struct checkpointer checkpointer;
+
+    struct run *running[MAX_RUNNING];
+    unsigned running_count;
+    /* How much work a job would have had, had it always run. Jobs share the threads equally. */
+    nanos clock, clock_read_at;
+    nanos review_due;
     struct mailbox finished;
+    struct claim_list ending; /* their work has ended, but not yet their last checkpoint */
+    uint64_t items;           /* done by the runs that have ended */
+
+    struct crashes crashes;
+    struct claim_list suspects;
+    nanos trial_ends; /* for the suspect that is running alone; else 0 */
 };
 
-/* Returns 0 or an errno value. */
-int runner_open(struct runner *runner, struct claims *claims, const struct service *service);
+/* Returns 0 or an errno value. The caller starts and stops the checkpointer. */
+int runner_open(struct runner *runner, struct claims *claims, const struct service *service,
+                const struct spool_options *options);
 void runner_close(struct runner *runner);
 
 /* After a crash, claims of that run go one at a time, so that the next crash can be attributed. */
 void runner_add(struct runner *runner, struct claim *claim);
 /* Starts what there is room for. Claims that cannot be started go to `out`, with their trouble. */
 void runner_start(struct runner *runner, struct claim_list *out);
-/* Appends the claims whose work has ended: staged, or with their trouble. */
+/* Looks after the running claims, and appends those that have ended: staged, or with trouble. */
 void runner_collect(struct runner *runner, struct claim_list *out);
-/* When runner_start() should be called even if nothing else has happened. */
+/* When those two should be called even if nothing else has happened. */
 nanos runner_due(const struct runner *runner);
-/* Cancels all that is running; it waits again once it has ended. */
+/* Has the claim's result say "cancelled", unless it has a result already. */
+void runner_cancel(struct runner *runner, struct claim *claim);
+/* Suspends all that is running. */
 void runner_stop(struct runner *runner);
+/* The run's progress; nothing once its work has been finished. */
+struct progress runner_progress(const struct runner *runner, const struct run *run);

@@ -4,23 +4,42 @@
  */
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/clock.h"
+#include "base/text.h"
 
 struct spool_options {
     const char *root;
     const char *inbox, *outbox; /* "" for the folder of that name under the root */
+    const char *ignore;         /* patterns of names to leave alone, each on a line */
+    struct span folders;        /* to be made in the inbox; each name ends in a NUL */
     nanos settle, rescan;
+    unsigned threads; /* that the service works on */
     bool durable, keep_inputs;
     bool once; /* drain the inbox, and return */
+};
+
+/* How the service would now treat a file. */
+struct treatment {
+    uint64_t fingerprint; /* work is resumed only under the same one */
+    char label[96];       /* for the log */
+};
+
+enum { RESUME_STATE_BYTES = 1024 };
+
+/* A place from which work can go on. It is stored, so `state` must hold no pointer. */
+struct resume_point {
+    uint64_t items, output_bytes;
+    uint8_t state[RESUME_STATE_BYTES]; /* the service's own */
 };
 
 /* A file to be answered. */
 struct request {
     const char *path; /* within the inbox */
     int input, output;
+    struct treatment treatment;
     const char *refusal; /* if set, there is no input, and the result is to say this */
+    /* If set, the output already holds the result up to there. Good only during start(). */
+    const struct resume_point *resume;
     /* To be called once, on any thread, when the work has ended in any way. */
     void (*done)(struct request *request);
 };
@@ -32,24 +51,29 @@ struct progress {
 struct reply {
     int error; /* an errno value if there is no whole result; the file will be tried again */
     bool in_writing;
-    bool usable; /* false sends the input to failed/ */
+    bool usable;         /* false sends the input to failed/ */
+    bool flawed;         /* the log's line is a warning */
+    uint8_t exit_status; /* for a sender that waits */
     char extension[8];
-    char summary[160]; /* for the log */
+    struct text summary; /* for the log; the spool frees it */
 };
 
 /* All of these are called on the thread of spool_serve(). */
 struct service {
     void *context;
+    struct treatment (*treatment)(void *context, const char *path);
     /* Returns a handle on the work, or NULL if memory has run out. */
     void *(*start)(void *context, struct request *request);
     /* Called with true before a burst of starts, and with false after it. */
     void (*burst)(void *context, bool coming);
     void (*cancel)(void *work);
     struct progress (*progress)(void *work);
+    /* False for work that can only start again. Also called between `done` and finish(). */
+    bool (*resume_point)(void *work, struct resume_point *point);
     /* After `done`. Frees the work. */
     void (*finish)(void *work, struct reply *reply);
-    /* On SIGHUP. May change the options, except for the folders. */
-    void (*reload)(void *context, struct spool_options *options);
+    /* On SIGHUP. Changes the options, but not the three paths; or says in `error` why not. */
+    bool (*reload)(void *context, struct spool_options *options, struct text *error);
 };
 
 /*
@@ -57,3 +81,5 @@ struct service {
  * in time it ends the process, which is as safe as any other sudden death.
  */
 bool spool_serve(const struct spool_options *options, const struct service *service);
+/* Says why a thread could not be started, which the errno value alone does not. */
+void spool_report_thread_error(int error);

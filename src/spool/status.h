@@ -1,18 +1,33 @@
-/* What a spool is doing: written by the daemon to .work/status, and shown by `sudokud status`. */
+/*
+ * What the daemon is doing, which it writes into .work for others to read.
+ *
+ * `status` is a run of lines that each end in a NUL. The first is "PID ITEMS RATE TROUBLE"; then,
+ * for each long job, "BYTES SIZE ITEMS FINDINGS MILLISECONDS PATH". `totals` is "DONE FAILED ITEMS"
+ * since the spool was made.
+ */
 #pragma once
 
 #include "spool/runner.h"
 
+struct spool_totals {
+    uint64_t done, failed, items;
+};
+
 struct status_writer {
     nanos due, last_written;
     uint64_t last_items;
-    uint64_t answered; /* files, since the start */
+    struct spool_totals earlier; /* before the daemon's start */
+    uint64_t done, failed;       /* since then */
+    struct spool_totals stored;
 };
 
-/* Says that something has changed, so that the file is written soon. */
-void status_touch(struct status_writer *writer);
-/* Writes the file, and tells systemd, if it is time to. */
-void status_write(struct status_writer *writer, const struct runner *runner, const char *trouble);
+/* Zeros if there are none. */
+struct spool_totals totals_read(int work);
+/* Takes a number, and the space after it, off a line of these files. */
+uint64_t status_take_number(struct span *line);
 
-/* False, having said why, if there is no spool to be read. */
-bool status_show(const struct spool_options *options, bool json, struct text *out);
+void status_init(struct status_writer *writer, const struct layout *layout);
+/* Says that something has changed, so that the files are written soon. */
+void status_touch(struct status_writer *writer);
+/* Writes the files, and tells systemd. It should be called when `due`. */
+void status_write(struct status_writer *writer, const struct runner *runner, const char *trouble);

@@ -7,10 +7,33 @@
 #include <unistd.h>
 
 #include "base/io.h"
+#include "spool/durable.h"
+
+bool path_is_plain(const char *path)
+{
+    struct span rest = span_of(path);
+    if (span_count(rest, '/') > MAX_DEPTH)
+        return false;
+    while (rest.data) {
+        const struct span name = span_cut(&rest, '/');
+        if (name.length == 0 || name.length > NAME_MAX || name_is_hidden(name.data))
+            return false;
+    }
+    return true;
+}
 
 int open_subfolder(int folder, const char *name)
 {
     return openat(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+}
+
+DIR *list_subfolder(int folder, const char *name)
+{
+    int fd = open_subfolder(folder, name);
+    DIR *listing = fd < 0 ? NULL : fdopendir(fd);
+    if (!listing)
+        close_quietly(&fd);
+    return listing;
 }
 
 static int make_subfolder(int folder, const char *name)
@@ -18,7 +41,7 @@ static int make_subfolder(int folder, const char *name)
     int fd = open_subfolder(folder, name);
     if (fd < 0 && (errno == ENOTDIR || errno == ELOOP)) {
         file_name aside;
-        const int error = rename_to_numbered(folder, name, folder, name, aside);
+        const int error = rename_to_numbered(folder, name, folder, name, &(uint64_t){0}, aside);
         errno = error ? error : ENOENT;
     }
     if (fd < 0 && errno == ENOENT && (mkdirat(folder, name, 0777) == 0 || errno == EEXIST))
@@ -30,8 +53,7 @@ int parent_open(struct parent *parent, int root, const char *path, enum walk_mod
 {
     *parent = (struct parent){.fd = root, .name = path};
     for (;;) {
-        if (mode == WALK_SYNCING && fsync(parent->fd) != 0 &&
-            errno != EINVAL) /* some shares cannot */
+        if (mode == WALK_SYNCING && sync_folder(parent->fd) != 0)
             break;
         const char *slash = strchr(parent->name, '/');
         if (!slash)
@@ -81,9 +103,12 @@ static bool number_is_taken(int folder, const char *name, uint64_t number)
 }
 
 /* Counts up at first; for a name that has been dropped thousands of times, it bisects. */
-static uint64_t free_number(int folder, const char *name)
+static uint64_t free_number(int folder, const char *name, uint64_t last)
 {
     enum { COUNTED = 32 };
+    if (last > COUNTED && number_is_taken(folder, name, 1) && number_is_taken(folder, name, last) &&
+        !number_is_taken(folder, name, last + 1))
+        return last + 1;
     uint64_t taken = 0, free = 1;
     for (; free < UINT64_MAX / 2 && number_is_taken(folder, name, free);
          free += free < COUNTED ? 1 : free)
@@ -96,19 +121,21 @@ static uint64_t free_number(int folder, const char *name)
 }
 
 int rename_to_numbered(int from_folder, const char *from, int to_folder, const char *to,
-                       file_name chosen)
+                       uint64_t *last_number, file_name chosen)
 {
-    name_with_number(to, free_number(to_folder, to), chosen);
+    *last_number = free_number(to_folder, to, *last_number);
+    name_with_number(to, *last_number, chosen);
     return rename_to_new(from_folder, from, to_folder, chosen);
 }
 
-int rename_displacing(int from_folder, const char *from, int to_folder, const char *to)
+int rename_displacing(int from_folder, const char *from, int to_folder, const char *to,
+                      uint64_t *last_number)
 {
     int error = rename_to_new(from_folder, from, to_folder, to);
     if (error != EEXIST)
         return error;
     file_name aside;
-    error = rename_to_numbered(to_folder, to, to_folder, to, aside);
+    error = rename_to_numbered(to_folder, to, to_folder, to, last_number, aside);
     return error && error != ENOENT ? error : rename_to_new(from_folder, from, to_folder, to);
 }
 
@@ -136,12 +163,10 @@ struct visitor {
 
 static int visit_folder(struct visitor *visitor, int above, const char *name, unsigned depth)
 {
-    int fd = open_subfolder(above, name);
-    DIR *folder = fd < 0 ? NULL : fdopendir(fd);
-    if (!folder) {
-        close_quietly(&fd);
+    DIR *folder = list_subfolder(above, name);
+    if (!folder)
         return depth && (errno == ENOENT || errno == EACCES) ? 0 : errno;
-    }
+    const int fd = dirfd(folder);
     const size_t prefix = visitor->path.length;
     int error = 0;
     while (!error) {
@@ -153,7 +178,7 @@ static int visit_folder(struct visitor *visitor, int above, const char *name, un
         visitor->path.length = prefix;
         text_add(&visitor->path, entry->d_name);
         const size_t length = visitor->path.length;
-        if (entry->d_type == DT_DIR && depth <= MAX_DEPTH && !name_is_temporary(entry->d_name)) {
+        if (entry->d_type == DT_DIR && depth <= MAX_DEPTH && !name_is_hidden(entry->d_name)) {
             text_add_char(&visitor->path, '/');
             error = visit_folder(visitor, fd, entry->d_name, depth + 1);
             visitor->path.length = length;

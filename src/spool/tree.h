@@ -19,6 +19,9 @@ struct parent {
     const char *name; /* that last part */
 };
 
+/* True if the path is relative and not too deep, and no part of it is empty or hidden. */
+bool path_is_plain(const char *path);
+
 enum walk_mode {
     WALK_EXISTING,
     WALK_MAKING,  /* makes missing folders, and moves aside whatever else has their names */
@@ -27,15 +30,21 @@ enum walk_mode {
 
 int parent_open(struct parent *parent, int root, const char *path, enum walk_mode mode);
 void parent_close(struct parent *parent);
+/* These two give -1 or NULL, with errno, on failure. */
 int open_subfolder(int folder, const char *name);
+DIR *list_subfolder(int folder, const char *name);
 
 /* EEXIST if the new name is taken. */
 int rename_to_new(int from_folder, const char *from, int to_folder, const char *to);
-/* Renames to the next free numbered form of `to`, which it leaves in `chosen`. */
+/*
+ * Renames to the next free numbered form of `to`, which it leaves in `chosen`. `last_number` starts
+ * at 0 and is kept between calls, to spare the search when one name comes again and again.
+ */
 int rename_to_numbered(int from_folder, const char *from, int to_folder, const char *to,
-                       file_name chosen);
+                       uint64_t *last_number, file_name chosen);
 /* Renames to `to`; whatever is in the way gets a number. */
-int rename_displacing(int from_folder, const char *from, int to_folder, const char *to);
+int rename_displacing(int from_folder, const char *from, int to_folder, const char *to,
+                      uint64_t *last_number);
 
 /* The next entry but . and .., with its d_type filled in; NULL at the end, or with errno set. */
 struct dirent *next_entry(DIR *folder);
@@ -46,6 +55,5 @@ struct visit {
     unsigned char type; /* DT_REG and so on */
 };
 
-/* Visits all that is under a folder, each sub-folder after its contents; but does not enter
- * temporary ones. */
+/* Visits all under a folder, each sub-folder after its contents; but enters no hidden one. */
 int tree_visit(int root, int (*visit)(const struct visit *entry, void *context), void *context);

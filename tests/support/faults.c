@@ -7,10 +7,21 @@
  *   CRASH_ON=TEXT    crash on reading a file that starts with TEXT
  *   NO_EVENTS=1      inotify watches nothing, as on a network share
  *   NO_LEASES=1      leases are refused, as on another user's file
+ *   NO_LEASES=share  leases are refused as if for a writer, as on NFS without delegations
+ *   ON_FUSE=1        every file system says it is FUSE, and syncfs ends the process
+ *   LOST_WRITES=N    the N-th syncfs succeeds, but the staged files have turned to zeros, and only
+ *                    each file's own descriptor says so; with FAULT_LOG
+ *   LOST_SYNC=1      likewise, the first sync of a staged file that is still open for writing
+ *   RACE=FILE        at the first claim, stop before the rename until FILE has been made and
+ * deleted COUNT_MARKERS=FILE   gets a line for each .superseded file that is written THREADS=N no
+ * more than N threads can be started
  */
+#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/magic.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -20,6 +31,7 @@
 #include <string.h>
 #include <sys/inotify.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
@@ -37,9 +49,66 @@ static bool strikes(void)
     return true;
 }
 
+static long number_in(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value ? strtol(value, NULL, 10) : 0;
+}
+
+static void note_strike(void)
+{
+    const char *log = getenv("FAULT_LOG");
+    if (log)
+        close(creat(log, 0600));
+}
+
+static void await_sender(const char *flag)
+{
+    static atomic_bool raced;
+    if (!flag || atomic_exchange(&raced, true))
+        return;
+    close(creat(flag, 0600));
+    while (access(flag, F_OK) == 0)
+        usleep(1000);
+}
+
+/* A file whose writes were lost is marked by a mode bit, until it has reported that once. */
+static void lose_writes(int fd)
+{
+    struct stat status;
+    if (fstat(fd, &status) == 0 && ftruncate(fd, 0) == 0 && ftruncate(fd, status.st_size) == 0 &&
+        fchmod(fd, status.st_mode | S_IXUSR) == 0)
+        note_strike();
+}
+
+static bool reports_loss(int fd)
+{
+    struct stat status;
+    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) || !(status.st_mode & S_IXUSR))
+        return false;
+    fchmod(fd, status.st_mode & ~S_IXUSR);
+    errno = EIO;
+    return true;
+}
+
+static void lose_writes_in(int folder)
+{
+    DIR *listing = fdopendir(openat(folder, ".", O_RDONLY));
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        const int fd = openat(folder, entry->d_name, O_WRONLY);
+        if (fd >= 0) {
+            lose_writes(fd);
+            close(fd);
+        }
+    }
+    if (listing)
+        closedir(listing);
+}
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 int renameat2(int from_folder, const char *from, int to_folder, const char *to, unsigned flags)
 {
+    await_sender(getenv("RACE"));
     return strikes() ? -1 : REAL(renameat2)(from_folder, from, to_folder, to, flags);
 }
 
@@ -60,12 +129,43 @@ int fsync(int fd)
 
 int fdatasync(int fd)
 {
-    return strikes() ? -1 : REAL(fdatasync)(fd);
+    static atomic_bool lost;
+    if (getenv("LOST_SYNC") && (fcntl(fd, F_GETFL) & O_ACCMODE) == O_WRONLY &&
+        !atomic_exchange(&lost, true))
+        lose_writes(fd);
+    return strikes() || reports_loss(fd) ? -1 : REAL(fdatasync)(fd);
+}
+
+int sync_file_range(int fd, off64_t offset, off64_t count, unsigned flags)
+{
+    return strikes() || reports_loss(fd) ? -1 : REAL(sync_file_range)(fd, offset, count, flags);
 }
 
 int syncfs(int fd)
 {
+    static atomic_long calls;
+    if (getenv("ON_FUSE"))
+        _exit(EXIT_FAILURE);
+    if (++calls == number_in("LOST_WRITES"))
+        lose_writes_in(fd);
     return strikes() ? -1 : REAL(syncfs)(fd);
+}
+
+int fstatfs64(int fd, struct statfs64 *system)
+{
+    const int result = REAL(fstatfs64)(fd, system);
+    if (getenv("ON_FUSE"))
+        system->f_type = FUSE_SUPER_MAGIC;
+    return result;
+}
+
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                   void *argument)
+{
+    static atomic_long threads;
+    if (getenv("THREADS") && ++threads > number_in("THREADS"))
+        return EAGAIN;
+    return REAL(pthread_create)(thread, attributes, run, argument);
 }
 
 int openat64(int folder, const char *name, int flags, ...)
@@ -74,6 +174,12 @@ int openat64(int folder, const char *name, int flags, ...)
     va_start(arguments, flags);
     const mode_t mode = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
     va_end(arguments);
+    const char *log = getenv("COUNT_MARKERS");
+    FILE *markers = log && flags & O_CREAT && strstr(name, ".superseded") ? fopen(log, "a") : NULL;
+    if (markers) {
+        (void)fprintf(markers, "%s\n", name);
+        (void)fclose(markers);
+    }
     return flags & O_CREAT && strikes() ? -1 : REAL(openat64)(folder, name, flags, mode);
 }
 
@@ -103,7 +209,10 @@ int fcntl64(int fd, int command, ...)
     va_start(arguments, command);
     void *argument = va_arg(arguments, void *);
     va_end(arguments);
-    errno = EACCES;
-    return command == F_SETLEASE && getenv("NO_LEASES") ? -1 : REAL(fcntl64)(fd, command, argument);
+    const char *no_leases = getenv("NO_LEASES");
+    if (command != F_SETLEASE || !no_leases)
+        return REAL(fcntl64)(fd, command, argument);
+    errno = strcmp(no_leases, "share") == 0 ? EAGAIN : EACCES;
+    return -1;
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

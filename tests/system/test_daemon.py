@@ -48,7 +48,7 @@ def test_real_senders(spool, sender):
     assert all(spool.result(name + ".output.txt").startswith(SOLVED) for name in names)
 
 
-@pytest.mark.parametrize("faults", [{}, {"NO_LEASES": 1}, {"NO_EVENTS": 1}], ids=str)
+@pytest.mark.parametrize("faults", [{}, {"NO_LEASES": 1}, {"NO_LEASES": "share"}, {"NO_EVENTS": 1}], ids=str)
 def test_a_slow_writer_is_waited_for(spool, faults):
     spool.start("--rescan", "50ms", env=with_faults(**faults))
     spool.pass_time()
@@ -88,6 +88,41 @@ def test_temporary_and_empty_files_are_left_for_a_while(spool):
     (spool.inbox / "a.txt.part").rename(spool.inbox / "a.txt")
     wait_for(lambda: spool.files("failed") == ["never-filled.txt", "renamed-in-empty.txt"])
     assert spool.result("a.output.txt").startswith(SOLVED) and spool.files("done") == ["a.txt"]
+
+
+@pytest.mark.parametrize("ending", [".part", ".crdownload"])
+def test_an_empty_file_is_left_while_its_download_goes_on(spool, ending):
+    spool.drop("a.txt" + ending)
+    spool.start()
+    spool.drop("a.txt", "")
+    spool.pass_time()
+    assert spool.files("inbox") == ["a.txt", "a.txt" + ending]
+    (spool.inbox / ("a.txt" + ending)).rename(spool.inbox / "a.txt")
+    assert spool.result("a.output.txt").startswith(SOLVED) and spool.files("failed") == []
+
+
+@pytest.mark.parametrize("words, config, taken", [
+    ([], "", ["README.md", "b.bak"]),
+    (["--ignore", "*.bak", "--ignore", "readme*"], "", ["@eaDir/a.txt", "Thumbs.db", "a.tmp", "a.txt:Zone.Identifier", "desktop.ini"]),
+    ([], 'ignore = ["*.[bdim]?", "*.bak", "@*", "*:*"];', ["a.tmp", "desktop.ini"]),
+    ([], "ignore = [];", ["@eaDir/a.txt", "README.md", "Thumbs.db", "a.tmp", "a.txt:Zone.Identifier", "b.bak", "desktop.ini"])])
+def test_ignored_names(spool, words, config, taken):
+    for name in ".hidden", "@eaDir/a.txt", "README.md", "Thumbs.db", "a.tmp", "a.txt:Zone.Identifier", "b.bak", "desktop.ini":
+        spool.drop(name)
+    Path("a.conf").write_text(config)
+    Path("shown.conf").write_text(run("config", "--config", "a.conf", *words).stdout)
+    assert spool.status("--config", "shown.conf")["waiting"] == len(taken)
+    assert spool.once("--config", "a.conf", *words) == 0 and spool.files("done") == taken
+
+
+def test_a_file_that_waits_long_is_logged_once_with_the_reason(spool):
+    spool.start("--rescan", "20ms")
+    with open(spool.inbox / "slow.txt", "w") as slow:
+        slow.write(GRID)
+        slow.flush()
+        wait_for(lambda: "slow.txt: still waiting in the inbox: it is still being written" in spool.log)
+        spool.pass_time()
+    assert spool.result("slow.output.txt").startswith(SOLVED) and spool.log.count("still waiting") == 1
 
 
 def test_odd_entries_are_reported_once_and_no_link_is_followed(spool):
@@ -142,6 +177,17 @@ def test_the_plain_name_is_the_newest_drops_even_if_an_older_ends_later(spool):
     assert (spool.root / "done/input.1.txt").read_text() == EMPTY
 
 
+def test_a_name_dropped_often_behind_unfinished_drops_marks_each_only_once(spool):
+    spool.start(*ENDLESS, env=with_faults(COUNT_MARKERS=Path("markers").resolve()))
+    for n in range(60):
+        wait_for(lambda: not (spool.inbox / "input.txt").exists())
+        spool.drop("input.txt", EMPTY if n < 3 else f"{EXAMPLE} {n}")
+    wait_for(lambda: len(spool.files("done")) == 57)
+    assert (spool.root / "done/input.txt").read_text().endswith(" 59")
+    markers = Path("markers").read_text().splitlines()
+    assert len(markers) == len(set(markers)) >= 3
+
+
 def test_a_file_and_a_folder_may_have_had_the_same_name(spool):
     spool.drop("a")
     assert spool.once() == 0
@@ -193,6 +239,52 @@ def test_profiles_and_reloading(spool):
     assert (spool.files("done"), spool.files("failed")) == (["count/deep/a.txt"], ["c.txt"])
 
 
+def test_profiles_get_folders_that_match_in_any_case_and_the_log_names_the_task(spool):
+    config = Path("a.conf")
+    config.write_text('profiles = { count = { task = "count"; }; rate = { task = "rate"; }; };\n')
+    spool.drop("Count/a.txt", HAS_847)
+    spool.drop("cuont/a.txt", HAS_847)
+    spool.start("--config", config)
+    assert sorted(os.listdir(spool.inbox)) == ["Count", "cuont", "rate"]
+    wait_for(lambda: spool.log.count(" -> ") == 2)
+    assert " multiple 847\n" in spool.result("Count/a.output.txt")
+    assert re.search(r"Count/a.txt -> .*\(count, profile count\)", spool.log) and re.search(r"cuont/a.txt -> .*\(solve\)", spool.log)
+    config.write_text('profiles = { later = { task = "hint"; }; };\n')
+    spool.process.send_signal(signal.SIGHUP)
+    wait_for((spool.inbox / "later").is_dir)
+
+
+def test_the_log_gives_causes_and_under_systemd_priorities(spool):
+    spool.drop("good.txt")
+    spool.drop("mixed.txt", f"{EXAMPLE}\n{EXAMPLE[1:]}\n{EXAMPLE}\n")
+    spool.drop("endless.txt", EMPTY)
+    spool.log_file.touch()
+    stream = spool.log_file.stat()
+    assert spool.once("--task", "count", "--timeout", "50ms", env=dict(os.environ, JOURNAL_STREAM=f"{stream.st_dev}:{stream.st_ino}")) == 0
+    for line in r"<6>good.txt -> ", r"<4>mixed.txt -> .*first error: line 2: ", r"<4>endless.txt -> .*1 count was cut short":
+        assert re.search("^" + line, spool.log, re.M)
+
+
+@pytest.mark.parametrize("count, text", [(300, EMPTY), (20, f"{EMPTY}\n" + "# padding\n" * 20000)], ids=["small", "large"])
+def test_quick_files_pass_more_slow_ones_than_can_run(spool, count, text):
+    for n in range(count):
+        spool.drop(f"endless{n}.txt", text)
+    spool.start(*ENDLESS, "--settle", 0, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200)))
+    wait_for(lambda: not spool.files("inbox"))
+    spool.drop("input.txt")
+    spool.drop("large.txt", f"{EXAMPLE}\n" + "# padding\n" * 20000)
+    assert spool.result("output.txt").startswith(SOLVED) and SOLUTION in spool.result("large.output.txt")
+    assert any(file["claimed"] for file in wait_for(lambda: spool.status()["waiting_files"]))
+
+
+def test_slow_files_that_were_suspended_all_finish(spool):
+    for n in range(30):
+        spool.drop(f"p{n}.txt", f"{EXAMPLE}\n{EMPTY}\n{HAS_847}\n")
+    assert spool.once("--task", "count", "--timeout", "60ms", "--threads", 1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (72, 72))) == 0
+    assert spool.files("outbox") == sorted(f"p{n}.output.txt" for n in range(30)) and spool.files(".work/staging") == []
+    assert all(len(re.findall(r"^\d{81} ", spool.result(name), re.M)) == 3 for name in spool.files("outbox"))
+
+
 def test_a_small_job_passes_endless_ones_which_stop_and_run_again(spool):
     spool.start(*ENDLESS)
     for n in range(6):
@@ -219,8 +311,28 @@ def test_a_second_daemon_and_unusable_layouts_are_refused(spool):
     assert "already serving" in run("watch", spool.root, status=2).stderr
     spool.stop()
     assert "inside the inbox" in run("watch", spool.root, "--outbox", spool.inbox / "out", status=2).stderr
-    (spool.root / ".work/version").write_text("2\n")
+    (spool.root / ".work/version").write_text("3\n")
     assert spool.once() == 2 and "newer sudokud" in spool.log
+
+
+@pytest.mark.parametrize("folder", ["outbox", "done", "failed", ".work"])
+def test_no_other_folder_may_be_the_inbox(spool, folder):
+    assert spool.once("--inbox", spool.root / folder) == 2 and "neither the inbox" in spool.log
+
+
+@pytest.mark.parametrize("text, word", [("", "empty"), ("\0" * 19, "damaged"), ("1\n../..\n", "damaged")])
+def test_a_bad_version_file_gets_advice_that_works(spool, text, word):
+    assert spool.once() == 0
+    (spool.root / ".work/version").write_text(text)
+    spool.drop("input.txt")
+    assert spool.once() == 2 and f"version is {word}; delete it" in spool.log and "newer" not in spool.log
+    (spool.root / ".work/version").unlink()
+    assert spool.once() == 0 and spool.files("outbox") == ["output.txt"]
+
+
+def test_an_inbox_given_as_the_spool_is_pointed_out(spool):
+    assert f"sudokud watch {spool.root}'" in run("watch", f"{spool.inbox}/", "--once").stderr
+    assert "sudokud watch" not in run("watch", spool.root, "--once").stderr
 
 
 def test_only_the_outbox_may_be_on_another_mount(spool):

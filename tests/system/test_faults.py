@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from product import EMPTY, EXAMPLE, GRID, SANITIZED, SOLVED, Spool, wait_for, with_faults
+from product import EMPTY, EXAMPLE, GRID, SANITIZED, SOLUTION, SOLVED, Spool, wait_for, with_faults
 
 
 def fill(spool, extra):
@@ -50,6 +50,58 @@ def test_a_fault_at_every_step(tmp_path, fault, extra, keep, foreign):
         if not struck.exists():
             break
     assert step > 30
+
+
+def test_a_write_error_that_syncfs_does_not_report_is_still_found(spool):
+    for n in range(200):
+        spool.drop(f"p{n}.txt")
+    assert spool.once(env=with_faults(LOST_WRITES=1, FAULT_LOG="struck")) == 0 and Path("struck").exists()
+    assert len(spool.files("outbox")) == 200 and all(spool.result(name).startswith(SOLVED) for name in spool.files("outbox"))
+    assert "cannot sync the result: Input/output error" in spool.log
+
+
+def test_syncfs_is_not_relied_on_where_it_does_nothing(spool):
+    for n in range(100):
+        spool.drop(f"p{n}.txt")
+    assert spool.once(env=with_faults(ON_FUSE=1)) == 0 and len(spool.files("outbox")) == 100
+
+
+def test_a_sender_that_opens_its_file_as_it_is_claimed_is_waited_for(spool):
+    flag = Path("flag").resolve()
+    spool.drop("input.txt", f"{EXAMPLE}\n")
+    spool.launch(env=with_faults(RACE=flag))
+    wait_for(flag.exists)
+    with open(spool.inbox / "input.txt", "a") as sender:
+        flag.unlink()
+        spool.pass_time()
+        assert spool.files("outbox") == []
+        sender.write(f"{EXAMPLE}\n")
+    assert spool.result("output.txt").count(SOLUTION) == 2
+
+
+@pytest.mark.parametrize("faults", [{}, {"NO_LEASES": 1}], ids=str)
+def test_an_input_that_changes_under_its_job_is_answered_again(spool, faults):
+    Path("link").write_text(f"{EXAMPLE}\n")
+    spool.start(env=with_faults(**faults))
+    spool.outbox.rmdir()
+    spool.outbox.write_text("in the way, which keeps the result staged")
+    os.link("link", spool.inbox / "input.txt")
+    wait_for(lambda: "cannot open the outbox" in spool.log)
+    with open("link", "a") as sender:
+        sender.write(f"{EXAMPLE}\n")
+    spool.outbox.unlink()
+    assert spool.result("output.txt").count(SOLUTION) == 2
+
+
+def test_files_are_taken_where_every_lease_is_refused(spool):
+    spool.drop("input.txt")
+    assert spool.once("--settle", "20ms", env=with_faults(NO_LEASES="share")) == 0 and spool.files("outbox") == ["output.txt"]
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer starts threads in its own way")
+@pytest.mark.parametrize("threads", range(4))
+def test_a_thread_that_cannot_start_is_named_as_the_cause(spool, threads):
+    assert spool.once(env=with_faults(THREADS=threads)) == 2 and "cannot start a thread" in spool.log and "ulimit" in spool.log
 
 
 def test_an_unusable_outbox_is_spoken_of_once_and_waited_for(spool):
@@ -123,3 +175,17 @@ def test_a_spool_of_layout_version_1_opens_whole(spool):
     assert spool.result("staged.output.txt") == "from before" and spool.result("half-written.output.txt").startswith(SOLVED)
     assert spool.files("done") == ["a/published.txt", "foobar.1", "half-written.txt", "staged.txt"] and spool.files("failed") == ["foobar"]
     assert os.listdir(spool.root / ".work/claims") == []
+    assert (spool.root / ".work/version").read_text() == "2\n0123456789abcdef\n"
+
+
+@pytest.mark.parametrize("fault", ["kill", errno.EIO])
+def test_the_migration_may_be_cut_short_at_any_step(tmp_path, fault):
+    """The id must survive, since it names the folder in which results wait on another mount."""
+    for step in range(1, 8):
+        with Spool(tmp_path / str(step)) as spool:
+            (spool.root / ".work/claims/0000000000000001").mkdir(parents=True)
+            (spool.root / ".work/claims/0000000000000001/input.txt").write_text(GRID)
+            (spool.root / ".work/version").write_text("1\n0123456789abcdef\n")
+            spool.once(env=with_faults(FAULT=fault, FAULT_AT=step, FAULT_LOG=f"struck{step}"))
+            assert Path(f"struck{step}").exists() and spool.once() == 0 and spool.files("outbox") == ["output.txt"]
+            assert (spool.root / ".work/version").read_text() == "2\n0123456789abcdef\n"

@@ -1,8 +1,9 @@
-/* The spool's rules for names. tests/system tries the rest on real folders. */
+/* The spool's rules for names and turns. tests/system tries the rest on real folders. */
 #include <string.h>
 
 #include "base/macros.h"
 #include "spool/names.h"
+#include "spool/tiers.h"
 #include "support/unit.h"
 
 TEST(results_are_named_after_their_inputs)
@@ -43,15 +44,87 @@ TEST(long_names_are_cut_between_characters_and_stay_apart)
     assert_in_range(strlen(numbered), NAME_MAX - 3, NAME_MAX);
 }
 
-TEST(temporary_names)
+TEST(ignored_names)
 {
-    static const char *const names[] = {".a.Xy12",    "a~",           "a.tmp", "A.TMP",  "a.part",
-                                        "a.filepart", "a.crdownload", "a.swp", "~$a.csv"};
+    const char *patterns = "*~\n~$*\n*.tmp\n\nThumbs.db\n*.[ch]\n";
+    static const char *const names[] = {".a.Xy12", "a~", "A.TMP", "~$a.csv", "thumbs.DB", "a.c"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        assert_true(name_is_temporary(names[i]));
-    assert_false(name_is_temporary("part") || name_is_temporary("a.tmp.txt") ||
-                 name_is_temporary("~a"));
+        assert_true(name_is_ignored(names[i], patterns));
+    static const char *const others[] = {"tmp", "a.tmp.txt", "~a", "myThumbs.db", "\xff"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_false(name_is_ignored(others[i], patterns));
+    assert_true(name_is_ignored(".hidden", ""));
+    assert_true(path_is_ignored("a/b.tmp/c", patterns));
+    assert_false(path_is_ignored("a/b/c", patterns));
+}
+
+TEST(plain_paths_stay_inside_the_inbox)
+{
+    assert_true(path_is_plain("a") && path_is_plain("a/b c/d.txt"));
+    static const char *const paths[] = {"",     "/a",  "a/",   "a//b",
+                                        "../a", "./a", "a/.b", "a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        assert_false(path_is_plain(paths[i]));
+}
+
+struct crowd {
+    struct tiers tiers;
+    struct claim *running[MAX_RUNNING];
+    unsigned count;
+};
+
+/* Starts all that may start, and then lets each job work for that long. */
+static void take_turn(struct crowd *crowd, nanos worked)
+{
+    for (struct claim *claim; crowd->count < MAX_RUNNING && (claim = tiers_next(&crowd->tiers));) {
+        tiers_remove(&crowd->tiers, claim);
+        tiers_enter(&crowd->tiers, claim);
+        crowd->running[crowd->count++] = claim;
+    }
+    for (unsigned i = crowd->count; i--;) {
+        struct claim *claim = crowd->running[i];
+        if (tiers_keep_running(&crowd->tiers, claim, worked))
+            continue;
+        crowd->running[i] = crowd->running[--crowd->count];
+        tiers_leave(&crowd->tiers, claim);
+        tiers_demote(claim);
+        tiers_add(&crowd->tiers, claim);
+    }
+}
+
+TEST(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free)
+{
+    enum { CLAIMS = 1000 };
+    static const struct {
+        uint64_t size;
+        unsigned most_at_once, kept;
+    } kinds[] = {{100, MAX_RUNNING, 32}, {1 << 20, 16, 6}};
+    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+        struct crowd crowd = {0};
+        const unsigned threads = 2;
+        tiers_init(&crowd.tiers, MAX_RUNNING, &threads);
+        struct claim *claims[CLAIMS + 1];
+        for (size_t i = 0; i <= CLAIMS; i++) {
+            assert_non_null(claims[i] = calloc(1, sizeof *claims[i]));
+            claims[i]->tier = tier_to_start_in(kinds[k].size);
+            if (i < CLAIMS)
+                tiers_add(&crowd.tiers, claims[i]);
+        }
+        for (int turn = 0; turn < CLAIMS; turn++) {
+            take_turn(&crowd, 0);
+            assert_in_range(crowd.count, 1, kinds[k].most_at_once);
+            take_turn(&crowd, 3600 * SECOND);
+        }
+        assert_int_equal(crowd.count, kinds[k].kept);
+        assert_int_equal(crowd.tiers.slow, CLAIMS - kinds[k].kept);
+        tiers_add(&crowd.tiers, claims[CLAIMS]);
+        assert_ptr_equal(tiers_next(&crowd.tiers), claims[CLAIMS]);
+        for (size_t i = 0; i <= CLAIMS; i++)
+            free(claims[i]);
+    }
 }
 
 RUN(T(results_are_named_after_their_inputs), T(numbers_go_before_the_extension),
-    T(long_names_are_cut_between_characters_and_stay_apart), T(temporary_names))
+    T(long_names_are_cut_between_characters_and_stay_apart), T(ignored_names),
+    T(plain_paths_stay_inside_the_inbox),
+    T(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free))

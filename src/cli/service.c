@@ -1,0 +1,228 @@
+#include "cli/service.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/log.h"
+#include "base/random.h"
+#include "cli/run.h"
+#include "sudokud.h"
+
+_Static_assert(sizeof(struct checkpoint) <= RESUME_STATE_BYTES, "a checkpoint can be stored");
+
+struct file_job {
+    struct job *job;
+    struct input input;
+    const struct request *request;
+    bool resumable;
+};
+
+/* The fingerprint covers whatever could change a result, or the form of a stored checkpoint. */
+static bool describe_profile(const struct profile *profile, struct treatment *treatment)
+{
+    struct text all = {0};
+    text_format(&all, SUDOKUD_VERSION " %zu", sizeof(struct checkpoint));
+    for (size_t i = 0; i < settings_table.count; i++) {
+        const struct setting *row = &settings_table.rows[i];
+        if (row->group & (GROUP_DAEMON | GROUP_POOL))
+            continue;
+        text_format(&all, "\n%s=", row->name);
+        row->type->show(row, (const char *)profile->values + row->offset, &all);
+    }
+    treatment->fingerprint = hash_of(text_span(&all));
+    (void)snprintf(treatment->label, sizeof treatment->label, "%s%s%s",
+                   settings_of(profile)->job.task->name, profile->name ? ", profile " : "",
+                   profile->name ? profile->name : "");
+    const bool good = !all.failed;
+    text_free(&all);
+    return good;
+}
+
+/* False if memory has run out. */
+static bool describe_config(struct served_config *served)
+{
+    const struct config *config = &served->config;
+    served->treatments = calloc(config->profile_count + 1, sizeof *served->treatments);
+    bool good = served->treatments &&
+                describe_profile(&config->base, &served->treatments[config->profile_count]);
+    for (size_t i = 0; good && i < config->profile_count; i++) {
+        good = describe_profile(&config->profiles[i], &served->treatments[i]);
+        text_format(&served->folders, "%s%c", config->profiles[i].name, '\0');
+    }
+    return good && !served->folders.failed;
+}
+
+static void free_config(struct served_config *served)
+{
+    config_free(&served->config);
+    free(served->treatments);
+    text_free(&served->folders);
+}
+
+static struct treatment treatment_of(void *context, const char *path)
+{
+    const struct served_config *served = &((struct server *)context)->served;
+    const struct profile *profile = config_for_path(&served->config, path);
+    return served->treatments[profile->name ? (size_t)(profile - served->config.profiles)
+                                            : served->config.profile_count];
+}
+
+static void end_request(void *context)
+{
+    struct request *request = context;
+    request->done(request);
+}
+
+static void *start(void *context, struct request *request)
+{
+    const struct server *server = context;
+    const struct job_options *options =
+        &settings_of(config_for_path(&server->served.config, request->path))->job;
+    struct file_job *work = malloc(sizeof *work);
+    if (!work)
+        return NULL;
+    *work = (struct file_job){.input = {request->path, request->input, request->refusal},
+                              .request = request,
+                              .resumable = options->task->state_bytes == 0};
+    struct checkpoint resume = {0};
+    if (request->resume)
+        memcpy(&resume, request->resume->state, sizeof resume);
+    const struct job_plan plan = plan_for_files(
+        &work->input, 1, options, (struct destination){.fd = request->output}, &resume);
+    work->job = job_start(server->pool, &plan, end_request, request);
+    if (work->job)
+        return work;
+    free(work);
+    return NULL;
+}
+
+static void burst(void *context, bool coming)
+{
+    pool_gather(((struct server *)context)->pool, coming);
+}
+
+static void cancel(void *work)
+{
+    job_cancel(((struct file_job *)work)->job);
+}
+
+static struct progress progress(void *work)
+{
+    const struct job_progress done = job_progress(((struct file_job *)work)->job);
+    return (struct progress){done.bytes, done.records, done.solutions};
+}
+
+static bool resume_point(void *handle, struct resume_point *point)
+{
+    const struct file_job *work = handle;
+    const struct checkpoint reached = job_progress(work->job).checkpoint;
+    *point = (struct resume_point){reached.records, reached.output_bytes, {0}};
+    memcpy(point->state, &reached, sizeof reached);
+    return work->resumable;
+}
+
+static void summarise(const struct tally *tally, const char *label, struct text *out)
+{
+    tally_describe(tally, out);
+    text_format(out, " in %.6f s (%s)", seconds_of(tally->time), label);
+    if (tally->cut_short)
+        text_format(out, "; %" PRIu64 " %s cut short by the timeout", tally->cut_short,
+                    tally->cut_short == 1 ? "count was" : "counts were");
+    if (*tally->first_error)
+        text_format(out, "; first error: %s", tally->first_error);
+}
+
+static void finish(void *handle, struct reply *reply)
+{
+    struct file_job *work = handle;
+    const struct job_outcome *outcome = job_outcome(work->job);
+    const struct tally *tally = &outcome->tally;
+    const uint64_t errors = tally->by_status[STATUS_ERROR];
+    *reply = (struct reply){
+        .error = outcome->error,
+        .in_writing = outcome->in_writing,
+        .usable = !work->request->refusal && (errors == 0 || errors < tally->records),
+        .flawed = errors || tally->cut_short,
+        .exit_status = (uint8_t)exit_status_of(tally),
+    };
+    (void)snprintf(reply->extension, sizeof reply->extension, "%s",
+                   outcome->format ? outcome->format->extension : "");
+    summarise(tally, work->request->treatment.label, &reply->summary);
+    job_free(work->job);
+    free(work);
+}
+
+/* Jobs under way have copied their options, so they end as they began. */
+static bool reload(void *context, struct spool_options *options, struct text *error)
+{
+    struct server *server = context;
+    struct served_config fresh = {0};
+    if (!config_load(&fresh.config, server->sources, error))
+        return false;
+    if (!describe_config(&fresh)) {
+        text_add(error, strerror(ENOMEM));
+        free_config(&fresh);
+        return false;
+    }
+    const struct settings *now = settings_of(&fresh.config.base), *first = &server->first;
+    if (strcmp(now->spool, first->spool) != 0 || strcmp(now->inbox, first->inbox) != 0 ||
+        strcmp(now->outbox, first->outbox) != 0)
+        say(LOG_WARNING, "spool, inbox and outbox change only at a restart");
+    pool_resize(server->pool, (unsigned)now->threads);
+    free_config(&server->served);
+    server->served = fresh;
+    *options = server_options(server, options->once);
+    return true;
+}
+
+struct spool_options spool_options_of(const struct settings *settings)
+{
+    return (struct spool_options){
+        .root = settings->spool,
+        .inbox = settings->inbox,
+        .outbox = settings->outbox,
+        .ignore = settings->ignore,
+        .settle = settings->settle,
+        .rescan = settings->rescan,
+        .durable = settings->durable,
+        .keep_inputs = settings->keep_inputs,
+    };
+}
+
+struct spool_options server_options(const struct server *server, bool once)
+{
+    struct spool_options options = spool_options_of(settings_of(&server->served.config.base));
+    options.root = server->first.spool;
+    options.inbox = server->first.inbox;
+    options.outbox = server->first.outbox;
+    options.folders = text_span(&server->served.folders);
+    options.threads = pool_cpus(server->pool);
+    options.once = once;
+    return options;
+}
+
+struct service server_service(struct server *server)
+{
+    return (struct service){server,   treatment_of, start,  burst, cancel,
+                            progress, resume_point, finish, reload};
+}
+
+bool server_open(struct server *server, struct invocation *invocation)
+{
+    *server = (struct server){.sources = &invocation->sources,
+                              .first = *invocation->settings,
+                              .served.config = invocation->config};
+    invocation->config = (struct config){0};
+    if (!describe_config(&server->served))
+        say(LOG_ERR, "cannot start: %s", strerror(ENOMEM));
+    else if (!(server->pool = pool_create((unsigned)server->first.threads)))
+        spool_report_thread_error(errno);
+    return server->pool != NULL;
+}
+
+void server_close(struct server *server)
+{
+    pool_destroy(server->pool);
+    free_config(&server->served);
+}

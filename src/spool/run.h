@@ -1,0 +1,29 @@
+/* One run of the service on a claim, with the files that it has open. */
+#pragma once
+
+#include "spool/mailbox.h"
+
+struct run {
+    struct claim *claim;
+    struct request request;
+    void *work;               /* the service's; NULL once it has been finished */
+    struct mailbox *finished; /* is sent the claim when the work has ended */
+    unsigned slot;            /* among those running */
+    nanos clock_at_start;     /* see runner.clock */
+    bool stopping;            /* the service has been told to stop */
+    uint64_t items_at_start;
+
+    nanos checkpoint_due;
+    STAILQ_ENTRY(run) link; /* in the checkpointer's queue */
+    atomic_bool saving;     /* the rest is then the checkpointer's */
+    struct resume_point point;
+    int sync_error;
+};
+
+/*
+ * Opens the input, and the result: at its checkpoint if that still holds, or else a new one. Sets
+ * the claim's trouble if it fails. `staging` is opened at need, for the caller to close.
+ */
+void run_open(struct run *run, struct claims *claims, int *staging);
+/* Keeps the result if it is whole, or if it was only interrupted and has a checkpoint. */
+void run_close(struct run *run, const struct layout *layout);

@@ -1,0 +1,169 @@
+"""submit, cancel and status, against a real daemon."""
+import os
+import random
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from product import CLASHING, EMPTY, EXAMPLE, GRID, SOLVED, SUDOKUD, as_grid, disguise, run, solves, wait_for
+
+ENDLESS = ["--task", "count", "--timeout", "none", "--threads", 2]
+
+
+def submit(spool, *words, **options):
+    return run("submit", "--spool", spool.root, *words, **options)
+
+
+def waiter(spool, file):
+    return subprocess.Popen([SUDOKUD, "submit", "--spool", spool.root, "--wait", file], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def cancel(spool, path, **options):
+    return run("cancel", "--spool", spool.root, path, **options)
+
+
+def metrics(spool):
+    text = run("status", spool.root, "--format", "prometheus").stdout
+    samples = [line.rsplit(" ", 1) for line in text.splitlines() if not line.startswith("#")]
+    assert all(f"# TYPE {name.split('{')[0]} " in text and name.startswith("sudokud_") for name, _ in samples) and len(dict(samples)) == len(samples)
+    return {name: float(value) for name, value in samples}
+
+
+def test_submit_copies_and_replaces_nothing(spool):
+    Path("input.txt").write_text(GRID)
+    submit(spool, "input.txt", "./input.txt")
+    submit(spool, "--to", "a/b/", "-", input=EXAMPLE)
+    assert spool.files("inbox") == ["a/b/input.txt", "input.1.txt", "input.txt"] and sorted(os.listdir(spool.inbox)) == ["a", "input.1.txt", "input.txt"]
+    assert Path("input.txt").read_text() == (spool.inbox / "input.1.txt").read_text() == GRID
+
+
+@pytest.mark.parametrize("words, said", [
+    (["missing.txt"], "No such file"), (["."], "directory"), (["a.tmp"], "ignore"), (["--to", "../out", "a.txt"], "--to"),
+    (["--to", "/tmp", "a.txt"], "--to"), (["--spool", "nowhere", "a.txt"], "--spool"), ([], "FILE")])
+def test_submit_refuses_what_would_never_be_answered(spool, words, said):
+    for name in "a.txt", "a.tmp":
+        Path(name).write_text(GRID)
+    assert said in submit(spool, *words, status=2).stderr and os.listdir(spool.inbox) == []
+
+
+@pytest.mark.parametrize("keep", ["true", "false"])
+def test_submit_waits_and_exits_as_solve_would(spool, keep):
+    spool.start("--keep-inputs", keep)
+    for text, start, status in (GRID, SOLVED, 0), (as_grid(CLASHING), "No solution", 1), ("no puzzle", "", 2):
+        Path("input.txt").write_text(text)
+        done = submit(spool, "--wait", "input.txt", status=status)
+        assert done.stdout.startswith(start) and done.stdout == spool.result("output.txt")
+    Path("good.txt").write_text(GRID)
+    assert submit(spool, "--wait", "--to", "x", "good.txt", "input.txt", "good.txt", status=2).stdout.count(SOLVED) == 2
+    wait_for(lambda: os.listdir(spool.inbox) == ["x"])
+
+
+def test_senders_of_one_name_each_get_their_own_result(spool):
+    rng = random.Random(1)
+    puzzles = [disguise(rng, EXAMPLE) for _ in range(12)]
+    for n, puzzle in enumerate(puzzles):
+        Path(str(n)).mkdir()
+        Path(f"{n}/input.txt").write_text(puzzle)
+    spool.start()
+    waiters = [waiter(spool, f"{n}/input.txt") for n in range(len(puzzles))]
+    assert all(solves(puzzle, process.communicate(timeout=60)[0][:81]) for puzzle, process in zip(puzzles, waiters))
+
+
+def test_a_waiting_sender_outlasts_a_restart(spool):
+    Path("input.txt").write_text(EMPTY)
+    spool.start(*ENDLESS)
+    process = waiter(spool, "input.txt")
+    wait_for(lambda: spool.status()["jobs"])
+    spool.kill()
+    spool.start()
+    assert " multiple" in process.communicate(timeout=60)[0] and process.returncode == 0
+
+
+def test_a_sender_does_not_wait_for_ever_without_a_daemon(spool):
+    Path("input.txt").write_text(GRID)
+    assert "no daemon" in submit(spool, "--wait", "input.txt", status=2).stderr and os.listdir(spool.inbox) == ["input.txt"]
+
+
+def test_cancel_ends_running_queued_and_waiting_files(spool):
+    Path("input.txt").write_text(EMPTY)
+    spool.start(*ENDLESS, "--settle", "1h")
+    process = waiter(spool, "input.txt")
+    wait_for(lambda: spool.status()["jobs"])
+    (spool.inbox / "unsettled.txt").write_text(GRID)
+    for n in range(70):
+        spool.drop(f"endless{n}.txt", EMPTY)
+    queued = wait_for(lambda: [file["file"] for file in spool.status()["waiting_files"] if file["claimed"] and "endless" in file["file"]])[-1]
+    for path in "input.txt", queued, spool.inbox / "unsettled.txt":
+        cancel(spool, path)
+    assert spool.files("failed") == sorted(["input.txt", queued, "unsettled.txt"])
+    assert len(spool.files("outbox")) == 3 and all("cancelled" in spool.result(name) for name in spool.files("outbox"))
+    assert "cancelled" in process.communicate(timeout=60)[0] and process.returncode == 2
+
+
+def test_a_cancellation_waits_for_the_next_daemon_and_spares_a_later_drop(spool):
+    spool.drop("a/running.txt", EMPTY)
+    spool.start(*ENDLESS)
+    wait_for(lambda: spool.status()["jobs"])
+    spool.kill()
+    spool.drop("waiting.txt")
+    for path in "a/running.txt", "waiting.txt":
+        assert "when a daemon" in cancel(spool, path).stderr
+    spool.drop("a/running.txt")
+    assert spool.once(*ENDLESS) == 0
+    assert [(spool.root / "failed" / name).read_text() for name in spool.files("failed")] == [EMPTY, GRID] and spool.files("done") == ["a/running.txt"]
+    assert spool.result("a/running.output.txt").startswith(SOLVED) and "cancelled" in spool.result("a/running.output.1.txt")
+
+
+@pytest.mark.parametrize("path", ["missing.txt", "../outside.txt", "a"])
+def test_cancel_says_when_there_is_no_such_file(spool, path):
+    (spool.root / "outside.txt").write_text(GRID)
+    (spool.inbox / "a").mkdir()
+    assert "neither waiting nor running" in cancel(spool, path, status=1).stderr and os.listdir(spool.inbox) == ["a"]
+
+
+def test_status_lists_the_files_that_have_waited_longest(spool):
+    spool.drop("first\n.txt")
+    first = (spool.inbox / "first\n.txt").stat().st_ctime_ns
+    wait_for(lambda: Path("clock").touch() or Path("clock").stat().st_ctime_ns > first)
+    for n in range(120):
+        spool.drop(f"a/p{n}.txt")
+    status = spool.status()
+    assert status["waiting"] == 121 and len(status["waiting_files"]) == 100
+    assert status["waiting_files"][0].items() >= {"file": "first\n.txt", "bytes": len(GRID), "claimed": False}.items()
+    assert re.search(r"first\\x0a.txt: .*and 101 more", run("status", spool.root).stdout, re.S)
+
+
+def test_counters_outlast_cleaning_up_and_restarts(spool):
+    for times in 1, 2:
+        spool.drop("good.txt", f"{EXAMPLE}\n" * 3)
+        spool.drop("bad.txt", "no puzzle")
+        assert spool.once() == 0
+        for path in [*spool.root.glob("done/*"), *spool.root.glob("failed/*")]:
+            path.unlink()
+        assert metrics(spool).items() >= {"sudokud_up": 0, "sudokud_files_done_total": times, "sudokud_files_failed_total": times,
+                                          "sudokud_puzzles_total": 4 * times, "sudokud_files_waiting": 0}.items()
+
+
+def test_check_fails_while_the_daemon_is_down_or_a_reload_stands_rejected(spool):
+    config = Path("a.conf")
+    config.write_text("")
+    run("status", spool.root, "--check", status=1)
+    spool.start("--config", config)
+    run("status", spool.root, "--check")
+    for text, said, status in ("\nformat = 3;", "old configuration stays", 1), ("", "reloaded", 0):
+        config.write_text(text)
+        spool.process.send_signal(signal.SIGHUP)
+        wait_for(lambda: said in spool.log)
+        assert ("a.conf:2: format" in run("status", spool.root, "--check", status=status).stdout) == status == metrics(spool)["sudokud_trouble"]
+
+
+def test_status_never_gives_a_dead_daemons_pid(spool):
+    spool.start()
+    stale = (spool.root / ".work/status").read_bytes()
+    spool.kill()
+    assert spool.status().items() >= {"running": False, "pid": 0}.items()
+    spool.start()
+    (spool.root / ".work/status").write_bytes(stale)
+    assert spool.status()["pid"] == spool.process.pid
