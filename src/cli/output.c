@@ -55,7 +55,8 @@ static int clean_up_on_signals(void)
             (before.sa_handler != SIG_IGN && sigaction(endings[i], &action, NULL) != 0))
             return errno;
     }
-    return 0;
+    /* Passing a limit on the file's size is then a failed write like any other. */
+    return signal(SIGXFSZ, SIG_IGN) == SIG_ERR ? errno : 0;
 }
 
 static int create_staged(struct span folder, mode_t mode)
