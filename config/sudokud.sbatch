@@ -75,7 +75,7 @@ if [[ -n ${SLURM_ARRAY_TASK_ID:-} ]]; then
 fi
 
 [[ -f $input ]] || fail "$input is not a file"
-[[ " ${command[*]} " != *[\ =]@(html|svg)\ * ]] || fail 'html and svg results cannot be joined'
+[[ " ${command[*]} " != *[\ =]@(html|svg|png|pdf)\ * ]] || fail 'pictures cannot be joined'
 mkdir -p "$parts"
 task="$shards $(stat -Lc '%s %y' -- "$input") ${command[*]}"
 [[ -e $parts/task ]] || echo "$task" >"$parts/task"

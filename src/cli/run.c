@@ -53,6 +53,8 @@ static void report(const struct job_outcome *outcome, const struct job_options *
     if (in_file && tally->cut_short && options->work.solve.method != METHOD_LOCAL_SEARCH)
         say(LOG_WARNING, "the timeout cut %" PRIu64 " search%s short", tally->cut_short,
             tally->cut_short == 1 ? "" : "es");
+    if (outcome->warning)
+        say(LOG_WARNING, "%s", outcome->warning);
     if (takes_first_only(options) && outcome->outline.several_records)
         say(LOG_NOTICE, "there are several puzzles; only the first is taken without --all");
 }

@@ -133,9 +133,20 @@ static void summarise(const struct tally *tally, const char *label, struct text 
         text_format(out, "; first error: %s", tally->first_error);
 }
 
-static void finish(void *handle, struct reply *reply)
+/* Trying again would not help, so the reason is the result. */
+static void reply_with_refusal(const struct file_job *work, struct reply *reply)
 {
-    struct file_job *work = handle;
+    const char *why = job_outcome(work->job)->failure;
+    *reply = (struct reply){.error = write_both(work->request->output, span_of(why), span_of("\n")),
+                            .in_writing = true,
+                            .flawed = true,
+                            .exit_status = EXIT_TROUBLE,
+                            .extension = "txt"};
+    text_add(&reply->summary, why);
+}
+
+static void reply_with_result(const struct file_job *work, struct reply *reply)
+{
     const struct job_outcome *outcome = job_outcome(work->job);
     const struct tally *tally = &outcome->tally;
     const uint64_t errors = tally->by_status[STATUS_ERROR];
@@ -143,12 +154,23 @@ static void finish(void *handle, struct reply *reply)
         .error = outcome->error,
         .in_writing = outcome->in_writing,
         .usable = !work->request->refusal && (errors == 0 || errors < tally->records),
-        .flawed = errors || tally->cut_short,
+        .flawed = errors || tally->cut_short || outcome->warning,
         .exit_status = (uint8_t)exit_status_of(tally),
     };
     (void)snprintf(reply->extension, sizeof reply->extension, "%s",
                    outcome->format ? outcome->format->extension : "");
     summarise(tally, work->request->treatment.label, &reply->summary);
+    if (outcome->warning)
+        text_format(&reply->summary, "; %s", outcome->warning);
+}
+
+static void finish(void *handle, struct reply *reply)
+{
+    struct file_job *work = handle;
+    if (job_outcome(work->job)->refused)
+        reply_with_refusal(work, reply);
+    else
+        reply_with_result(work, reply);
     job_free(work->job);
     free(work);
 }

@@ -3,6 +3,7 @@
 #include "config/quantity.h"
 #include "grid/shape.h"
 #include "solve/lanes/kernel.h"
+#include "write/print_options.h"
 
 static bool parse_kernel(const struct setting *setting, const char *text, void *value)
 {
@@ -58,3 +59,51 @@ static void describe_box(const struct setting *setting, struct text *out)
 
 const struct setting_type type_box = {"RxC",     LITERAL_STRING, false,
                                       parse_box, show_box,       describe_box};
+
+static bool parse_page_size(const struct setting *setting, const char *text, void *value)
+{
+    (void)setting;
+    return page_size_parse(text, value);
+}
+
+static void show_page_size(const struct setting *setting, const void *value, struct text *out)
+{
+    (void)setting;
+    page_size_show(*(const struct extent *)value, out);
+}
+
+static void describe_page_size(const struct setting *setting, struct text *out)
+{
+    (void)setting;
+    text_add(out, "a3, a4, a5, letter, legal, or a size such as 6x9in or 148x210mm, with sides "
+                  "from 100mm to 1200mm");
+}
+
+const struct setting_type type_page_size = {"SIZE",          LITERAL_STRING, false,
+                                            parse_page_size, show_page_size, describe_page_size};
+
+static bool parse_per_page(const struct setting *setting, const char *text, void *value)
+{
+    (void)setting;
+    const bool number = strlen(text) == 1 && is_one_of(text[0], "1246");
+    *(unsigned *)value = number ? (unsigned)(text[0] - '0') : 0;
+    return number || strcmp(text, "auto") == 0;
+}
+
+static void show_per_page(const struct setting *setting, const void *value, struct text *out)
+{
+    (void)setting;
+    if (*(const unsigned *)value)
+        text_format(out, "%u", *(const unsigned *)value);
+    else
+        text_add(out, "auto");
+}
+
+static void describe_per_page(const struct setting *setting, struct text *out)
+{
+    (void)setting;
+    text_add(out, "auto, 1, 2, 4 or 6");
+}
+
+const struct setting_type type_per_page = {"N",           LITERAL_NUMBER,   true, parse_per_page,
+                                           show_per_page, describe_per_page};

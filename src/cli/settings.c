@@ -55,6 +55,16 @@ static const struct setting rows[] = {
 
     {"format", IN(job.write.format), &type_row, SCOPE_PROFILE, GROUP_WRITE, "auto",
      "The format of results; auto follows the input", .choices = formats},
+    {"title", IN(job.write.print.title), &type_text, SCOPE_PROFILE, GROUP_WRITE, "",
+     .help = "The title on a picture's first page"},
+    {"page_size", IN(job.write.print.page_size), &type_page_size, SCOPE_PROFILE, GROUP_WRITE, "a4",
+     .help = "The paper: a4, a5, letter, or a size such as 6x9in"},
+    {"per_page", IN(job.write.print.per_page), &type_per_page, SCOPE_PROFILE, GROUP_WRITE, "auto",
+     "Puzzles to a page; auto leaves room to write", .most = 6, .unlimited = "auto"},
+    {"answers", IN(job.write.print.answers), &type_choice, SCOPE_PROFILE, GROUP_WRITE, "small",
+     "The answers at the back of a book", .choices = answers_names},
+    {"captions", IN(job.write.print.captions), &type_choice, SCOPE_PROFILE, GROUP_WRITE, "auto",
+     "A book's give the level; a report's the status, rating and time", .choices = captions_names},
 };
 // NOLINTEND(bugprone-sizeof-expression)
 // clang-format on

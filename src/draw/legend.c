@@ -69,8 +69,8 @@ void write_legend(const struct puzzle *puzzle, struct text *out)
         return;
     if (rules->regions)
         say_once("Jigsaw: the regions within bold lines take the place of boxes.", out);
-    for (enum rule_kind kind = 0; kind < RULE_KINDS; kind++)
-        if (rules_have(rules, kind))
+    for (unsigned kind = 0; kind < RULE_KINDS; kind++)
+        if (rules_have(rules, (enum rule_kind)kind))
             say_once(rule_styles[kind].sentence, out);
 
     for (unsigned region = 0; rules->regions && region <= puzzle->shape.size; region++)

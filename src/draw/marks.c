@@ -117,9 +117,9 @@ void mark_cage(const struct frame *frame, const struct rule *rule)
 /* At the foot of the cell, after any tags that it has already. */
 static void write_tag(const struct frame *frame, unsigned cell, const char *tag)
 {
-    struct font font = small_font(frame, 0.2);
+    struct font font = small_font(frame, 0.24);
     font.align = ALIGN_LEFT;
-    const struct point at = near_cell(frame, cell, -0.44 + 0.14 * frame->tags[cell], 0.37);
+    const struct point at = near_cell(frame, cell, -0.43 + 0.16 * frame->tags[cell], 0.35);
     frame->canvas->label(frame->canvas, at, tag, font);
     frame->tags[cell] += (uint8_t)(strlen(tag) + 1);
 }

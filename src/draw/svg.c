@@ -92,13 +92,14 @@ static void draw_paragraph(struct canvas *canvas, struct box box, const char *te
            count_lines(text, width / font.size) * font.size * LEADING > box.height + 0.01)
         font.size *= SHRINKING;
     struct point baseline = {box.x + share_before(font.align) * box.width, box.y + font.size};
-    for (struct span rest = span_of(text); rest.length; baseline.y += font.size * LEADING) {
+    for (struct span rest = span_of(text); rest.length;) {
         const struct span line = wrap_line(&rest, width / font.size);
         const bool cut = rest.length && baseline.y + font.size * LEADING > box.y + box.height;
         write_text(svg_of(canvas), baseline, cut ? span_of("\u2026") : line, font);
         canvas->cut_short |= cut;
         if (cut)
             break;
+        baseline.y += font.size * LEADING;
     }
 }
 

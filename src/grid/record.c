@@ -11,8 +11,10 @@ void record_explain(struct record *record, const char *format, ...)
     char *message;
     va_list arguments;
     va_start(arguments, format);
-    if (vasprintf(&message, format, arguments) < 0)
-        message = NULL; /* the status stands without it */
+    if (vasprintf(&message, format, arguments) < 0) {
+        message = NULL;
+        record->result.lost_message = true;
+    }
     va_end(arguments);
     free(record->result.message);
     record->result.message = message;

@@ -1,5 +1,7 @@
 #include "grid/records.h"
 
+#include "grid/rules.h"
+
 const struct record blank_record = {.result.status = STATUS_PENDING};
 
 struct record *records_add_slowly(struct records *records)
@@ -49,6 +51,9 @@ struct record *records_add_copy(struct records *records, const struct record *or
     const size_t cells = shape_cells(puzzle->shape);
     puzzle->cells = copy_of(records, puzzle->cells, cells);
     puzzle->candidates = copy_of(records, puzzle->candidates, cells * sizeof(candidates));
+    if (puzzle->rules &&
+        !(puzzle->rules = rules_copy(&records->arena, puzzle->rules, puzzle->shape)))
+        records->failed = true;
     result->solution = copy_of(records, result->solutions ? result->solution : NULL, cells);
     result->rating = copy_of(records, result->rating, sizeof *result->rating);
     result->details = NULL;

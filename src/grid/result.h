@@ -34,6 +34,7 @@ struct result {
     uint64_t solutions, guesses;
     nanos time;
     enum status status;
-    bool complete; /* `solutions` counts all of them */
-    bool advisory; /* its status has no say in whether the run has failed */
+    bool complete;     /* `solutions` counts all of them */
+    bool lost_message; /* memory ran out for it, so the result must not pass for whole */
+    bool advisory;     /* its status has no say in whether the run has failed */
 };

@@ -59,6 +59,8 @@ static void render(struct slot *slot, size_t to, bool last)
     delivery->text.length = 0;
     tally_count(&slot->tally, slot->piece->records.items + delivery->from, to - delivery->from,
                 plan->options.solve.limit);
+    for (size_t i = delivery->from; i < to; i++)
+        delivery->text.failed |= slot->piece->records.items[i].result.lost_message;
     if (plan->sink->render)
         plan->sink->render(plan->sink, delivery);
 }

@@ -27,6 +27,8 @@ struct job_outcome {
     bool in_writing; /* else the error belongs to `file`, or to no file if that is NULL */
     const char *file;
     char failure[256];           /* the error in words */
+    bool refused;                /* by the sink, which has written nothing and would do so again */
+    const char *warning;         /* the sink's; may be NULL */
     const struct format *format; /* NULL if the sink has none, or never began */
     struct outline outline;
     struct tally tally;

@@ -21,15 +21,29 @@ static void begin(struct sink *sink, const struct outline *outline, const void *
     picture_of(sink)->report.task_state = task_state;
 }
 
+static int refuse(struct sink *sink, const char *why)
+{
+    sink->failure = why;
+    sink->refuses = true;
+    return ENOTSUP;
+}
+
 /* A copy has none of the task's details, so what they have to say becomes its message. */
 static int keep(struct sink *sink, struct delivery *delivery, const struct checkpoint *after)
 {
-    (void)after;
+    const struct format *format = sink->format;
+    const char *obstacle = format->prepare ? format->prepare() : NULL;
+    if (obstacle)
+        return refuse(sink, obstacle);
+    if (after->tally.records > format->most_drawn) {
+        if (format->refuses_more)
+            return refuse(sink, format->limit_in_words);
+        sink->warning = format->limit_in_words;
+    }
     struct picture_sink *picture = picture_of(sink);
     const struct schema *schema = picture->report.schema;
     struct records *kept = &picture->kept;
-    for (size_t i = delivery->from; i < delivery->to && kept->count < sink->format->most_drawn;
-         i++) {
+    for (size_t i = delivery->from; i < delivery->to && kept->count < format->most_drawn; i++) {
         struct record record = delivery->piece->records.items[i];
         const char *note = schema->note ? schema->note(&record) : NULL;
         if (note)
@@ -42,12 +56,17 @@ static int keep(struct sink *sink, struct delivery *delivery, const struct check
 static int draw(struct sink *sink, const struct tally *tally, struct turn *turn)
 {
     struct picture_sink *picture = picture_of(sink);
-    struct text out = {0};
-    int error = sink->format->draw(&picture->report, &picture->kept, tally, turn, &out);
+    struct picture drawn = {0};
+    int error = sink->format->draw(&picture->report, &picture->kept, tally, turn, &drawn);
+    if (!error && drawn.bytes.failed)
+        error = ENOMEM;
     if (!error)
-        error =
-            out.failed ? ENOMEM : destination_write(picture->output, text_span(&out), span_of(""));
-    text_free(&out);
+        error = drawn.refusal
+                    ? refuse(sink, drawn.refusal)
+                    : destination_write(picture->output, text_span(&drawn.bytes), span_of(""));
+    if (!sink->warning)
+        sink->warning = drawn.warning;
+    text_free(&drawn.bytes);
     return error;
 }
 

@@ -31,6 +31,7 @@ struct job_plan plan_to_file(struct source *source, const struct job_options *op
         .resume = resume ? *resume : (struct checkpoint){0},
     };
     plan.options.pictured = write.format->most_drawn;
+    plan.options.levels_only = write.format->draw && has_book_captions(&write);
     plan.sink = write.format->draw
                     ? picture_sink_create(output, &report)
                     : text_sink_create(output, &report, options->work.list, &plan.resume);

@@ -37,4 +37,6 @@ struct sink {
     struct checkpoint reached;
     const struct format *format; /* from `begin` on, if it writes one */
     const char *failure;         /* for a step that fails: words that say more than errno's */
+    bool refuses;                /* that failure would come again, and nothing has been written */
+    const char *warning;         /* of what is amiss in a whole result; it outlasts the sink */
 };

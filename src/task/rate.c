@@ -71,7 +71,8 @@ void choose_for_rating(struct task_batch *batch, struct turn *turn)
             (record->result.rating = records_take(batch->records, sizeof(struct rating))))
             *record->result.rating = (struct rating){.minimal = true};
     }
-    find_minimal(batch, turn);
+    if (!batch->options->levels_only)
+        find_minimal(batch, turn);
 }
 
 bool is_rated(const struct record *record)
@@ -79,10 +80,20 @@ bool is_rated(const struct record *record)
     return record->result.rating != NULL;
 }
 
+static struct rating least_rating_of(enum level level)
+{
+    const uint8_t tenths = level == LEVEL_EASY ? 10 : level_limits[level - 1];
+    return (struct rating){.technique = "", .tenths = tenths, .estimate = true};
+}
+
 bool rate_record(struct task_batch *batch, struct record *record, struct turn *turn)
 {
-    (void)batch, (void)turn;
+    (void)turn;
     struct rating *rating = record->result.rating;
+    if (batch->options->levels_only) {
+        *rating = least_rating_of(level_of_puzzle(record->puzzle.cells, record->result.solution));
+        return true;
+    }
     const bool minimal = rating->minimal;
     *rating = rate_puzzle(record->puzzle.cells, record->result.solution);
     rating->minimal = minimal;

@@ -3,10 +3,12 @@
 
 #include "base/turn.h"
 #include "grid/piece.h"
+#include "write/print_options.h"
 #include "write/schema.h"
 
 struct write_options {
     const struct format *format;
+    struct print_options print;
     bool generated; /* the puzzles are new, and not the user's own */
 };
 
@@ -17,6 +19,13 @@ struct report {
     const void *task_state; /* whole by the end */
     struct outline outline;
     bool counted; /* numbers of solutions are shown */
+};
+
+/* The sentences are for the user, are NULL if there is none, and are never freed. */
+struct picture {
+    struct text bytes;
+    const char *refusal; /* why it cannot be made */
+    const char *warning; /* what is amiss in it */
 };
 
 /* Any function may be NULL. A format has either `records` or `draw`. */
@@ -34,9 +43,14 @@ struct format {
 
     /* A picture is made whole, at the end, of the first so many records. */
     size_t most_drawn;
+    const char *limit_in_words;
+    bool refuses_more; /* else the rest are left out, with a warning */
+    bool prefers_book_captions, has_title_page;
+    /* Asked before any long work. Returns NULL, or why no picture can be made. */
+    const char *(*prepare)(void);
     /* Returns 0 or an errno value. */
     int (*draw)(const struct report *report, const struct records *records,
-                const struct tally *tally, struct turn *turn, struct text *out);
+                const struct tally *tally, struct turn *turn, struct picture *picture);
 };
 
 /* Ends with a NULL. */
@@ -46,6 +60,14 @@ extern const struct format format_auto, format_grid, format_line, format_csv;
 
 /* The format itself, or for `auto` the one that suits the input's form. */
 const struct format *format_for_form(const struct format *format, enum form form);
+
+/* Else they are a report's. */
+static inline bool has_book_captions(const struct write_options *options)
+{
+    if (options->print.captions != CAPTIONS_AUTO)
+        return options->print.captions == CAPTIONS_BOOK;
+    return options->generated || options->format->prefers_book_captions;
+}
 
 /* A grid as one line, and nothing else. */
 void write_bare_line(const struct record *record, const uint8_t *cells, struct text *out);

@@ -3,11 +3,11 @@
 
 const struct format format_auto = {.name = "auto", .plain = true};
 
-extern const struct format format_jsonl, format_html, format_svg;
+extern const struct format format_jsonl, format_html, format_svg, format_png, format_pdf;
 
 const struct format *const formats[] = {
-    &format_auto,  &format_grid, &format_line, &format_csv,
-    &format_jsonl, &format_html, &format_svg,  NULL,
+    &format_auto, &format_grid, &format_line, &format_csv, &format_jsonl,
+    &format_html, &format_svg,  &format_png,  &format_pdf, NULL,
 };
 
 const struct format *format_for_form(const struct format *format, enum form form)

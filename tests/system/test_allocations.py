@@ -8,17 +8,17 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from product import EXAMPLE, GRID, HAS_847, ROOT, SANITIZED, SOLUTION, SUDOKUD, UNSOLVABLE, solves
+from product import CLASHING, EXAMPLE, GRID, HAS_847, ROOT, SANITIZED, SOLUTION, SUDOKUD, UNSOLVABLE, solves
 
 SHIM = Path(os.environ.get("FAULTS", ROOT / "build/tests/faults.so")).with_name("allocations.so")
-LINES = f"{EXAMPLE}\n{UNSOLVABLE}\n"
-TABLE = f"id,puzzle,answer\na,{EXAMPLE},{SOLUTION}\nb,{EXAMPLE},{SOLUTION}\n"
+LINES = f"{EXAMPLE}\n{CLASHING}\n{UNSOLVABLE}\n"
+TABLE = f"id,puzzle,answer\na,{EXAMPLE},{SOLUTION}\nb,{EXAMPLE},{SOLUTION[::-1]}\n"
 
 # The command, and what it finds in the file `in`. None may exit with 2 when memory is plentiful.
 # No row has a configuration file, a PDF or a grid for CaDiCaL: libconfig, pango and CaDiCaL end the process themselves.
 RUNS = [
     ("solve in", LINES),
-    ("solve in --threads 3", LINES * 1500),
+    ("solve in --threads 3", f"{EXAMPLE}\n" * 3000),
     ("solve in in -o out", GRID + "\n" + GRID),
     ("solve in --format csv", gzip.compress(LINES.encode())),
     ("solve in --format jsonl", json.dumps([{"id": "a", "puzzle": EXAMPLE}, {"id": "b", "puzzle": UNSOLVABLE}])),
@@ -27,6 +27,7 @@ RUNS = [
     ("solve in --method csp-heuristics", GRID),
     ("solve in --format html", TABLE),
     ("solve in --format svg", GRID),
+    ("solve in --format svg --captions book --title Book", LINES),
     ("count in", LINES + HAS_847),
     ("count in --list", "1" + "." * 15 + "\n"),
     ("check in", TABLE),

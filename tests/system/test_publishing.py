@@ -1,11 +1,8 @@
-"""Rating, hints, generating and printing."""
+"""Rating, hints, and generating."""
 import re
-import xml.etree.ElementTree as xml
 
 import pytest
-from product import CLASHING, EXAMPLE, GRID, HAS_847, ROOT, SOLUTION, UNSOLVABLE, records, run
-
-SVG = "{http://www.w3.org/2000/svg}"
+from product import EXAMPLE, GRID, HAS_847, ROOT, UNSOLVABLE, records, run
 
 
 def generate(*words):
@@ -57,33 +54,6 @@ def test_symmetry(symmetry, image):
 @pytest.mark.parametrize("form", ["grid", "csv", "jsonl"])
 def test_every_format_has_the_same_puzzles(form):
     assert [r["puzzle"] for r in records("check", input=run("generate", "--count", 3, "--format", form).stdout)] == generate("--count", 3)
-
-
-def digits(picture, ink):
-    return "".join(text.text for text in picture.findall(f"{SVG}g[@class='{ink}']/{SVG}text"))
-
-
-def test_svg_tells_clues_solved_digits_and_clashes_apart():
-    picture = xml.fromstring(run("solve", "--format", "svg", input=GRID).stdout)
-    assert digits(picture, "clue") == EXAMPLE.replace(".", "")
-    assert digits(picture, "solved") == "".join(s for p, s in zip(EXAMPLE, SOLUTION) if p == ".")
-    assert digits(xml.fromstring(run("solve", "--format", "svg", input=CLASHING, status=1).stdout), "clash") == "55"
-    assert digits(xml.fromstring(run("generate", "--format", "svg").stdout), "solved") == ""
-    assert "'<'" in "".join(xml.fromstring(run("solve", "--format", "svg", input="<" + EXAMPLE[1:], status=2).stdout).itertext())
-
-
-def test_html_has_puzzles_then_answers_six_to_a_sheet():
-    rows = [f"<script>{n},{EXAMPLE}" for n in range(7)] + [f"x,{UNSOLVABLE}", "y,123", "z," + "." * 36]
-    page = run("solve", "--format", "html", input="id,puzzle\n" + "\n".join(rows), status=2).stdout
-    sheets = [(sheet[4:11], sheet.count("<figure>")) for sheet in page.split("<section>")[1:]]
-    assert sheets == [("Puzzles", 6), ("Puzzles", 4), ("Answers", 6), ("Answers", 2)]
-    assert "<script" not in page and "http" not in page and "&lt;script&gt;6" in page and page.count("1.2 easy") == 14
-    assert page.index("10 puzzles: 7 unique, 1 multiple, 1 unsolvable, 1 error") < page.index("<section>")
-
-
-def test_html_says_what_it_left_out():
-    page = run("solve", "--format", "html", input=f"{EXAMPLE}\n" * 5000).stdout
-    assert page.count("<figure>") == page.count("1.2 easy") == 1200 and "4400 left out" in page
 
 
 def test_the_shipped_profiles(spool):

@@ -60,7 +60,7 @@ TEST(every_kind_of_rule_has_words_and_a_mark_of_its_own)
     struct text pictures[RULE_KINDS] = {0}, legend = {0}, classic = {0};
     print_puzzle(NULL, &legend, &classic);
     assert_int_equal(legend.length, 0);
-    for (enum rule_kind kind = 0; kind < RULE_KINDS; kind++) {
+    for (unsigned kind = 0; kind < RULE_KINDS; kind++) {
         struct rule rule = sample(kind);
         legend.length = 0;
         assert_non_null(rule_styles[kind].sentence);
@@ -75,7 +75,7 @@ TEST(every_kind_of_rule_has_words_and_a_mark_of_its_own)
                 assert_string_not_equal(text_string(&pictures[other]),
                                         text_string(&pictures[kind]));
     }
-    for (enum rule_kind kind = 0; kind < RULE_KINDS; kind++)
+    for (unsigned kind = 0; kind < RULE_KINDS; kind++)
         text_free(&pictures[kind]);
     text_free(&legend);
     text_free(&classic);

@@ -1,0 +1,228 @@
+#include "write/manuscript.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/escape.h"
+#include "draw/legend.h"
+#include "write/put.h"
+
+#define DOT " \u00b7 "
+enum { LONGEST_ID = 60 }; /* characters */
+
+/* Ends the draft, and returns a copy that lasts. */
+static const char *keep(struct manuscript *manuscript)
+{
+    const struct span text = text_span(&manuscript->draft);
+    char *copy = text.length ? arena_take(&manuscript->strings, text.length + 1) : NULL;
+    manuscript->draft.failed |= text.length && !copy;
+    manuscript->draft.length = 0;
+    if (!copy)
+        return "";
+    *(char *)mempcpy(copy, text.data, text.length) = '\0';
+    return copy;
+}
+
+static void start_line(struct text *out)
+{
+    text_add(out, out->length ? "\n" : "");
+}
+
+/* cairo would refuse the whole book for one of Unicode's noncharacters. */
+static void write_printable(struct span rest, struct text *out)
+{
+    while (rest.length) {
+        const char *start = rest.data;
+        const uint32_t code = utf8_next(&rest);
+        if ((code & 0xfffe) == 0xfffe || (code >= 0xfdd0 && code <= 0xfdef))
+            text_add(out, "\ufffd");
+        else
+            escape_plain(out, span_between(start, rest.data));
+    }
+}
+
+static void write_lines(const char *text, struct text *out)
+{
+    for (struct span rest = span_of(text ? text : ""); rest.length;) {
+        start_line(out);
+        write_printable(span_cut(&rest, '\n'), out);
+    }
+}
+
+static void write_id(struct span id, struct text *out)
+{
+    struct span rest = id;
+    for (unsigned i = 0; i < LONGEST_ID && rest.length; i++)
+        utf8_next(&rest);
+    write_printable(span_between(id.data, rest.data), out);
+    text_add(out, rest.length ? "\u2026" : "");
+}
+
+static void write_status(const struct report *report, const struct result *result, struct text *out)
+{
+    text_add(out, status_names[result->status].text);
+    if (report->counted && result->status == STATUS_MULTIPLE)
+        text_format(out, " (%" PRIu64 "%s)", result->solutions, result->complete ? "" : "+");
+}
+
+static void write_report_notes(const struct report *report, const struct record *record,
+                               struct text *out)
+{
+    if (record->origin.id.length) {
+        write_id(record->origin.id, out);
+        text_add(out, DOT);
+    }
+    write_status(report, &record->result, out);
+    if (record->result.rating) {
+        text_add(out, DOT);
+        rating_describe(*record->result.rating, out);
+    }
+    if (record->puzzle.cells)
+        text_format(out, DOT "%.6f\u00a0s", seconds_of(record->result.time));
+}
+
+/* A book says nothing of a sound puzzle, but a faulty one must not pass for sound. */
+static bool is_sound(const struct record *record)
+{
+    return record->result.status == STATUS_UNIQUE || record->result.status == STATUS_SOLVED;
+}
+
+static struct figure figure_of(struct manuscript *manuscript, const struct report *report,
+                               const struct record *record, bool with_legend)
+{
+    const bool book = has_book_captions(report->options);
+    struct text *draft = &manuscript->draft;
+    struct figure figure = {
+        .grid = {&record->puzzle, .shows_clashes = record->result.status == STATUS_INVALID},
+        .level = book && record->result.rating ? level_names[level_of(*record->result.rating)] : "",
+        .heading = "Puzzles",
+    };
+    if (book && record->origin.id.length)
+        write_id(record->origin.id, draft);
+    else
+        text_format(draft, "%" PRIu64, record->origin.index);
+    figure.name = keep(manuscript);
+
+    if (!book) {
+        write_report_notes(report, record, draft);
+    } else if (!is_sound(record)) {
+        text_add(draft, "Status: ");
+        write_status(report, &record->result, draft);
+    }
+    write_lines(record->result.message, draft);
+    if (with_legend && record->puzzle.cells && !puzzle_is_classic(&record->puzzle)) {
+        start_line(draft);
+        write_legend(&record->puzzle, draft);
+    }
+    figure.notes = keep(manuscript);
+    return figure;
+}
+
+/* The levels rise, and not by chance, as they may if a level has only one puzzle. */
+static bool is_graded(const struct records *records)
+{
+    size_t counts[LEVEL_ANY] = {0};
+    uint8_t limit = 0;
+    for (size_t i = 0; i < records->count; i++) {
+        const struct rating *rating = records->items[i].result.rating;
+        if (!rating || level_limits[level_of(*rating)] < limit)
+            return false;
+        limit = level_limits[level_of(*rating)];
+        counts[level_of(*rating)]++;
+    }
+    for (size_t level = 0; level < COUNT_OF(counts); level++)
+        if (counts[level] == 1)
+            return false;
+    return true;
+}
+
+static void head_with_level(struct manuscript *manuscript, struct figure *figure)
+{
+    text_format(&manuscript->draft, "%c%s", figure->level[0] - 'a' + 'A', figure->level + 1);
+    figure->heading = keep(manuscript);
+}
+
+static bool has_answer(const struct report *report, const struct record *record)
+{
+    return report->options->print.answers != ANSWERS_NONE && shows_solution(report, record);
+}
+
+static bool add_figures(struct manuscript *manuscript, const struct report *report,
+                        const struct records *records, struct turn *turn)
+{
+    struct figure *next = manuscript->figures;
+    const bool graded = has_book_captions(report->options) && is_graded(records);
+    for (size_t i = 0; i < records->count && turn_goes_on(turn); i++, next++) {
+        *next = figure_of(manuscript, report, &records->items[i], true);
+        if (graded)
+            head_with_level(manuscript, next);
+    }
+    for (size_t i = 0; i < records->count && turn_goes_on(turn); i++) {
+        if (!has_answer(report, &records->items[i]))
+            continue;
+        *next = figure_of(manuscript, report, &records->items[i], false);
+        next->grid.solution = records->items[i].result.solution;
+        next->grid.bare = next->small = report->options->print.answers == ANSWERS_SMALL;
+        next->level = "";
+        next++->heading = "Answers";
+    }
+    manuscript->book.count = (size_t)(next - manuscript->figures);
+    return turn_goes_on(turn);
+}
+
+static void write_front(struct manuscript *manuscript, const struct report *report, size_t shown,
+                        const struct tally *tally)
+{
+    enum { MOST_WITHOUT_TITLE_PAGE = 12 };
+    struct book *book = &manuscript->book;
+    struct text *draft = &manuscript->draft;
+    write_lines(report->options->print.title, draft);
+    book->title = keep(manuscript);
+    book->title_page =
+        report->format->has_title_page && book->title[0] && shown > MOST_WITHOUT_TITLE_PAGE;
+    if (!has_book_captions(report->options)) {
+        tally_describe(tally, draft);
+        text_format(draft, ", in %.6f s.", seconds_of(tally->time));
+    } else if (book->title_page) {
+        text_format(draft, "%zu puzzles", shown);
+    }
+    if (tally->records > shown)
+        text_format(draft, "%sOnly the first %zu are shown: %" PRIu64 " left out.",
+                    draft->length ? " " : "", shown, tally->records - shown);
+    book->subtitle = keep(manuscript);
+}
+
+int manuscript_write(struct manuscript *manuscript, const struct report *report,
+                     const struct records *records, const struct tally *tally, struct turn *turn)
+{
+    const struct print_options *print = &report->options->print;
+    struct figure *figures = calloc(2 * records->count + 1, sizeof *figures);
+    *manuscript = (struct manuscript){
+        .book = {print->page_size, print->per_page, .dense = !has_book_captions(report->options),
+                 .figures = figures},
+        .is_lone = records->count == 1,
+        .figures = figures,
+    };
+    if (!figures)
+        return ENOMEM;
+    write_front(manuscript, report, records->count, tally);
+    if (!add_figures(manuscript, report, records, turn))
+        return ECANCELED;
+    if (manuscript->is_lone) {
+        const struct record *record = records->items;
+        manuscript->lone = figures[0];
+        if (manuscript->book.dense || !record->origin.id.length)
+            manuscript->lone.name = "";
+        if (has_answer(report, record) && !report->options->generated)
+            manuscript->lone.grid.solution = record->result.solution;
+    }
+    return manuscript->draft.failed ? ENOMEM : 0;
+}
+
+void manuscript_free(struct manuscript *manuscript)
+{
+    free(manuscript->figures);
+    arena_free(&manuscript->strings);
+    text_free(&manuscript->draft);
+}
