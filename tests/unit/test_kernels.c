@@ -26,6 +26,14 @@ static struct walk *new_walk(const struct kernel *kernel)
     return walk;
 }
 
+static struct node node_in(const struct walk *walk, size_t lane)
+{
+    struct node node;
+    for (size_t i = 0; i < sizeof node; i++)
+        ((uint8_t *)&node)[i] = walk->lanes.sheet[sheet_offset(walk->kernel->lanes, lane, i)];
+    return node;
+}
+
 TEST(auto_is_the_widest_kernel_that_runs_here)
 {
     const struct kernel *kernels[MOST_KERNELS];
@@ -38,22 +46,23 @@ TEST(every_kernel_encodes_and_decodes_alike)
 {
     const struct kernel *kernels[MOST_KERNELS];
     const size_t count = find_kernels(kernels);
-    uint64_t seed = 1;
-    for (int trial = 0; trial < 300; trial++) {
-        struct oracle_grid grid = oracle_puzzle(&seed, 3, 3, trial % 2 ? trial % 82 : 0);
-        memset(grid.cells + 81, trial, CELLS_SLACK);
-        struct node expected, node;
-        node_of_clues(&expected, grid.cells);
-        for (size_t k = 0; k < count; k++) {
-            memset(&node, 0xa5, sizeof node);
-            kernels[k]->encode(&node, grid.cells);
+    for (size_t k = 0; k < count; k++) {
+        struct walk *walk = new_walk(kernels[k]);
+        uint64_t seed = 1;
+        for (unsigned lane = 0; lane < kernels[k]->lanes; lane++) {
+            struct oracle_grid grid = oracle_puzzle(&seed, 3, 3, lane % 2 ? lane % 82 : 0);
+            memset(grid.cells + 81, (int)lane, CELLS_SLACK);
+            walk_start(walk, lane, grid.cells);
+            struct node expected, node = node_in(walk, lane);
+            node_of_clues(&expected, grid.cells);
             assert_memory_equal(&node, &expected, sizeof node);
             if (memchr(grid.cells, 0, 81) || oracle_clashes(&grid))
                 continue;
             uint8_t cells[81 + CELLS_SLACK];
-            kernels[k]->decode(&node, cells);
+            kernels[k]->get_solution(&walk->lanes, lane, cells);
             assert_memory_equal(cells, grid.cells, 81);
         }
+        free(walk);
     }
 }
 
@@ -85,8 +94,8 @@ static void compare_rounds(const struct kernel *kernel, candidates (*allowed)[81
             assert_int_equal(lane_in(&a.solved, lane), lane_in(&b.solved, twin));
             assert_int_equal(lane_in(&a.stuck, lane), lane_in(&b.stuck, twin));
             assert_int_equal(lane_in(&a.mirrored, lane), lane_in(&b.mirrored, twin));
-            assert_memory_equal(ours->lanes.top[lane], portable->lanes.top[twin],
-                                sizeof(struct node));
+            const struct node x = node_in(ours, lane), y = node_in(portable, twin);
+            assert_memory_equal(&x, &y, sizeof x);
         }
     }
     free(ours);

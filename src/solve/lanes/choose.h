@@ -4,158 +4,189 @@
  *   two candidates, or failing that three;
  *   only digits that are not confined to one line of their box, so that either choice removes
  *   candidates along a row and a column;
- *   only digits that also stand in another two-candidate cell in sight, so that either choice
- *   decides that cell as well.
- *
- * The last is judged by parity, which is far cheaper than counting and chooses as well.
+ *   few open cells beside it in its two triads, and many in the rest of its box, so that a digit
+ *   that leaves the cell is likely to leave its lines too.
  */
 #pragma once
 
 #include "solve/lanes/planes.h"
 
-struct survey {
-    plane few[9][9];  /* [box][spot]: open, with at most three candidates */
-    plane pair[9][9]; /* with two */
-    /* The digit is in an odd number of the unit's two-candidate cells. */
-    digits odd_row[9], odd_column[9], odd_box[9];
-    plane unsettled; /* an open cell has under two candidates */
-    plane uneven;    /* one has over two, or some parity is odd */
-};
+/* A cell's merit is a number, and a number is an array of planes, low bit first. */
+enum { ROOM_BITS = 4, UNCONFINED = ROOM_BITS, FEWNESS, MERIT_BITS = FEWNESS + 2 };
 
-ALWAYS_INLINE void count_candidates(const struct planes *planes, const digits *marks, int box,
-                                    struct survey *survey)
-{
-    plane unsettled = survey->unsettled, uneven = survey->uneven;
-    UNROLLED (spot, 9) {
-        plane ones[3], twos[3];
-        UNROLLED (i, 3) {
-            plane x[3];
-            UNROLLED (j, 3)
-                x[j] = candidate(&planes->triad[6 * box], marks, spot, 3 * i + j);
-            ones[i] = odd_of(x[0], x[1], x[2]);
-            twos[i] = two_of(x[0], x[1], x[2]);
-        }
-        const plane open = planes->open[box][spot], carry = two_of(ones[0], ones[1], ones[2]),
-                    some = any_of(twos[0], twos[1], twos[2]);
-        const plane few = survey->few[box][spot] =
-            open & ~or_both(two_of(twos[0], twos[1], twos[2]), some, carry);
-        const plane pair = survey->pair[box][spot] = few & ~odd_of(ones[0], ones[1], ones[2]);
-        unsettled |= and_neither(open, some, carry);
-        uneven = or_differ(uneven, open, pair);
-    }
-    survey->unsettled = unsettled;
-    survey->uneven = uneven;
-}
-
-ALWAYS_INLINE void add_parities(const struct planes *planes, const digits *marks, int box,
-                                struct survey *survey)
-{
-    const digits *triad = &planes->triad[6 * box];
-    digits *rows = &survey->odd_row[box / 3 * 3], *columns = &survey->odd_column[box % 3 * 3];
-    plane pair[9];
-    UNROLLED (spot, 9)
-        pair[spot] = survey->pair[box][spot];
-    for (int digit = 0; digit < 9; digit++) {
-        plane here[9], row[3];
-        UNROLLED (spot, 9)
-            here[spot] =
-                marked(all_of(triad[spot / 3][digit], triad[3 + spot % 3][digit], pair[spot]),
-                       marks, spot, digit);
-        UNROLLED (i, 3) {
-            row[i] = odd_of(here[3 * i], here[3 * i + 1], here[3 * i + 2]);
-            rows[i][digit] ^= row[i];
-            columns[i][digit] ^= odd_of(here[i], here[3 + i], here[6 + i]);
-        }
-        survey->odd_box[box][digit] = odd_of(row[0], row[1], row[2]);
-    }
-}
-
-struct flaws {
-    plane confined[9], unlinked[9];
-};
-
-ALWAYS_INLINE struct flaws find_flaws(const struct planes *planes, const digits *marks, int box,
-                                      struct survey *survey)
-{
-    const digits *triad = &planes->triad[6 * box];
-    const digits *rows = &survey->odd_row[box / 3 * 3], *columns = &survey->odd_column[box % 3 * 3];
-    struct flaws flaws = {0};
-    for (int digit = 0; digit < 9; digit++) {
-        const plane confined = ~(two_of(triad[0][digit], triad[1][digit], triad[2][digit]) &
-                                 two_of(triad[3][digit], triad[4][digit], triad[5][digit]));
-        UNROLLED (row, 3) {
-            const plane odd = rows[row][digit] ^ survey->odd_box[box][digit];
-            UNROLLED (column, 3) { /* the cell itself has been counted three times */
-                const int spot = 3 * row + column;
-                const plane here = candidate(triad, marks, spot, digit);
-                flaws.confined[spot] = or_both(flaws.confined[spot], here, confined);
-                flaws.unlinked[spot] |= and_differ(here, odd, columns[column][digit]);
-            }
-        }
-    }
-    return flaws;
-}
-
-enum { MERITS = 5 };
-
-/* The best cell so far. A number is an array of planes, low bit first. */
+/* The best cell so far. */
 struct leader {
-    plane merit[MERITS];
+    plane merit[MERIT_BITS];
     plane place[8]; /* as a node's `choice` */
 };
 
-LOGIC(if_differ_second, a ^ ((a ^ b) & (b ^ c)))
-LOGIC(if_second_third, a ^ ((a ^ c) & b))
+LOGIC(odd_but_third, a ^ b ^ ~c)
+LOGIC(two_but_third, (a & b) | (~c & (a | b)))
+LOGIC(second_if_not_third, a ^ ((a ^ b) & (b ^ c)))
 
-ALWAYS_INLINE void challenge(struct leader *leader, const struct planes *planes,
-                             const struct survey *survey, int box, const struct flaws *flaws)
+/* Fewness is 3 for two candidates, 2 for three, 1 for more, and 0 for a cell that is taken. Returns
+ * the lanes in which an open cell has under two. */
+ALWAYS_INLINE plane rate_fewness(struct box_view box, const plane open[9], plane fewness[9][2])
 {
-    plane box_won = NO_LANES;
-    UNROLLED (spot, 9) {
-        const plane merit[MERITS] = {~flaws->unlinked[spot], ~flaws->confined[spot],
-                                     survey->pair[box][spot], survey->few[box][spot],
-                                     planes->open[box][spot]};
-        plane wins = NO_LANES;
-        UNROLLED (i, MERITS)
-            wins = if_differ_second(wins, merit[i], leader->merit[i]);
-        UNROLLED (i, MERITS)
-            leader->merit[i] = if_second_third(leader->merit[i], wins, merit[i]);
-        UNROLLED (i, 4)
-            leader->place[i] = spot >> i & 1 ? leader->place[i] | wins : leader->place[i] & ~wins;
-        box_won |= wins;
+    plane unsettled = NO_LANES;
+    for (int row = 0; row < 3; row++) {
+        plane in_row[9];
+        UNROLLED (digit, 9)
+            in_row[digit] = box.triad[row][digit];
+        UNROLLED (column, 3) {
+            const int spot = 3 * row + column;
+            const struct tally tally = tally_candidates(box, in_row, row, column);
+            const plane odd = tally.odd, carry = tally.twos[3];
+            plane some, most;
+            add_three(tally.twos[0], tally.twos[1], tally.twos[2], &some, &most);
+            const plane many = or_both(most, some, carry);
+            const plane few = fewness[spot][1] = ~many & open[spot];
+            fewness[spot][0] = open_and_not_both(odd, few, open[spot]);
+            unsettled |= open_and_not(some, few, carry);
+        }
     }
-    UNROLLED (i, 4) {
-        plane *bit = &leader->place[4 + i];
-        *bit = box >> i & 1 ? *bit | box_won : *bit & ~box_won;
+    return unsettled;
+}
+
+/* The cells with a candidate that the box has in only one row or one column. */
+ALWAYS_INLINE void find_confined(struct box_view box, plane confined[9])
+{
+    UNROLLED (spot, 9)
+        confined[spot] = NO_LANES;
+    UNROLLED (digit, 9) {
+        plane x[6];
+        UNROLLED (i, 6)
+            x[i] = box.triad[i][digit];
+        const plane spread = two_of(x[0], x[1], x[2]) & two_of(x[3], x[4], x[5]);
+        UNROLLED (row, 3) {
+            const plane there = x[row] & ~spread;
+            UNROLLED (column, 3) {
+                const int spot = 3 * row + column;
+                confined[spot] =
+                    or_both(confined[spot], marked(there, box.marks, spot, digit), x[3 + column]);
+            }
+        }
+    }
+}
+
+/* Counts the cells that are taken in line with a spot, and those that are open off its lines. */
+ALWAYS_INLINE void rate_room(const plane open[9], int column, plane room[3][ROOM_BITS])
+{
+    plane ones[3], twos[3];
+    const int left = (column + 1) % 3, right = (column + 2) % 3;
+    UNROLLED (row, 3) {
+        ones[row] =
+            odd_but_third(open[3 * row + left], open[3 * row + right], open[3 * row + column]);
+        twos[row] =
+            two_but_third(open[3 * row + left], open[3 * row + right], open[3 * row + column]);
+    }
+    UNROLLED (row, 3) {
+        const int up = (row + 1) % 3, down = (row + 2) % 3;
+        const plane a = open[3 * row + left], b = open[3 * row + right];
+        plane carry, two, four;
+        add_three(a ^ b, ones[up], ones[down], &room[row][0], &carry);
+        add_three(~(a | b), twos[up], twos[down], &two, &four);
+        room[row][1] = two ^ carry;
+        room[row][2] = xor_both(four, two, carry);
+        room[row][3] = all_of(two, carry, four);
+    }
+}
+
+/* Returns the lanes in which the challenger takes the lead. */
+ALWAYS_INLINE plane challenge(plane best[MERIT_BITS], const plane merit[MERIT_BITS])
+{
+    plane wins = merit[0] & ~best[0];
+    UNROLLED (i, MERIT_BITS - 1)
+        wins = second_if_not_third(wins, merit[i + 1], best[i + 1]);
+    UNROLLED (i, MERIT_BITS)
+        best[i] = third_if_second(best[i], wins, merit[i]);
+    return wins;
+}
+
+ALWAYS_INLINE void write_number(plane bits[4], unsigned number, plane lanes)
+{
+    UNROLLED (i, 4)
+        bits[i] = number >> i & 1 ? bits[i] | lanes : bits[i] & ~lanes;
+}
+
+ALWAYS_INLINE plane equals_number(const plane bits[4], unsigned number)
+{
+    plane equal = ALL_LANES;
+    UNROLLED (i, 4)
+        equal &= number >> i & 1 ? bits[i] : ~bits[i];
+    return equal;
+}
+
+/* Finds the chosen cell's candidates, which is far cheaper here than lane by lane. */
+ALWAYS_INLINE void read_chosen_cell(struct planes *planes, const digit_planes *marks,
+                                    const plane place[8], plane found[9])
+{
+    plane spot[9], line[6];
+    UNROLLED (i, 9) {
+        spot[i] = equals_number(place, (unsigned)i);
+        found[i] = NO_LANES;
+    }
+    UNROLLED (i, 6)
+        line[i] = spot[spot_of(i, 0)] | spot[spot_of(i, 1)] | spot[spot_of(i, 2)];
+    for (int index = 0; index < 9; index++) {
+        const struct box_view box = view_box(planes, marks, index);
+        const plane chosen = equals_number(place + 4, (unsigned)index);
+        UNROLLED (digit, 9) {
+            plane both[2], mark = ALL_LANES;
+            if (marks)
+                mark = NO_LANES;
+            UNROLLED (i, 2) {
+                both[i] = line[3 * i] & box.triad[3 * i][digit];
+                UNROLLED (j, 2)
+                    both[i] =
+                        or_both(both[i], line[3 * i + j + 1], box.triad[3 * i + j + 1][digit]);
+            }
+            if (marks)
+                UNROLLED (i, 9)
+                    mark = or_both(mark, spot[i], box.marks[i][digit]);
+            found[digit] = or_both(found[digit], both[0] & both[1] & mark, chosen);
+        }
     }
 }
 
 struct findings {
     plane unsettled; /* an open cell has under two candidates, so there is no need to guess */
-    plane mirrored;  /* if stuck */
+    plane crowded;   /* one has over two */
 };
 
-ALWAYS_INLINE struct findings choose_cells(const struct planes *planes,
-                                           const struct mark_planes *marks, plane choice[8])
+ALWAYS_INLINE struct findings choose_cells(struct planes *planes, const digit_planes *marks)
 {
-    struct survey survey;
-    survey.unsettled = survey.uneven = NO_LANES;
-    memset(survey.odd_row, 0, sizeof survey.odd_row);
-    memset(survey.odd_column, 0, sizeof survey.odd_column);
-    for (int box = 0; box < 9; box++) {
-        count_candidates(planes, marks_of_box(marks, box), box, &survey);
-        add_parities(planes, marks_of_box(marks, box), box, &survey);
-    }
+    struct findings findings = {0};
     struct leader leader = {0};
-    plane uneven = survey.uneven;
-    for (int box = 0; box < 9; box++) {
-        const struct flaws flaws = find_flaws(planes, marks_of_box(marks, box), box, &survey);
-        challenge(&leader, planes, &survey, box, &flaws);
-        UNROLLED (digit, 9)
-            uneven |= any_of(survey.odd_row[box][digit], survey.odd_column[box][digit],
-                             survey.odd_box[box][digit]);
+    for (int index = 0; index < 9; index++) {
+        const struct box_view box = view_box(planes, marks, index);
+        const plane *open = planes->open[index];
+        plane fewness[9][2], confined[9], box_won = NO_LANES;
+        findings.unsettled |= rate_fewness(box, open, fewness);
+        find_confined(box, confined);
+        UNROLLED (column, 3) {
+            plane room[3][ROOM_BITS];
+            rate_room(open, column, room);
+            UNROLLED (row, 3) {
+                const int spot = 3 * row + column;
+                const plane merit[MERIT_BITS] = {room[row][0],    room[row][1],    room[row][2],
+                                                 room[row][3],    ~confined[spot], fewness[spot][0],
+                                                 fewness[spot][1]};
+                const plane wins = challenge(leader.merit, merit);
+                write_number(leader.place, (unsigned)spot, wins);
+                box_won |= wins;
+                findings.crowded = or_differ(findings.crowded, fewness[spot][0], fewness[spot][1]);
+            }
+        }
+        write_number(leader.place + 4, (unsigned)index, box_won);
     }
+    plane found[9];
+    read_chosen_cell(planes, marks, leader.place, found);
     UNROLLED (i, 8)
-        choice[i] = leader.place[i];
-    return (struct findings){survey.unsettled, ~uneven};
+        planes->triad[offsetof(struct node, choice)][i] = leader.place[i];
+    UNROLLED (digit, 9) {
+        const size_t bit = 8 * offsetof(struct node, nines) + CHOSEN_DIGITS_AT + (size_t)digit;
+        planes->triad[bit / 8][bit % 8] = found[digit];
+    }
+    return findings;
 }

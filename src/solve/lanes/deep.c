@@ -17,9 +17,9 @@ static void share(struct search *search, struct walk *walk)
 {
     uint64_t richest = 0;
     unsigned most = 0;
-    EACH_LANE (lane, walk->busy) {
-        const unsigned count = walk_has_branch(walk, lane) && !walk->bottom[lane]->doublings
-                                   ? count_triads(walk->bottom[lane])
+    EACH_LANE (lane, walk->lanes.busy) {
+        const unsigned count = walk_has_branch(walk, lane) && !walk->lanes.bottom[lane]->doublings
+                                   ? count_triads(walk->lanes.bottom[lane])
                                    : 0;
         if (count > most) {
             most = count;
@@ -30,7 +30,7 @@ static void share(struct search *search, struct walk *walk)
         return;
     candidates branch[81];
     memcpy(branch, search->branch, sizeof branch);
-    node_narrow(walk->bottom[richest], branch);
+    node_narrow(walk->lanes.bottom[richest], branch);
     if (search->give(search, branch))
         walk_take_branch(walk, richest);
 }
@@ -45,7 +45,7 @@ static bool report(struct search *search, const struct walk *walk, const struct 
             continue;
         }
         uint8_t cells[81 + CELLS_SLACK];
-        walk->kernel->decode(walk->lanes.top[lane], cells);
+        walk->kernel->get_solution(&walk->lanes, lane, cells);
         if (!search->found(search, cells, walk_solutions(walk, lane)))
             return false;
     }
@@ -56,14 +56,14 @@ static void leave_nodes(struct walk *walk, const struct lane_set *finished)
 {
     EACH_LANE (lane, *finished)
         if (!walk_backtrack(walk, lane))
-            lane_remove(&walk->busy, lane);
+            lane_remove(&walk->lanes.busy, lane);
 }
 
 static enum ending explore(struct search *search, struct walk *walk)
 {
-    while (!no_lanes(&walk->busy)) {
+    while (!no_lanes(&walk->lanes.busy)) {
         const struct lane_set idle = walk_idle_lanes(walk);
-        struct lane_set donors = walk->busy;
+        struct lane_set donors = walk->lanes.busy;
         EACH_LANE (lane, idle)
             if (walk_steal(walk, lane, &donors) < 0)
                 break;
@@ -76,12 +76,12 @@ static enum ending explore(struct search *search, struct walk *walk)
 
         const enum interest unlisted = search->shown_one ? SEE_NONE : SEE_SOME;
         const struct round_outcome outcome = walk_round(walk, search->listing ? SEE_ALL : unlisted);
-        EACH_LANE (lane, walk->busy)
+        EACH_LANE (lane, walk->lanes.busy)
             search->guesses += walk_take_guesses(walk, lane);
         if (!report(search, walk, &outcome.solved))
             return ENDING_STOPPED;
         leave_nodes(walk, &outcome.solved);
-        leave_nodes(walk, &outcome.dead);
+        leave_nodes(walk, &outcome.exhausted);
     }
     return ENDING_EXHAUSTED;
 }

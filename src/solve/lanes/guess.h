@@ -1,44 +1,92 @@
-/* Branching, which works on one lane at a time. Each kernel builds it with its own vectors. */
+/* What works on one lane at a time. Each kernel builds it with its own vectors. */
 #pragma once
 
 #include "solve/lanes/planes.h"
 
-/* Makes `to` the node `from` with a digit placed. They may be the same node. */
-ALWAYS_INLINE void place(struct node *to, const struct node *from, unsigned choice,
-                         candidates lowest)
+enum { NODE_VECTORS = sizeof(struct node) / VECTOR_BYTES };
+
+/* The kernel's own: consecutive blocks of a node in the sheet, to and from one vector. */
+ALWAYS_INLINE plane gather_blocks(const uint8_t *first);
+ALWAYS_INLINE void scatter_blocks(uint8_t *first, plane blocks);
+
+/* From a node's first byte in the sheet to another. */
+ALWAYS_INLINE size_t step_to(size_t byte)
 {
-    const plane *triads = (const plane *)&other_triads[choice],
-                *digit = (const plane *)&digit_bits[__builtin_ctz(lowest)];
-    UNROLLED (i, (int)sizeof *to / VECTOR_BYTES)
-        ((plane *)to)[i] = and_not_both(((const plane *)from)[i], triads[i], digit[i]);
+    return sheet_offset(LANES, 0, byte);
 }
 
-ALWAYS_INLINE candidates chosen_candidates(const struct lanes_at_work *lanes, uint64_t lane)
+/* One vector of a node, with the lowest of `digits` placed in the chosen cell. */
+ALWAYS_INLINE plane with_lowest(plane node, int i, size_t choice, candidates digits)
 {
-    const struct node *node = lanes->top[lane];
-    const candidates both = node_candidates(node, node->choice);
-    return lanes->marked ? both & marks_at(lanes->marks[lane], node->choice) : both;
+    return and_not_both(node, ((const plane *)&other_triads[choice])[i],
+                        ((const plane *)&digit_bits[__builtin_ctz(digits)])[i]);
 }
 
-static void guess(struct lanes_at_work *lanes, const struct round_outcome *outcome)
+/* The lane goes on with one candidate. Unless it stands for both, the others wait. */
+ALWAYS_INLINE void branch(struct lanes_at_work *lanes, uint64_t lane, bool for_both)
 {
-    EACH_LANE (lane, outcome->stuck) {
-        struct node *node = lanes->top[lane], *top = node;
-        const unsigned choice = node->choice;
-        candidates left = chosen_candidates(lanes, lane);
-        do {
-            place(top += MAX_LANES, node, choice, left);
-            left &= left - 1;
-            lanes->guesses[lane]++;
-        } while (left & (left - 1));
-        place(node, node, choice, left);
-        lanes->top[lane] = top;
-    }
-    /* The other candidate has as many solutions as the lowest, so it need not be tried. */
-    EACH_LANE (lane, outcome->mirrored) {
-        struct node *node = lanes->top[lane];
-        place(node, node, node->choice, chosen_candidates(lanes, lane));
-        node->doublings++;
+    uint8_t *node = lanes->sheet + lanes->offset[lane];
+    const size_t choice = node[step_to(offsetof(struct node, choice))];
+    candidates digits =
+        (candidates)(load_word(node + step_to(offsetof(struct node, nines))) >> CHOSEN_DIGITS_AT);
+    plane parent[NODE_VECTORS];
+    UNROLLED (i, NODE_VECTORS)
+        parent[i] = gather_blocks(node + step_to((size_t)i * VECTOR_BYTES));
+    UNROLLED (i, NODE_VECTORS)
+        scatter_blocks(node + step_to((size_t)i * VECTOR_BYTES),
+                       with_lowest(parent[i], i, choice, digits));
+    if (for_both) {
+        node[step_to(offsetof(struct node, doublings))]++;
         lanes->guesses[lane]++;
+        return;
     }
+    digits &= digits - 1;
+    do {
+        plane *waiting = (plane *)lanes->top[lane];
+        lanes->top[lane] += MAX_LANES;
+        lanes->guesses[lane]++;
+        UNROLLED (i, NODE_VECTORS)
+            waiting[i] = with_lowest(parent[i], i, choice, digits);
+    } while (digits &= digits - 1);
+}
+
+ALWAYS_INLINE void put_node(struct lanes_at_work *lanes, uint64_t lane, const struct node *node)
+{
+    uint8_t *first = lanes->sheet + lanes->offset[lane];
+    UNROLLED (i, NODE_VECTORS)
+        scatter_blocks(first + step_to((size_t)i * VECTOR_BYTES), ((const plane *)node)[i]);
+}
+
+static void move_on(struct lanes_at_work *lanes, struct round_outcome *outcome)
+{
+    EACH_LANE (lane, outcome->stuck)
+        branch(lanes, lane, false);
+    EACH_LANE (lane, outcome->mirrored)
+        branch(lanes, lane, true);
+    EACH_LANE (lane, outcome->dead) {
+        if (lanes->top[lane] != lanes->bottom[lane])
+            put_node(lanes, lane, lanes->top[lane] -= MAX_LANES);
+        else
+            lane_add(&outcome->exhausted, lane);
+    }
+}
+
+/* The kernel's own, as node_of_clues() and node_to_solution(). */
+ALWAYS_INLINE void encode(struct node *node, const uint8_t *cells);
+ALWAYS_INLINE void decode(const struct node *node, uint8_t *cells);
+
+static void put_clues(struct lanes_at_work *lanes, uint64_t lane, const uint8_t *cells)
+{
+    struct node node;
+    encode(&node, cells);
+    put_node(lanes, lane, &node);
+}
+
+static void get_solution(const struct lanes_at_work *lanes, uint64_t lane, uint8_t *cells)
+{
+    struct node node;
+    UNROLLED (i, NODE_VECTORS)
+        ((plane *)&node)[i] =
+            gather_blocks(lanes->sheet + lanes->offset[lane] + step_to((size_t)i * VECTOR_BYTES));
+    decode(&node, cells);
 }

@@ -13,15 +13,16 @@ struct round_outcome;
 struct kernel {
     const char *name;
     unsigned lanes;
-    /* Propagates each lane's top node in place. In `passes`, F is a full one and q a quick one. */
-    void (*round)(const struct lanes_at_work *lanes, const char *passes,
-                  struct round_outcome *outcome);
-    /* Replaces the top node of each stuck lane by one for each candidate of its chosen cell, and
-     * that of each mirrored lane by one for both. */
-    void (*guess)(struct lanes_at_work *lanes, const struct round_outcome *outcome);
-    /* As node_of_clues() and node_to_solution(). Both may touch CELLS_SLACK bytes past `cells`. */
-    void (*encode)(struct node *node, const uint8_t *cells);
-    void (*decode)(const struct node *node, uint8_t *cells);
+    /* Propagates the node of each busy lane. In `passes`, F is a full one and q a quick one. */
+    void (*round)(struct lanes_at_work *lanes, const char *passes, struct round_outcome *outcome);
+    /* Each stuck lane goes on with one candidate of its chosen cell, and leaves a branch waiting
+     * for each other. A mirrored lane's one candidate stands for both. A dead lane goes on with its
+     * newest branch, or is marked as exhausted. */
+    void (*move_on)(struct lanes_at_work *lanes, struct round_outcome *outcome);
+    void (*put_node)(struct lanes_at_work *lanes, uint64_t lane, const struct node *node);
+    /* `cells` holds 81 values, with 0 for a blank. Both may touch CELLS_SLACK bytes more. */
+    void (*put_clues)(struct lanes_at_work *lanes, uint64_t lane, const uint8_t *cells);
+    void (*get_solution)(const struct lanes_at_work *lanes, uint64_t lane, uint8_t *cells);
 };
 
 extern const struct kernel kernel_portable, kernel_avx2, kernel_avx512;

@@ -12,34 +12,82 @@
     })
 #endif
 
-/* Multiplies the unit matrix by each square. */
-#define FLIP_SQUARES(x)                                                                     \
-    (plane) _mm512_gf2p8affine_epi64_epi8(_mm512_set1_epi64((long long)0x8040201008040201), \
-                                          (__m512i)(x), 0)
-
 #define VECTOR_BYTES 64
 #include "solve/lanes/round.h"
 
-ALWAYS_INLINE __m128i *block_of(address node, int offset)
+ALWAYS_INLINE plane gather_blocks(const uint8_t *first)
 {
-    return (__m128i *)node + offset / 16;
+    __m512i x = _mm512_castsi128_si512(*(const __m128i *)first);
+    x = _mm512_inserti32x4(x, *(const __m128i *)(first + step_to(16)), 1);
+    x = _mm512_inserti32x4(x, *(const __m128i *)(first + step_to(32)), 2);
+    return (plane)_mm512_inserti32x4(x, *(const __m128i *)(first + step_to(48)), 3);
 }
 
-ALWAYS_INLINE bytes gather_block(const address nodes[], int offset)
+ALWAYS_INLINE void scatter_blocks(uint8_t *first, plane blocks)
 {
-    __m512i x = _mm512_castsi128_si512(*block_of(nodes[0], offset));
-    x = _mm512_inserti32x4(x, *block_of(nodes[128], offset), 1);
-    x = _mm512_inserti32x4(x, *block_of(nodes[256], offset), 2);
-    return (bytes)_mm512_inserti32x4(x, *block_of(nodes[384], offset), 3);
+    *(__m128i *)first = _mm512_castsi512_si128((__m512i)blocks);
+    *(__m128i *)(first + step_to(16)) = _mm512_extracti32x4_epi32((__m512i)blocks, 1);
+    *(__m128i *)(first + step_to(32)) = _mm512_extracti32x4_epi32((__m512i)blocks, 2);
+    *(__m128i *)(first + step_to(48)) = _mm512_extracti32x4_epi32((__m512i)blocks, 3);
 }
 
-ALWAYS_INLINE void scatter_block(const address nodes[], int offset, bytes block)
+/* A vector whose byte i is f(n + i, k). */
+#define EIGHT(f, n, k)                                                                  \
+    f(n, k), f((n) + 1, k), f((n) + 2, k), f((n) + 3, k), f((n) + 4, k), f((n) + 5, k), \
+        f((n) + 6, k), f((n) + 7, k)
+#define THIRTY_TWO(f, n, k) \
+    EIGHT(f, n, k), EIGHT(f, (n) + 8, k), EIGHT(f, (n) + 16, k), EIGHT(f, (n) + 24, k)
+#define TABLE(f, n, k) ((__m512i)(bytes){THIRTY_TWO(f, n, k), THIRTY_TWO(f, (n) + 32, k)})
+
+/* Triad t's k-th cell; and the triad k lines further on in its box. */
+#define CELL_OF(t, k) \
+    ((t) / 18 * 27 + (t) / 6 % 3 * 3 + ((t) % 6 < 3 ? (t) % 3 * 9 + (k) : (t) % 3 + 9 * (k)))
+#define NEXT_TO(t, k) ((t) / 3 * 3 + ((t) + (k)) % 3)
+/* Cell c's row triad if k is 0, and its column triad if k is 1. */
+#define TRIAD_OF(c, k) ((c) / 27 * 18 + (c) % 9 / 3 * 6 + ((k) ? 3 + (c) % 3 : (c) / 9 % 3))
+
+/* For each triad, the bits that the clues in the two parallel ones have in `meaning`. */
+ALWAYS_INLINE __m512i ruled_out(const __m512i clues[3], __m128i meaning)
 {
-    *block_of(nodes[0], offset) = _mm512_castsi512_si128((__m512i)block);
-    *block_of(nodes[128], offset) = _mm512_extracti32x4_epi32((__m512i)block, 1);
-    *block_of(nodes[256], offset) = _mm512_extracti32x4_epi32((__m512i)block, 2);
-    *block_of(nodes[384], offset) = _mm512_extracti32x4_epi32((__m512i)block, 3);
+    const __m512i table = _mm512_broadcast_i32x4(meaning);
+    const __m512i own = _mm512_shuffle_epi8(table, clues[0]) |
+                        _mm512_shuffle_epi8(table, clues[1]) | _mm512_shuffle_epi8(table, clues[2]);
+    return _mm512_permutexvar_epi8(TABLE(NEXT_TO, 0, 1), own) |
+           _mm512_permutexvar_epi8(TABLE(NEXT_TO, 0, 2), own);
 }
 
-const struct kernel kernel_avx512 = {"avx512", LANES,         run_round,
-                                     guess,    node_of_clues, node_to_solution};
+ALWAYS_INLINE void encode(struct node *node, const uint8_t *cells)
+{
+    const __mmask64 triads = (1ULL << TRIADS) - 1;
+    const __m512i front = _mm512_loadu_si512(cells),
+                  back =
+                      _mm512_zextsi256_si512(_mm256_loadu_si256((const __m256i_u *)(cells + 64)));
+    const __m512i clues[3] = {_mm512_permutex2var_epi8(front, TABLE(CELL_OF, 0, 0), back),
+                              _mm512_permutex2var_epi8(front, TABLE(CELL_OF, 0, 1), back),
+                              _mm512_permutex2var_epi8(front, TABLE(CELL_OF, 0, 2), back)};
+    const __m512i low =
+        ruled_out(clues, _mm_setr_epi8(0, 1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0));
+    const __m512i nine =
+        ruled_out(clues, _mm_setr_epi8(0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0));
+    const uint64_t nines = ~_mm512_mask_test_epi8_mask(triads, nine, nine);
+    *(__m512i *)node =
+        _mm512_mask_set1_epi64(_mm512_maskz_mov_epi8(triads, ~low), 0x80, (long long)nines);
+}
+
+/* Byte 7 - i of the matrix has the digits whose value differs from 9 in bit i; no digit means 9. */
+ALWAYS_INLINE __m512i values_at(__m512i node, __m512i rows, __m512i columns)
+{
+    const __m512i bit =
+        _mm512_permutexvar_epi8(rows, node) & _mm512_permutexvar_epi8(columns, node);
+    return _mm512_gf2p8affine_epi64_epi8(bit, _mm512_set1_epi64((long long)0xaa66787f00000000), 9);
+}
+
+ALWAYS_INLINE void decode(const struct node *node, uint8_t *cells)
+{
+    const __m512i triads = *(const __m512i *)node;
+    _mm512_storeu_si512(cells, values_at(triads, TABLE(TRIAD_OF, 0, 0), TABLE(TRIAD_OF, 0, 1)));
+    const __m512i rest = values_at(triads, TABLE(TRIAD_OF, 64, 0), TABLE(TRIAD_OF, 64, 1));
+    _mm256_storeu_si256((__m256i_u *)(cells + 64), _mm512_castsi512_si256(rest));
+}
+
+const struct kernel kernel_avx512 = KERNEL_NAMED("avx512");

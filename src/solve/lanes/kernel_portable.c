@@ -2,15 +2,24 @@
 #define VECTOR_BYTES 16
 #include "solve/lanes/round.h"
 
-ALWAYS_INLINE bytes gather_block(const address nodes[], int offset)
+ALWAYS_INLINE plane gather_blocks(const uint8_t *first)
 {
-    return ((const bytes *)nodes[0])[offset / 16];
+    return *(const plane *)first;
 }
 
-ALWAYS_INLINE void scatter_block(const address nodes[], int offset, bytes block)
+ALWAYS_INLINE void scatter_blocks(uint8_t *first, plane blocks)
 {
-    ((bytes *)nodes[0])[offset / 16] = block;
+    *(plane *)first = blocks;
 }
 
-const struct kernel kernel_portable = {"portable", LANES,         run_round,
-                                       guess,      node_of_clues, node_to_solution};
+ALWAYS_INLINE void encode(struct node *node, const uint8_t *cells)
+{
+    node_of_clues(node, cells);
+}
+
+ALWAYS_INLINE void decode(const struct node *node, uint8_t *cells)
+{
+    node_to_solution(node, cells);
+}
+
+const struct kernel kernel_portable = KERNEL_NAMED("portable");

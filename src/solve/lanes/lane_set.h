@@ -41,3 +41,11 @@ static inline bool no_lanes(const struct lane_set *set)
         any |= set->word[i];
     return !any;
 }
+
+static inline bool lanes_meet(const struct lane_set *a, const struct lane_set *b)
+{
+    uint64_t both = 0;
+    for (unsigned i = 0; i < LANE_WORDS; i++)
+        both |= a->word[i] & b->word[i];
+    return both != 0;
+}

@@ -13,9 +13,6 @@
         EACH_SPOT(entry, 4), EACH_SPOT(entry, 5), EACH_SPOT(entry, 6), EACH_SPOT(entry, 7), \
         EACH_SPOT(entry, 8)
 
-#define CROSSING(b, k) [(b) << 4 | (k)] = {6 * (b) + (k) / 3, 6 * (b) + 3 + (k) % 3}
-const struct crossing crossings[CHOICES] = {EACH_CHOICE(CROSSING)};
-
 #define BYTES_OF(word)                                                           \
     {                                                                            \
         (word) & 255, (word) >> 8 & 255, (word) >> 16 & 255, (word) >> 24 & 255, \
@@ -81,9 +78,8 @@ void node_to_solution(const struct node *node, uint8_t *cells)
     }
 }
 
-bool node_of_candidates(struct node *node, struct marks *marks, const candidates allowed[81])
+bool split_candidates(const candidates allowed[81], uint8_t clues[81], struct marks *marks)
 {
-    uint8_t clues[81];
     bool marked = false;
     *marks = (struct marks){0};
     for (unsigned i = 0; i < 81; i++) {
@@ -95,8 +91,16 @@ bool node_of_candidates(struct node *node, struct marks *marks, const candidates
         marks->low[i] = (uint8_t)digits;
         marks->nines[i / 8] |= (uint8_t)(digits >> 8 << i % 8);
     }
-    node_of_clues(node, clues);
     return marked;
+}
+
+/* The digits that both triads of the cell allow. */
+static candidates node_candidates(const struct node *node, unsigned box, unsigned spot)
+{
+    const unsigned row = 6 * box + spot / 3, column = 6 * box + 3 + spot % 3;
+    const uint64_t nines = load_word(node->nines);
+    return (candidates)((node->low[row] & node->low[column]) | (nines >> row & nines >> column & 1)
+                                                                   << 8);
 }
 
 void node_narrow(const struct node *node, candidates allowed[81])
@@ -104,11 +108,11 @@ void node_narrow(const struct node *node, candidates allowed[81])
     for (unsigned box = 0; box < 9; box++) {
         candidates once = 0, twice = 0;
         for (unsigned spot = 0; spot < 9; spot++) {
-            twice |= once & node_candidates(node, choice_of(box, spot));
-            once |= node_candidates(node, choice_of(box, spot));
+            twice |= once & node_candidates(node, box, spot);
+            once |= node_candidates(node, box, spot);
         }
         for (unsigned spot = 0; spot < 9; spot++) {
-            const candidates placed = node_candidates(node, choice_of(box, spot)) & ~twice;
+            const candidates placed = node_candidates(node, box, spot) & ~twice;
             if (placed)
                 allowed[cell_in_box(box, spot)] &= placed;
         }

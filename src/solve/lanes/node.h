@@ -13,7 +13,7 @@
 
 #include "grid/puzzle.h"
 
-enum { TRIADS = 54 };
+enum { TRIADS = 54, CHOSEN_DIGITS_AT = 55 };
 
 /*
  *   byte  0              54       55          56          64
@@ -22,7 +22,8 @@ enum { TRIADS = 54 };
  *   low[6b + t]  bit d: digit d + 1 may be in triad t of box b, for the digits 1 to 8
  *   choice       box << 4 | spot of the cell to branch on; a round sets it in stuck lanes
  *   doublings    each solution below this node stands for 2^doublings; a round leaves it alone
- *   nines        bit 6b + t, counted from the first byte's lowest: 9 may be in that triad
+ *   nines        bit 6b + t, counted from the first byte's lowest: 9 may be in that triad.
+ *                Bits 55 to 63 are the chosen cell's candidates
  *
  * A spot is a cell's place in its box, 0 to 8 in reading order.
  */
@@ -58,44 +59,18 @@ static inline void store_word(void *bytes, uint64_t word)
     memcpy(bytes, &word, sizeof word);
 }
 
-/* A cell, as a node's `choice` names it. */
-static inline unsigned choice_of(unsigned box, unsigned spot)
-{
-    return box << 4 | spot;
-}
-
 enum { CHOICES = 8 << 4 | 9 };
-
-/* By choice: the cell's own two triads. */
-extern const struct crossing {
-    uint8_t row, column;
-} crossings[CHOICES];
 
 /* Placing a digit in a cell clears the bits that both of these have: those of the box's four other
  * triads, by choice, and those of the digit, from 0. */
 extern const struct node other_triads[CHOICES], digit_bits[9];
 
-/* The digits that both triads of the cell allow. */
-static inline candidates node_candidates(const struct node *node, unsigned choice)
-{
-    const unsigned row = crossings[choice].row, column = crossings[choice].column;
-    const uint64_t nines = load_word(node->nines);
-    return (candidates)((node->low[row] & node->low[column]) | (nines >> row & nines >> column & 1)
-                                                                   << 8);
-}
-
-static inline candidates marks_at(const struct marks *marks, unsigned choice)
-{
-    const unsigned i = 9 * (choice >> 4) + (choice & 15);
-    return marks->low[i] | ((unsigned)marks->nines[i / 8] >> i % 8 & 1) << 8;
-}
-
 /* `cells` holds 81 values, with 0 for a blank. Kernels may have faster versions of these two. */
 void node_of_clues(struct node *node, const uint8_t *cells);
 void node_to_solution(const struct node *node, uint8_t *cells);
 
-/* Places the cells that have one candidate. Returns true if the node alone says less than
- * `allowed`, and so needs the marks. */
-bool node_of_candidates(struct node *node, struct marks *marks, const candidates allowed[81]);
+/* Takes the cells with one candidate for clues. Returns true if they say less than `allowed`, so
+ * that the marks are needed too. */
+bool split_candidates(const candidates allowed[81], uint8_t clues[81], struct marks *marks);
 /* Leaves each cell in which the node has placed a digit only that digit. */
 void node_narrow(const struct node *node, candidates allowed[81]);

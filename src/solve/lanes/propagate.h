@@ -13,17 +13,19 @@
 static void find_placed(struct planes *planes)
 {
     for (int box = 0; box < 9; box++) {
-        const digits *triad = &planes->triad[6 * box];
+        const digit_planes *triad = &planes->triad[6 * box];
         plane taken[9] = {0};
-        for (int digit = 0; digit < 9; digit++) {
+        UNROLLED (digit, 9) {
+            plane x[6];
+            UNROLLED (i, 6)
+                x[i] = triad[i][digit];
             const plane loose = planes->loose[box][digit] =
-                two_of(triad[0][digit], triad[1][digit], triad[2][digit]) |
-                two_of(triad[3][digit], triad[4][digit], triad[5][digit]);
+                two_of(x[0], x[1], x[2]) | two_of(x[3], x[4], x[5]);
             UNROLLED (row, 3) {
-                const plane placed = triad[row][digit] & ~loose;
+                const plane placed = x[row] & ~loose;
                 UNROLLED (column, 3)
                     taken[3 * row + column] =
-                        or_both(taken[3 * row + column], placed, triad[3 + column][digit]);
+                        or_both(taken[3 * row + column], placed, x[3 + column]);
             }
         }
         UNROLLED (spot, 9)
@@ -35,97 +37,105 @@ static void find_placed(struct planes *planes)
  * A digit takes one line of a band in each of its three boxes. Finds the lines that two boxes can
  * leave for the third.
  */
-ALWAYS_INLINE void lines_left(const digits a[3], const digits b[3], int digit, plane left[3])
+ALWAYS_INLINE void lines_left(const digit_planes a[3], const digit_planes b[3], int digit,
+                              plane left[3])
 {
+    plane x[3], y[3];
+    UNROLLED (i, 3) {
+        x[i] = a[i][digit];
+        y[i] = b[i][digit];
+    }
     UNROLLED (i, 3) {
         const int j = (i + 1) % 3, k = (i + 2) % 3;
-        left[i] = or_both(a[j][digit] & b[k][digit], a[k][digit], b[j][digit]);
+        left[i] = or_both(x[j] & y[k], x[k], y[j]);
     }
 }
 
-/* A box, with the triads of the others that lie along the same lines. */
-struct surroundings {
-    digits *triad;
-    plane *loose;
-    const digits *marks, *beside[2], *above[2];
+/* The triads of the other boxes that lie along a box's lines. */
+struct neighbours {
+    const digit_planes *in_band[2], *in_stack[2];
 };
 
-ALWAYS_INLINE struct surroundings surroundings_of(struct planes *planes, const digits *marks,
-                                                  int box)
+ALWAYS_INLINE struct neighbours neighbours_of(const struct planes *planes, int box)
 {
-    static const uint8_t beside[9][2] = {{1, 2}, {0, 2}, {0, 1}, {4, 5}, {3, 5},
-                                         {3, 4}, {7, 8}, {6, 8}, {6, 7}};
-    static const uint8_t above[9][2] = {{3, 6}, {4, 7}, {5, 8}, {0, 6}, {1, 7},
-                                        {2, 8}, {0, 3}, {1, 4}, {2, 5}};
-    digits *triad = planes->triad;
-    return (struct surroundings){triad + 6 * box,
-                                 planes->loose[box],
-                                 marks,
-                                 {triad + 6 * beside[box][0], triad + 6 * beside[box][1]},
-                                 {triad + 6 * above[box][0] + 3, triad + 6 * above[box][1] + 3}};
+    static const uint8_t others[9][4] = {{1, 2, 3, 6}, {0, 2, 4, 7}, {0, 1, 5, 8},
+                                         {4, 5, 0, 6}, {3, 5, 1, 7}, {3, 4, 2, 8},
+                                         {7, 8, 0, 3}, {6, 8, 1, 4}, {6, 7, 2, 5}};
+    const digit_planes *rows = planes->triad, *columns = planes->triad + 3;
+    return (struct neighbours){{rows + 6 * others[box][0], rows + 6 * others[box][1]},
+                               {columns + 6 * others[box][2], columns + 6 * others[box][3]}};
+}
+
+/* The spots where a row and a column cross, among `cells`. Each line is overwritten at its last
+ * use. */
+ALWAYS_INLINE void cross(struct box_view box, int digit, const plane line[6], const plane cells[9],
+                         plane here[9])
+{
+    UNROLLED (spot, 9) {
+        const plane row = line[spot / 3], column = line[3 + spot % 3];
+        here[spot] = marked(spot % 3 == 2 ? all_of(row, column, cells[spot])
+                                          : all_of(column, row, cells[spot]),
+                            box.marks, spot, digit);
+    }
 }
 
 /*
  * Keeps a loose digit to the open cells on lines that the other boxes leave it, and places it if
  * that is one cell. Its former triads came from the same rule, so they can add nothing.
  */
-ALWAYS_INLINE void narrow_digit(struct surroundings box, int digit, plane open[9])
+ALWAYS_INLINE void narrow_digit(struct box_view box, struct neighbours others, int digit,
+                                plane open[9])
 {
-    plane row[3], column[3], here[9];
-    lines_left(box.beside[0], box.beside[1], digit, row);
-    lines_left(box.above[0], box.above[1], digit, column);
-    UNROLLED (spot, 9)
-        here[spot] =
-            marked(all_of(row[spot / 3], column[spot % 3], open[spot]), box.marks, spot, digit);
-    const plane loose = box.loose[digit];
-    UNROLLED (i, 3) {
-        row[i] = box.triad[i][digit] = and_or_not(
-            any_of(here[3 * i], here[3 * i + 1], here[3 * i + 2]), loose, box.triad[i][digit]);
-        column[i] = box.triad[3 + i][digit] =
-            and_or_not(any_of(here[i], here[3 + i], here[6 + i]), loose, box.triad[3 + i][digit]);
+    plane line[6], here[9];
+    lines_left(others.in_band[0], others.in_band[1], digit, line);
+    lines_left(others.in_stack[0], others.in_stack[1], digit, line + 3);
+    const plane was_loose = box.loose[digit];
+    UNROLLED (row, 3)
+        line[row] &= was_loose;
+    cross(box, digit, line, open, here);
+    UNROLLED (i, 6) {
+        const plane first = unless_or(box.triad[i][digit], was_loose, here[spot_of(i, 0)]);
+        line[i] = box.triad[i][digit] = any_of(first, here[spot_of(i, 1)], here[spot_of(i, 2)]);
     }
-    const plane placed =
-        and_neither(loose, two_of(row[0], row[1], row[2]), two_of(column[0], column[1], column[2]));
-    box.loose[digit] = loose ^ placed;
+    const plane loose = box.loose[digit] =
+        two_of(line[0], line[1], line[2]) | two_of(line[3], line[4], line[5]);
     UNROLLED (spot, 9)
-        open[spot] = and_not_both(open[spot], placed, here[spot]);
+        open[spot] = keep_unless(open[spot], loose, here[spot]);
 }
 
-/* Fills the cells that have one candidate. Returns the lanes in which a cell has none. */
-ALWAYS_INLINE plane fill_naked_singles(struct surroundings box, plane open[9])
+/* Finds the open cells with under two candidates. Returns the lanes in which one has none. */
+ALWAYS_INLINE plane find_naked_singles(struct box_view box, plane single[9])
 {
-    plane single[9], empty = NO_LANES;
-    UNROLLED (spot, 9) {
-        plane one[3], two[3];
-        UNROLLED (i, 3) {
-            plane x[3];
-            UNROLLED (j, 3)
-                x[j] = candidate(box.triad, box.marks, spot, 3 * i + j);
-            one[i] = any_of(x[0], x[1], x[2]);
-            two[i] = two_of(x[0], x[1], x[2]);
+    plane empty = NO_LANES;
+    for (int row = 0; row < 3; row++) {
+        plane in_row[9];
+        UNROLLED (digit, 9)
+            in_row[digit] = box.triad[row][digit];
+        UNROLLED (column, 3) {
+            const int spot = 3 * row + column;
+            const struct tally tally = tally_candidates(box, in_row, row, column);
+            single[spot] = open_and_not(any_of(tally.twos[0], tally.twos[1], tally.twos[2]),
+                                        box.open[spot], tally.twos[3]);
+            empty = or_unless(empty, tally.odd, single[spot]);
         }
-        single[spot] =
-            and_neither(open[spot], any_of(two[0], two[1], two[2]), two_of(one[0], one[1], one[2]));
-        open[spot] ^= single[spot];
-        empty |= and_neither(single[spot], one[0] | one[1], one[2]);
-    }
-    for (int digit = 0; digit < 9; digit++) {
-        plane here[9], wanted[6];
-        UNROLLED (spot, 9)
-            here[spot] = marked(
-                all_of(box.triad[spot / 3][digit], box.triad[3 + spot % 3][digit], single[spot]),
-                box.marks, spot, digit);
-        UNROLLED (i, 3) {
-            wanted[i] = any_of(here[3 * i], here[3 * i + 1], here[3 * i + 2]);
-            wanted[3 + i] = any_of(here[i], here[3 + i], here[6 + i]);
-        }
-        /* A digit that two cells want is left with no row or no column. */
-        UNROLLED (i, 6)
-            box.triad[i][digit] = and_neither(box.triad[i][digit], wanted[i / 3 * 3 + (i + 1) % 3],
-                                              wanted[i / 3 * 3 + (i + 2) % 3]);
-        box.loose[digit] = and_neither(box.loose[digit], wanted[0] | wanted[1], wanted[2]);
     }
     return empty;
+}
+
+/* A digit that two of the cells want is left with no row or no column. */
+ALWAYS_INLINE void fill_singles(struct box_view box, int digit, const plane single[9])
+{
+    plane line[6], here[9], wanted[6];
+    UNROLLED (i, 6)
+        line[i] = box.triad[i][digit];
+    cross(box, digit, line, single, here);
+    UNROLLED (i, 6)
+        wanted[i] = any_of(here[spot_of(i, 0)], here[spot_of(i, 1)], here[spot_of(i, 2)]);
+    FORGET_MEMORY(); /* loading the triads again is cheaper than keeping copies */
+    UNROLLED (i, 6)
+        box.triad[i][digit] = and_neither(box.triad[i][digit], wanted[i / 3 * 3 + (i + 1) % 3],
+                                          wanted[i / 3 * 3 + (i + 2) % 3]);
+    box.loose[digit] = and_neither(box.loose[digit], wanted[0] | wanted[1], wanted[2]);
 }
 
 struct progress {
@@ -133,25 +143,45 @@ struct progress {
     plane moving; /* the last pass placed a digit */
 };
 
-ALWAYS_INLINE void make_pass(struct planes *planes, const struct mark_planes *marks, bool full,
+ALWAYS_INLINE void narrow_box(struct box_view box, struct neighbours others,
+                              struct progress *progress)
+{
+    plane open[9];
+    UNROLLED (spot, 9)
+        open[spot] = box.open[spot];
+    UNROLLED (digit, 9)
+        narrow_digit(box, others, digit, open);
+    plane moving = progress->moving;
+    UNROLLED (spot, 9) {
+        moving = or_differ(moving, open[spot], box.open[spot]);
+        box.open[spot] = open[spot];
+    }
+    progress->moving = moving;
+}
+
+ALWAYS_INLINE void fill_box(struct box_view box, struct progress *progress)
+{
+    plane found[9], single[9], moving = progress->moving;
+    progress->dead |= find_naked_singles(box, found);
+    UNROLLED (spot, 9) {
+        single[spot] = found[spot];
+        box.open[spot] ^= single[spot];
+        moving |= single[spot];
+    }
+    progress->moving = moving;
+    for (int digit = 0; digit < 9; digit++)
+        fill_singles(box, digit, single);
+}
+
+ALWAYS_INLINE void make_pass(struct planes *planes, const digit_planes *marks, bool full,
                              struct progress *progress)
 {
     progress->moving = NO_LANES;
-    for (int box = 0; box < 9; box++) {
-        const struct surroundings around = surroundings_of(planes, marks_of_box(marks, box), box);
-        plane open[9];
-        UNROLLED (spot, 9)
-            open[spot] = planes->open[box][spot];
-        for (int digit = 0; digit < 9; digit++)
-            narrow_digit(around, digit, open);
+    for (int i = 0; i < 9; i++) {
+        const struct box_view box = view_box(planes, marks, i);
+        narrow_box(box, neighbours_of(planes, i), progress);
         if (full)
-            progress->dead |= fill_naked_singles(around, open);
-        plane moving = progress->moving;
-        UNROLLED (spot, 9) {
-            moving = or_differ(moving, open[spot], planes->open[box][spot]);
-            planes->open[box][spot] = open[spot];
-        }
-        progress->moving = moving;
+            fill_box(box, progress);
     }
 }
 
@@ -159,15 +189,24 @@ ALWAYS_INLINE void make_pass(struct planes *planes, const struct mark_planes *ma
 static plane digits_fit(const struct planes *planes)
 {
     plane fit = ALL_LANES;
-    for (int i = 0; i < 6; i++) {
-        const digits *first = &planes->triad[i < 3 ? 18 * i : 6 * (i - 3) + 3];
-        const int apart = i < 3 ? 6 : 18;
+    for (int chute = 0; chute < 6; chute++) {
+        const struct chute lines = chute_of(planes, chute);
+        const digit_planes *first = lines.in_box[0];
         for (int digit = 0; digit < 9; digit++) {
             plane left[3];
-            lines_left(first + apart, first + 2 * apart, digit, left);
+            lines_left(lines.in_box[1], lines.in_box[2], digit, left);
             fit &= or_both(or_both(left[0] & first[0][digit], left[1], first[1][digit]), left[2],
                            first[2][digit]);
         }
     }
     return fit;
+}
+
+static plane any_open(const struct planes *planes)
+{
+    const plane *open = (const plane *)planes->open;
+    plane any = open[80];
+    for (int cell = 0; cell < 80; cell += 2)
+        any = any_of(any, open[cell], open[cell + 1]);
+    return any;
 }

@@ -3,10 +3,9 @@
 
 #include "solve/lanes/choose.h"
 #include "solve/lanes/guess.h"
+#include "solve/lanes/mirror.h"
 #include "solve/lanes/propagate.h"
 #include "solve/lanes/transpose.h"
-
-#define NEVER_INLINE static __attribute__((noinline))
 
 ALWAYS_INLINE struct lane_set lane_set_of(plane lanes)
 {
@@ -16,36 +15,17 @@ ALWAYS_INLINE struct lane_set lane_set_of(plane lanes)
     return set;
 }
 
-static plane any_open(const struct planes *planes)
+ALWAYS_INLINE plane plane_of(const struct lane_set *set)
 {
-    const plane *open = (const plane *)planes->open;
-    plane any = open[80];
-    for (int cell = 0; cell < 80; cell += 2)
-        any = any_of(any, open[cell], open[cell + 1]);
-    return any;
-}
-
-static plane under_eight_open(const struct planes *planes)
-{
-    const plane *open = (const plane *)planes->open;
-    plane ones = open[80], twos = NO_LANES, fours = NO_LANES, eight = NO_LANES;
-    for (int cell = 0; cell < 80; cell += 4) {
-        plane two[2];
-        UNROLLED (i, 2) {
-            two[i] = two_of(ones, open[cell + 2 * i], open[cell + 2 * i + 1]);
-            ones = odd_of(ones, open[cell + 2 * i], open[cell + 2 * i + 1]);
-        }
-        const plane four = two_of(twos, two[0], two[1]);
-        twos = odd_of(twos, two[0], two[1]);
-        eight = or_both(eight, fours, four);
-        fours |= four;
-    }
-    return ~eight;
+    plane lanes = NO_LANES;
+    UNROLLED (i, LANES / 64)
+        lanes[i] = htole64(set->word[i]);
+    return lanes;
 }
 
 /* Each of these two holds one copy of its work for lanes with marks, and one for lanes without. */
-NEVER_INLINE void propagate(struct planes *planes, const struct mark_planes *marks,
-                            const char *passes, struct progress *progress)
+NEVER_INLINE void propagate(struct planes *planes, const digit_planes *marks, const char *passes,
+                            struct progress *progress)
 {
     for (; *passes; passes++)
         if (marks)
@@ -54,33 +34,37 @@ NEVER_INLINE void propagate(struct planes *planes, const struct mark_planes *mar
             make_pass(planes, NULL, *passes == 'F', progress);
 }
 
-NEVER_INLINE struct findings choose(struct planes *planes, const struct mark_planes *marks)
+NEVER_INLINE struct findings choose(struct planes *planes, const digit_planes *marks)
 {
-    plane *choice = planes->tail[0];
-    return marks ? choose_cells(planes, marks, choice) : choose_cells(planes, NULL, choice);
+    return marks ? choose_cells(planes, marks) : choose_cells(planes, NULL);
 }
 
-NEVER_INLINE void advance(struct node *const nodes[], const struct mark_planes *marks,
+NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks,
                           const char *passes, struct round_outcome *outcome)
 {
-    _Alignas(64) struct planes planes;
-    load_nodes(&planes, nodes);
+    struct planes planes;
+    planes.triad = (digit_planes *)lanes->sheet;
+    turn_to_planes(planes.triad, SHEET_ROWS, TRIADS, offsetof(struct node, nines));
     find_placed(&planes);
     struct progress progress = {0};
     propagate(&planes, marks, passes, &progress);
 
-    const plane alive = digits_fit(&planes) & ~progress.dead, open = any_open(&planes);
+    const plane busy = plane_of(&lanes->busy), open = any_open(&planes);
+    const plane alive = busy & digits_fit(&planes) & ~progress.dead;
     plane stuck = alive & open & ~progress.moving, mirrored = NO_LANES, twins = NO_LANES;
     if (any_lane(stuck)) {
         const struct findings findings = choose(&planes, marks);
         stuck &= ~findings.unsettled;
-        mirrored = stuck & findings.mirrored;
+        mirrored = stuck & ~findings.crowded;
     }
-    if (any_lane(mirrored))
+    if (any_lane(mirrored)) {
+        mirrored &= all_lines_even(&planes);
         twins = mirrored & under_eight_open(&planes);
-    store_nodes(&planes, nodes);
+    }
+    turn_to_nodes(planes.triad);
 
-    outcome->dead = lane_set_of(~alive);
+    outcome->dead = lane_set_of(busy & ~alive);
+    outcome->exhausted = (struct lane_set){0};
     outcome->solved = lane_set_of(alive & ~open);
     outcome->stuck = lane_set_of(stuck);
     outcome->mirrored = lane_set_of(mirrored);
@@ -88,19 +72,33 @@ NEVER_INLINE void advance(struct node *const nodes[], const struct mark_planes *
 }
 
 /* Apart, so that a round without marks has no room for them on its stack. */
-NEVER_INLINE void advance_with_marks(struct node *const nodes[], struct marks *const marks[],
-                                     const char *passes, struct round_outcome *outcome)
+NEVER_INLINE void advance_with_marks(struct lanes_at_work *lanes, const char *passes,
+                                     struct round_outcome *outcome)
 {
-    _Alignas(64) struct mark_planes planes;
-    load_marks(&planes, marks);
-    advance(nodes, &planes, passes, outcome);
+    enum { ROWS = sizeof(struct marks) };
+    digit_planes sheet[ROWS];
+    struct marks none;
+    memset(&none, 0xff, sizeof none);
+    for (size_t lane = 0; lane < LANES; lane++) {
+        const struct marks *marks = lane_in(&lanes->marked, lane) ? &lanes->marks[lane] : &none;
+        UNROLLED (i, ROWS / BLOCK_BYTES)
+            memcpy((uint8_t *)sheet + lanes->offset[lane] + step_to((size_t)i * BLOCK_BYTES),
+                   (const uint8_t *)marks + i * BLOCK_BYTES, BLOCK_BYTES);
+    }
+    turn_to_planes(sheet, ROWS, 81, offsetof(struct marks, nines));
+    advance(lanes, sheet, passes, outcome);
 }
 
-static void run_round(const struct lanes_at_work *lanes, const char *passes,
+static void run_round(struct lanes_at_work *lanes, const char *passes,
                       struct round_outcome *outcome)
 {
-    if (lanes->marked)
-        advance_with_marks(lanes->top, lanes->marks, passes, outcome);
+    if (lanes_meet(&lanes->marked, &lanes->busy))
+        advance_with_marks(lanes, passes, outcome);
     else
-        advance(lanes->top, NULL, passes, outcome);
+        advance(lanes, NULL, passes, outcome);
 }
+
+#define KERNEL_NAMED(name)                                                 \
+    {                                                                      \
+        name, LANES, run_round, move_on, put_node, put_clues, get_solution \
+    }

@@ -59,7 +59,7 @@ static bool free_lane(struct stream *stream, uint64_t lane)
 {
     struct record *record = stream->record[lane];
     record->result.guesses += walk_take_guesses(&stream->walk, lane);
-    lane_remove(&stream->walk.busy, lane);
+    lane_remove(&stream->walk.lanes.busy, lane);
     lane_remove(&stream->overdue, lane);
     const uint16_t next = stream->next_sibling[lane], previous = stream->previous_sibling[lane];
     stream->next_sibling[previous] = next;
@@ -95,7 +95,7 @@ static void take_solution(struct stream *stream, uint64_t lane)
     struct record *record = stream->record[lane];
     const uint64_t limit = stream->batch_of[lane]->limit;
     if (record->result.solutions == 0)
-        stream->walk.kernel->decode(stream->walk.lanes.top[lane], record->result.solution);
+        stream->walk.kernel->get_solution(&stream->walk.lanes, lane, record->result.solution);
     record->result.solutions += walk_solutions(&stream->walk, lane);
     if (record->result.solutions < limit) {
         leave_node(stream, lane);
@@ -118,8 +118,8 @@ static bool is_over_budget(const struct record *record, uint64_t limit, unsigned
 /* What the hot loops leave out: budgets, cancellation and patience. */
 static void audit(struct stream *stream)
 {
-    EACH_LANE (lane, stream->walk.busy) {
-        if (!lane_in(&stream->walk.busy, lane))
+    EACH_LANE (lane, stream->walk.lanes.busy) {
+        if (!lane_in(&stream->walk.lanes.busy, lane))
             continue;
         struct record *record = stream->record[lane];
         const struct stream_batch *batch = stream->batch_of[lane];
@@ -137,10 +137,10 @@ static void run_round(struct stream *stream)
     struct walk *walk = &stream->walk;
     const struct round_outcome outcome = walk_round(walk, SEE_SOME);
     stream->now = clock_now();
-    EACH_LANE (lane, outcome.dead)
+    EACH_LANE (lane, outcome.exhausted)
         leave_node(stream, lane);
     EACH_LANE (lane, outcome.solved)
-        if (lane_in(&walk->busy, lane)) /* another lane may have reached the limit */
+        if (lane_in(&walk->lanes.busy, lane)) /* another lane may have reached the limit */
             take_solution(stream, lane);
     if (++stream->rounds % ROUNDS_BETWEEN_AUDITS == 0)
         audit(stream);
@@ -177,7 +177,7 @@ static struct record *next_puzzle(struct stream_batch *batch)
 static void start_puzzle(struct walk *walk, uint64_t lane, const struct puzzle *puzzle)
 {
     if (!puzzle->candidates) {
-        walk->kernel->encode(walk_start(walk, lane), puzzle->cells);
+        walk_start(walk, lane, puzzle->cells);
         return;
     }
     candidates allowed[81];
@@ -227,9 +227,9 @@ bool stream_step(struct stream *stream)
 
 bool stream_drain(struct stream *stream)
 {
-    if (no_lanes(&stream->walk.busy))
+    if (no_lanes(&stream->walk.lanes.busy))
         return false;
-    spread_branches(stream, stream->walk.busy);
+    spread_branches(stream, stream->walk.lanes.busy);
     run_round(stream);
     return true;
 }

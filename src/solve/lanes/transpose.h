@@ -1,8 +1,6 @@
 /*
- * Turns nodes into planes and back. Each 16 bytes of a vector serve 128 lanes, in eight groups of
- * 16 or sixteen groups of 8. Lane 8p + g is byte p, bit g.
- *
- * A kernel that can transpose a square of 8x8 bits in one instruction defines FLIP_SQUARES.
+ * Turns the nodes in a sheet into planes and back, in place. One step gathers a byte of many nodes
+ * into each vector, and the other trades bits among eight such vectors. Each step undoes itself.
  */
 #pragma once
 
@@ -10,98 +8,103 @@
 
 typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
-/* A node's address, or that of a lane's marks. */
-typedef void *__attribute__((may_alias)) address;
-
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (bytes){__VA_ARGS__})
 #endif
 
-/* Shuffles stay within each 16 bytes, where every instruction set has them as one operation. */
+/* Interleaving works within each 16 bytes, where every instruction set has it as one operation. */
+#define PAIR(i) (i), (i) + VECTOR_BYTES
+#define ZIP16(i)                                                                        \
+    PAIR(i), PAIR((i) + 1), PAIR((i) + 2), PAIR((i) + 3), PAIR((i) + 4), PAIR((i) + 5), \
+        PAIR((i) + 6), PAIR((i) + 7)
 #if VECTOR_BYTES == 16
-#define EACH_BLOCK(pattern, i) pattern(i)
+#define ZIP(i) ZIP16(i)
 #elif VECTOR_BYTES == 32
-#define EACH_BLOCK(pattern, i) pattern(i), pattern((i) + 16)
+#define ZIP(i) ZIP16(i), ZIP16((i) + 16)
 #else
-#define EACH_BLOCK(pattern, i) pattern(i), pattern((i) + 16), pattern((i) + 32), pattern((i) + 48)
+#define ZIP(i) ZIP16(i), ZIP16((i) + 16), ZIP16((i) + 32), ZIP16((i) + 48)
 #endif
-#define PAIRS(i, apart)                                                                     \
-    (i), (i) + (apart), (i) + 1, (i) + 1 + (apart), (i) + 2, (i) + 2 + (apart), (i) + 3,    \
-        (i) + 3 + (apart), (i) + 4, (i) + 4 + (apart), (i) + 5, (i) + 5 + (apart), (i) + 6, \
-        (i) + 6 + (apart), (i) + 7, (i) + 7 + (apart)
-#define ZIP_VECTORS(i) PAIRS(i, VECTOR_BYTES)
-#define ZIP_HALVES(i) PAIRS(i, 8)
-
-/* The kernel's own: 16 bytes at `offset` of the nodes 128 lanes apart, to and from one vector. */
-ALWAYS_INLINE bytes gather_block(const address nodes[], int offset);
-ALWAYS_INLINE void scatter_block(const address nodes[], int offset, bytes block);
 
 ALWAYS_INLINE void zip(bytes *a, bytes *b)
 {
-    const bytes low = SHUFFLE(*a, *b, EACH_BLOCK(ZIP_VECTORS, 0));
-    *b = SHUFFLE(*a, *b, EACH_BLOCK(ZIP_VECTORS, 8));
+    const bytes low = SHUFFLE(*a, *b, ZIP(0));
+    *b = SHUFFLE(*a, *b, ZIP(8));
     *a = low;
 }
 
-/* Each stage moves one bit of the vector's index into the byte's index, and one bit out of it. */
-ALWAYS_INLINE void zip_eight(bytes *x, int stride)
+/*
+ * Each zip moves one bit of the row's index into the byte's index, so four transpose 16x16 bytes.
+ * The first three are done on one half at a time, which keeps that half in registers.
+ */
+ALWAYS_INLINE void trade_bytes(digit_planes rows[16], int column)
 {
-    UNROLLED (stage, 3) {
-        const int apart = 4 >> stage;
+    bytes x[16];
+    UNROLLED (half, 2) {
         UNROLLED (i, 8)
-            if (!(i & apart))
-                zip(&x[stride * i], &x[stride * (i + apart)]);
+            x[2 * i + half] = (bytes)rows[2 * i + half][column];
+        UNROLLED (stage, 3) {
+            const int apart = 8 >> stage;
+            UNROLLED (i, 16)
+                if (i % 2 == half && !(i & apart))
+                    zip(&x[i], &x[i + apart]);
+        }
+    }
+    UNROLLED (i, 8) {
+        zip(&x[2 * i], &x[2 * i + 1]);
+        rows[2 * i][column] = (plane)x[2 * i];
+        rows[2 * i + 1][column] = (plane)x[2 * i + 1];
     }
 }
 
-/* Where the planes of a node or of marks go: `count` bytes that hold digits, and then the rest. */
-struct destination {
-    digits *front;
-    plane (*tail)[8];
-    int count, blocks;
-    int nines; /* the byte at which they begin */
-};
-
-ALWAYS_INLINE plane *planes_of_byte(struct destination to, int byte)
+ALWAYS_INLINE void trade_bits(plane row[8])
 {
-    return byte < to.count ? to.front[byte] : to.tail[byte - to.count];
-}
-
-#ifdef FLIP_SQUARES
-#include "solve/lanes/transpose_squares.h"
+    const uint64_t masks[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f};
+    plane x[8];
+    UNROLLED (i, 8)
+        x[i] = row[i];
+    UNROLLED (stage, 3) {
+        const int apart = 1 << stage;
+        const plane low = NO_LANES + masks[stage];
+        UNROLLED (i, 8)
+            if (!(i & apart)) {
+#ifdef TERNARY_LOGIC
+                const plane up = x[i + apart] << apart, down = x[i] >> apart;
+                x[i] = third_if_second(up, low, x[i]);
+                x[i + apart] = third_if_second(x[i + apart], low, down);
 #else
-#include "solve/lanes/transpose_shifts.h"
+                const plane differ = ((x[i] >> apart) ^ x[i + apart]) & low;
+                x[i + apart] ^= differ;
+                x[i] ^= differ << apart;
 #endif
-
-ALWAYS_INLINE void load_with_nines(struct destination to, const address nodes[])
-{
-    load_bytes(to, nodes);
-    for (int i = 0; i < to.count; i++)
-        to.front[i][8] = ((const plane *)to.tail)[8 * (to.nines - to.count) + i];
+            }
+    }
+    UNROLLED (i, 8)
+        row[i] = x[i];
 }
 
-static __attribute__((noinline)) void load_nodes(struct planes *planes, struct node *const nodes[])
+/* The first `count` rows hold digits. Their nines begin at the row `nines`. */
+NEVER_INLINE void turn_to_planes(digit_planes *sheet, int rows, int count, int nines)
 {
-    load_with_nines(
-        (struct destination){planes->triad, planes->tail, TRIADS, 4, offsetof(struct node, nines)},
-        (const address *)nodes);
+    for (digit_planes *block = sheet; block < sheet + rows; block += 16) {
+        for (int column = 0; column < 8; column++)
+            trade_bytes(block, column);
+        for (int row = 0; row < 16; row++)
+            trade_bits(block[row]);
+    }
+    for (int row = 0; row < count; row++)
+        sheet[row][8] = sheet[nines + (row >> 3)][row & 7];
 }
 
-static void load_marks(struct mark_planes *planes, struct marks *const marks[])
+NEVER_INLINE void turn_to_nodes(digit_planes sheet[SHEET_ROWS])
 {
-    load_with_nines(
-        (struct destination){planes->cell, planes->tail, 81, 6, offsetof(struct marks, nines)},
-        (const address *)marks);
-}
-
-static __attribute__((noinline)) void store_nodes(struct planes *planes, struct node *const nodes[])
-{
-    for (int i = 0; i < TRIADS; i++)
-        ((plane *)planes->tail)[8 * (offsetof(struct node, nines) - TRIADS) + (size_t)i] =
-            planes->triad[i][8];
-    store_bytes(
-        (struct destination){planes->triad, planes->tail, TRIADS, 4, offsetof(struct node, nines)},
-        (const address *)nodes);
+    for (size_t row = 0; row < TRIADS; row++)
+        sheet[offsetof(struct node, nines) + row / 8][row % 8] = sheet[row][8];
+    for (digit_planes *block = sheet; block < sheet + SHEET_ROWS; block += 16) {
+        for (int row = 0; row < 16; row++)
+            trade_bits(block[row]);
+        for (int column = 0; column < 8; column++)
+            trade_bytes(block, column);
+    }
 }

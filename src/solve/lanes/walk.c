@@ -5,32 +5,33 @@
  * needs another. So puzzles that yield to long runs of singles want many passes, and those that
  * need a guess every few cells want few.
  */
-static const char *const schedules[] = {"Fq", "FF", "FFq", "FqFq", "FqqFqqq"};
+static const char *const schedules[] = {"Fq", "Fqq", "FqFq", "qFqqFqq"};
 
 /* A round moves the effort by at most one, so crossing a schedule takes several rounds. */
 enum { EFFORT_STEP = 8, FIRST_SCHEDULE = 3 };
 
-enum { TOO_MANY_MOVING = 33, TOO_FEW_MOVING = 10 }; /* per cent */
+enum { TOO_MANY_MOVING = 30, TOO_FEW_MOVING = 12 }; /* per cent */
 
 void walk_init(struct walk *walk, const struct kernel *kernel)
 {
     walk->kernel = kernel;
     walk->effort = FIRST_SCHEDULE * EFFORT_STEP;
-    walk->busy = walk->marked = (struct lane_set){0};
-    memset(&walk->no_marks, 0xff, sizeof walk->no_marks);
-    /* A round works on idle lanes too. Until they are first used, they share one node. */
-    walk->unused = (struct node){0};
-    for (unsigned lane = 0; lane < MAX_LANES; lane++) {
-        walk->lanes.top[lane] = walk->bottom[lane] = &walk->unused;
-        walk->lanes.marks[lane] = &walk->no_marks;
+    walk->lanes.busy = walk->lanes.marked = (struct lane_set){0};
+    for (size_t lane = 0; lane < kernel->lanes; lane++) {
+        walk->lanes.offset[lane] = (uint16_t)sheet_offset(kernel->lanes, lane, 0);
         walk->lanes.guesses[lane] = 0;
     }
+    memset(walk->lanes.sheet, 0,
+           SHEET_ROWS * 9 * kernel->lanes / 8); /* a round reads idle lanes too */
 }
 
 void walk_start_from(struct walk *walk, uint64_t lane, const candidates allowed[81])
 {
-    if (node_of_candidates(walk_start(walk, lane), &walk->own_marks[lane], allowed))
-        walk_use_own_marks(walk, lane);
+    uint8_t clues[81 + CELLS_SLACK] = {0};
+    const bool marked = split_candidates(allowed, clues, &walk->lanes.marks[lane]);
+    walk_start(walk, lane, clues);
+    if (marked)
+        lane_add(&walk->lanes.marked, lane);
 }
 
 static unsigned count_lanes(const struct lane_set *set)
@@ -45,26 +46,22 @@ struct round_outcome walk_round(struct walk *walk, enum interest interest)
 {
     struct round_outcome outcome;
     struct lane_set moving;
-    uint64_t marked = 0;
-    for (unsigned i = 0; i < LANE_WORDS; i++)
-        marked |= walk->marked.word[i] & walk->busy.word[i];
-    walk->lanes.marked = marked != 0;
     walk->kernel->round(&walk->lanes, schedules[walk->effort / EFFORT_STEP], &outcome);
     for (unsigned i = 0; i < LANE_WORDS; i++) {
-        const uint64_t busy = walk->busy.word[i];
-        moving.word[i] =
-            busy & ~(outcome.dead.word[i] | outcome.solved.word[i] | outcome.stuck.word[i]);
-        outcome.dead.word[i] &= busy;
-        outcome.mirrored.word[i] &= interest == SEE_ALL ? 0 : busy;
-        outcome.stuck.word[i] &= busy & ~outcome.mirrored.word[i];
-        outcome.twins.word[i] &= interest == SEE_NONE ? busy : 0;
+        moving.word[i] = walk->lanes.busy.word[i] &
+                         ~(outcome.dead.word[i] | outcome.solved.word[i] | outcome.stuck.word[i]);
+        if (interest == SEE_ALL)
+            outcome.mirrored.word[i] = 0;
+        if (interest != SEE_NONE)
+            outcome.twins.word[i] = 0;
+        outcome.stuck.word[i] &= ~outcome.mirrored.word[i];
         outcome.mirrored.word[i] &= ~outcome.twins.word[i];
-        outcome.solved.word[i] = (outcome.solved.word[i] & busy) | outcome.twins.word[i];
+        outcome.solved.word[i] |= outcome.twins.word[i];
     }
     EACH_LANE (lane, outcome.twins)
-        walk->lanes.top[lane]->doublings++;
-    walk->kernel->guess(&walk->lanes, &outcome);
-    const unsigned share = 100 * count_lanes(&moving) / count_lanes(&walk->busy);
+        walk->lanes.sheet[doublings_in_sheet(walk, lane)]++;
+    walk->kernel->move_on(&walk->lanes, &outcome);
+    const unsigned share = 100 * count_lanes(&moving) / count_lanes(&walk->lanes.busy);
     walk->effort += share > TOO_MANY_MOVING && walk->effort + 1 < EFFORT_STEP * COUNT_OF(schedules);
     walk->effort -= share < TOO_FEW_MOVING && walk->effort > 0;
     return outcome;

@@ -1,4 +1,4 @@
-/* Depth-first search in every lane: each has a stack of nodes, and works on the top one. */
+/* Depth-first search in every lane: each works on one node, and has a stack of waiting branches. */
 #pragma once
 
 #include <stdlib.h>
@@ -8,48 +8,44 @@
 #include "solve/lanes/lanes.h"
 
 /* The guesses in one box leave at most 8 + 7 + ... + 1 branches waiting. */
-enum { MAX_DEPTH = 9 * 36 + 1 };
+enum { MAX_DEPTH = 9 * 36 };
 
 struct walk {
-    struct lanes_at_work lanes;
-    struct node *bottom[MAX_LANES]; /* rises as the oldest branches are given away */
-    struct lane_set busy;
-    struct lane_set marked; /* lanes that point to their own marks, busy or not */
     const struct kernel *kernel;
     unsigned effort; /* which passes a round makes: see walk.c */
-    struct node unused;
-    struct marks no_marks, own_marks[MAX_LANES];
+    struct lanes_at_work lanes;
     /* By depth first, so that shallow searches touch little of it. */
     struct node stack[MAX_DEPTH][MAX_LANES];
 };
+
+void walk_init(struct walk *walk, const struct kernel *kernel);
 
 static inline struct lane_set walk_idle_lanes(const struct walk *walk)
 {
     struct lane_set idle = {0};
     for (unsigned i = 0; i < walk->kernel->lanes / 64; i++)
-        idle.word[i] = ~walk->busy.word[i];
+        idle.word[i] = ~walk->lanes.busy.word[i];
     return idle;
 }
 
-void walk_init(struct walk *walk, const struct kernel *kernel);
-
-/* Makes an idle lane busy; the caller fills in the node. */
-static inline struct node *walk_start(struct walk *walk, uint64_t lane)
+static inline void walk_occupy(struct walk *walk, uint64_t lane)
 {
-    lane_add(&walk->busy, lane);
-    if (lane_in(&walk->marked, lane)) {
-        lane_remove(&walk->marked, lane);
-        walk->lanes.marks[lane] = &walk->no_marks;
-    }
-    return walk->lanes.top[lane] = walk->bottom[lane] = &walk->stack[0][lane];
+    lane_add(&walk->lanes.busy, lane);
+    lane_remove(&walk->lanes.marked, lane);
+    walk->lanes.top[lane] = walk->lanes.bottom[lane] = &walk->stack[0][lane];
 }
 
-/* Makes an idle lane busy with a puzzle that may have pencil marks. */
+/* These two make an idle lane busy, with clues alone or with pencil marks too. */
+static inline void walk_start(struct walk *walk, uint64_t lane, const uint8_t *cells)
+{
+    walk_occupy(walk, lane);
+    walk->kernel->put_clues(&walk->lanes, lane, cells);
+}
 void walk_start_from(struct walk *walk, uint64_t lane, const candidates allowed[81]);
 
 static inline bool walk_has_branch(const struct walk *walk, uint64_t lane)
 {
-    return walk->lanes.top[lane] != walk->bottom[lane];
+    return walk->lanes.top[lane] != walk->lanes.bottom[lane];
 }
 
 /* Goes on with the lane's newest branch; false if it has none. */
@@ -57,21 +53,15 @@ static inline bool walk_backtrack(struct walk *walk, uint64_t lane)
 {
     if (!walk_has_branch(walk, lane))
         return false;
-    walk->lanes.top[lane] -= MAX_LANES;
+    walk->kernel->put_node(&walk->lanes, lane, walk->lanes.top[lane] -= MAX_LANES);
     return true;
 }
 
 /* Takes away the lane's oldest branch, which is likely to be its largest. */
 static inline const struct node *walk_take_branch(struct walk *walk, uint64_t lane)
 {
-    walk->bottom[lane] += MAX_LANES;
-    return walk->bottom[lane] - MAX_LANES;
-}
-
-static inline void walk_use_own_marks(struct walk *walk, uint64_t lane)
-{
-    lane_add(&walk->marked, lane);
-    walk->lanes.marks[lane] = &walk->own_marks[lane];
+    walk->lanes.bottom[lane] += MAX_LANES;
+    return walk->lanes.bottom[lane] - MAX_LANES;
 }
 
 /* The guesses that the lane has made since the last call. */
@@ -82,9 +72,15 @@ static inline uint32_t walk_take_guesses(struct walk *walk, uint64_t lane)
     return guesses;
 }
 
+static inline size_t doublings_in_sheet(const struct walk *walk, uint64_t lane)
+{
+    return walk->lanes.offset[lane] +
+           sheet_offset(walk->kernel->lanes, 0, offsetof(struct node, doublings));
+}
+
 static inline uint64_t walk_solutions(const struct walk *walk, uint64_t lane)
 {
-    return 1ULL << walk->lanes.top[lane]->doublings;
+    return 1ULL << walk->lanes.sheet[doublings_in_sheet(walk, lane)];
 }
 
 /* The fewer solutions must be seen, the more can be counted without being reached. */
@@ -103,10 +99,11 @@ static inline int walk_steal(struct walk *walk, uint64_t thief, struct lane_set 
 {
     EACH_LANE (donor, *donors) {
         if (walk_has_branch(walk, donor)) {
-            *walk_start(walk, thief) = *walk_take_branch(walk, donor);
-            if (lane_in(&walk->marked, donor)) {
-                walk->own_marks[thief] = walk->own_marks[donor];
-                walk_use_own_marks(walk, thief);
+            walk_occupy(walk, thief);
+            walk->kernel->put_node(&walk->lanes, thief, walk_take_branch(walk, donor));
+            if (lane_in(&walk->lanes.marked, donor)) {
+                walk->lanes.marks[thief] = walk->lanes.marks[donor];
+                lane_add(&walk->lanes.marked, thief);
             }
             return (int)donor;
         }
