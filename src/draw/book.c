@@ -18,6 +18,7 @@ struct measures measures_of(const struct book *book)
         .top = margin,
         .bottom = margin + 1.5 * type,
         .gap = 1.7 * type,
+        .gutter = 2.4 * type,
         .type = type,
         .note_type = 0.8 * type,
         .title_type = 2 * type,
@@ -30,6 +31,7 @@ struct measures measures_of(const struct book *book)
             count_lines(book->title, width / measures.title_type / BOLD_WIDENING);
         measures.banner = LEADING * (MIN(title, MOST_TITLE_LINES) * measures.title_type +
                                      count_lines(book->subtitle, width / type) * type);
+        measures.banner += measures.banner > 0 ? type : 0;
     }
     return measures;
 }
@@ -48,7 +50,7 @@ static double least_cell(const struct book *book, const struct figure *figure)
 {
     const struct puzzle *puzzle = figure->grid.puzzle;
     if (figure->small)
-        return 4 * MILLIMETRE;
+        return 3.9 * MILLIMETRE;
     if (puzzle->cells && (puzzle->candidates || rules_have(puzzle->rules, RULE_KILLER)))
         return (book->dense ? 8 : 10) * MILLIMETRE;
     return (book->dense ? 5.5 : 8.5) * MILLIMETRE;
@@ -62,7 +64,8 @@ double figure_side(const struct figure *figure, const struct sheet *sheet)
 
 static double notes_height(const struct figure *figure, const struct sheet *sheet, double type)
 {
-    const unsigned lines = count_lines(figure->notes, figure_side(figure, sheet) / type);
+    const unsigned lines =
+        count_lines(figure->notes, fmax(figure_side(figure, sheet), sheet->wide_notes) / type);
     return lines ? (lines * LEADING + NOTES_GAP) * type : 0;
 }
 
@@ -72,16 +75,19 @@ static void fit(const struct book *book, struct box area, struct sheet *sheet)
     const struct measures measures = measures_of(book);
     const double height =
         (area.height + measures.gap) / sheet->rows - measures.gap - measures.caption;
-    const double widest = fmin(height, (area.width + measures.gap) / sheet->columns - measures.gap);
+    const double width = (area.width + measures.gutter) / sheet->columns - measures.gutter;
+    const double widest = fmin(height, width);
     sheet->side = widest;
     while (sheet->side > 0) {
         sheet->notes = 0;
         for (size_t i = sheet->first; i < sheet->first + sheet->count; i++)
             sheet->notes =
                 fmax(sheet->notes, notes_height(&book->figures[i], sheet, measures.note_type));
-        if (sheet->side + sheet->notes <= height || sheet->side < 0.6 * widest)
+        if (sheet->side + sheet->notes <= height || sheet->side < 0.5 * widest)
             break;
         sheet->side *= 0.98;
+        if (sheet->side < 0.8 * widest)
+            sheet->wide_notes = width;
     }
     sheet->notes = fmin(sheet->notes, height - sheet->side);
 }

@@ -31,15 +31,16 @@ struct book {
 struct sheet {
     size_t first, count; /* of the book's figures */
     unsigned columns, rows;
-    double side;  /* of the largest grid */
-    double notes; /* the height that is kept for them */
+    double side;       /* of the largest grid */
+    double notes;      /* the height that is kept for them */
+    double wide_notes; /* their width, if they are too long to keep to their grids'; else 0 */
 };
 
 /* Sizes that follow from the page's. */
 struct measures {
     double outer, inner; /* margins; the inner one is wider, for the binding */
     double top, bottom;
-    double gap; /* between figures */
+    double gap, gutter; /* between rows of figures, and between columns */
     double type, note_type, title_type;
     double heading, caption; /* heights */
     double banner;           /* the height of a title that shares the first page */

@@ -8,7 +8,7 @@
 #include "grid/clash.h"
 
 #define OUTSIDE 0.9 /* cells, on each side */
-enum { RED = 0xdd0000, PALE_RED = 0xfadada, SLATE = 0x555566 };
+enum { RED = 0xdd0000, PALE_RED = 0xfadada, PENCIL = 0x444444 };
 
 static bool has_layout(const struct rules *rules, enum rule_layout layout)
 {
@@ -106,7 +106,7 @@ static void draw_values(const struct frame *frame, const struct drawn_grid *grid
 {
     static const struct font inks[] = {
         [INK_CLUE] = {.role = "clue", .colour = BLACK, .bold = true},
-        [INK_SOLVED] = {.role = "solved", .colour = SLATE},
+        [INK_SOLVED] = {.role = "solved", .colour = PENCIL},
         [INK_CLASH] = {.role = "clash", .colour = RED, .bold = true},
     };
     const uint8_t *values = grid->solution ? grid->solution : grid->puzzle->cells;

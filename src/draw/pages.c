@@ -23,7 +23,7 @@ static void write_page_number(struct canvas *canvas, struct point at, size_t pag
 
 /* `place` is as wide as the grid, and runs from the caption's top to the notes' bottom. */
 static void draw_figure(struct canvas *canvas, const struct figure *figure, struct box place,
-                        const struct measures *measures)
+                        double wide_notes, const struct measures *measures)
 {
     const double type = measures->type * (figure->small ? 0.85 : 1);
     const double line = place.y + measures->caption - 1.5 * type;
@@ -35,7 +35,10 @@ static void draw_figure(struct canvas *canvas, const struct figure *figure, stru
     draw_grid(canvas, &figure->grid, (struct point){place.x, place.y + measures->caption},
               place.width);
     const double above = measures->caption + place.width + NOTES_GAP * measures->note_type;
-    write_text(canvas, (struct box){place.x, place.y + above, place.width, place.height - above},
+    const double width = fmax(place.width, wide_notes);
+    write_text(canvas,
+               (struct box){place.x - (width - place.width) / 2, place.y + above, width,
+                            place.height - above},
                figure->notes, (struct font){measures->note_type, BLACK, .align = ALIGN_LEFT});
 }
 
@@ -90,7 +93,8 @@ static void draw_margins(struct canvas *canvas, const struct book *book, const c
     const double top = area.y - measures.heading, type = 1.25 * measures.type,
                  right = area.x + area.width;
     if (page == 1)
-        draw_banner(canvas, book, (struct box){area.x, measures.top, area.width, measures.banner},
+        draw_banner(canvas, book,
+                    (struct box){area.x, measures.top, area.width, measures.banner - measures.type},
                     measures.title_type);
     write_text(canvas, (struct box){area.x, top, area.width, LEADING * type}, heading,
                (struct font){type, BLACK, ALIGN_LEFT, .bold = true});
@@ -111,7 +115,7 @@ static void draw_sheet(struct canvas *canvas, const struct book *book, const str
 {
     const struct measures measures = measures_of(book);
     const struct box area = figure_area(book, page);
-    const double across = (area.width + measures.gap) / sheet->columns;
+    const double across = (area.width + measures.gutter) / sheet->columns;
     const double down = (area.height + measures.gap) / sheet->rows;
     double largest = 0;
     for (size_t i = 0; i < sheet->count; i++)
@@ -124,10 +128,10 @@ static void draw_sheet(struct canvas *canvas, const struct book *book, const str
         const struct figure *figure = &book->figures[sheet->first + i];
         const unsigned row = i / sheet->columns, column = i % sheet->columns;
         const double side = figure_side(figure, sheet);
-        const struct box place = {area.x + column * across + (across - measures.gap - side) / 2,
+        const struct box place = {area.x + column * across + (across - measures.gutter - side) / 2,
                                   area.y + row * down + 0.4 * spare, side,
                                   down - measures.gap - 0.4 * spare};
-        draw_figure(canvas, figure, place, &measures);
+        draw_figure(canvas, figure, place, sheet->wide_notes, &measures);
     }
 }
 
@@ -182,6 +186,6 @@ void draw_lone(struct canvas *canvas, const struct figure *figure, const char *t
     canvas->page(canvas);
     write_text(canvas, (struct box){LONE_MARGIN, LONE_MARGIN, side, measures.banner}, title,
                (struct font){LONE_TITLE_TYPE, BLACK, .bold = true});
-    draw_figure(canvas, figure, (struct box){LONE_MARGIN, top, side, extent.height - top},
+    draw_figure(canvas, figure, (struct box){LONE_MARGIN, top, side, extent.height - top}, 0,
                 &measures);
 }

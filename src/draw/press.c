@@ -26,10 +26,11 @@
     F(pango_context_set_round_glyph_positions) F(pango_font_description_free) \
     F(pango_font_description_from_string) F(pango_font_description_set_absolute_size) \
     F(pango_font_map_create_context) F(pango_layout_get_baseline) \
-    F(pango_layout_get_unknown_glyphs_count) F(pango_layout_is_ellipsized) F(pango_layout_new) \
-    F(pango_layout_get_line_count) F(pango_layout_set_alignment) F(pango_layout_set_ellipsize) \
-    F(pango_layout_set_font_description) F(pango_layout_set_height) F(pango_layout_set_text) \
-    F(pango_layout_set_width) F(pango_layout_set_wrap) F(pango_layout_get_size) F(g_object_unref)
+    F(pango_layout_get_unknown_glyphs_count) F(pango_layout_new) \
+    F(pango_layout_get_line_count) F(pango_layout_set_alignment) \
+    F(pango_layout_set_font_description) F(pango_layout_set_text) \
+    F(pango_layout_set_width) F(pango_layout_set_wrap) F(pango_layout_get_size) \
+    F(pango_layout_xy_to_index) F(g_object_unref)
 // clang-format on
 
 /* It brings cairo, pango and GObject with it. */
@@ -130,8 +131,21 @@ static bool fits(PangoLayout *layout, double height)
 {
     int needed;
     lib.pango_layout_get_size(layout, NULL, &needed);
-    return !lib.pango_layout_is_ellipsized(layout) &&
-           (lib.pango_layout_get_line_count(layout) == 1 || needed <= height * PANGO_SCALE);
+    return lib.pango_layout_get_line_count(layout) == 1 || needed <= height * PANGO_SCALE;
+}
+
+/* Told a height, pango would drop whole paragraphs with no ellipsis, and not say so. */
+static void cut_short(struct press *press, const char *text, struct point end)
+{
+    int index, trailing;
+    lib.pango_layout_xy_to_index(press->layout, (int)(end.x * PANGO_SCALE),
+                                 (int)(end.y * PANGO_SCALE), &index, &trailing);
+    struct text kept = {0};
+    text_format(&kept, "%.*s\u2026", index, text);
+    lib.pango_layout_set_text(press->layout, text_string(&kept), -1);
+    press->run->out->failed |= kept.failed;
+    press->canvas.cut_short = true;
+    text_free(&kept);
 }
 
 static void draw_paragraph(struct canvas *canvas, struct box box, const char *text,
@@ -145,11 +159,12 @@ static void draw_paragraph(struct canvas *canvas, struct box box, const char *te
     lib.pango_layout_set_text(layout, text, -1);
     lib.pango_layout_set_alignment(layout, alignments[font.align]);
     lib.pango_layout_set_width(layout, (int)(box.width * PANGO_SCALE));
-    lib.pango_layout_set_height(layout, (int)(box.height * PANGO_SCALE));
     for (use_font(layout, font); font.size > LEAST_FONT_SIZE && !fits(layout, box.height);
          use_font(layout, font))
         font.size *= SHRINKING;
-    canvas->cut_short |= lib.pango_layout_is_ellipsized(layout);
+    if (!fits(layout, box.height))
+        cut_short(press, text,
+                  (struct point){box.width - 2 * font.size, box.height - font.size * LEADING});
     canvas->lacks_font |= lib.pango_layout_get_unknown_glyphs_count(layout) > 0;
     use_colour(press->cairo, font.colour);
     const double baseline = (double)lib.pango_layout_get_baseline(layout) / PANGO_SCALE;
@@ -216,7 +231,6 @@ static void open_fonts(struct press *press)
     lib.pango_context_set_round_glyph_positions(context, FALSE);
     press->layout = lib.pango_layout_new(context);
     lib.pango_layout_set_wrap(press->layout, PANGO_WRAP_WORD_CHAR);
-    lib.pango_layout_set_ellipsize(press->layout, PANGO_ELLIPSIZE_END);
     lib.g_object_unref(context);
     lib.g_object_unref(fonts);
     lib.cairo_font_options_destroy(options);
