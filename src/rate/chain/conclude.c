@@ -94,7 +94,9 @@ static void draw_contradiction(struct inquiry *inquiry, fact assumption)
     const unsigned size = trace->clash.weight + trace->measures[trace->clash.candidate].weight;
     struct conclusion conclusion = {rank_of(0, size, CONTRADICTION, assumption ^ 1U),
                                     assumption ^ 1U, assumption};
-    if (is_better(inquiry, &conclusion))
+    if (size + inner_size_behind(trace, trace->clash.candidate) <=
+            size_in(holder_of(inquiry, conclusion.result)->rank) &&
+        is_better(inquiry, &conclusion))
         *holder_of(inquiry, conclusion.result) = conclusion;
 }
 
@@ -123,7 +125,12 @@ static bool weigh_results(struct inquiry *inquiry, const struct cases *cases, ca
         struct conclusion conclusion = {
             rank_of(0, size, cases->kind, cases->sequence << 10 | (unsigned)!on << 9 | place),
             fact_of(candidate, on), (uint16_t)cases->source};
-        if (!is_better(inquiry, &conclusion))
+        /* Branches may share inner chains, but the total is no less than any one branch's. */
+        unsigned least = 0;
+        for (unsigned i = 0; inquiry->has_inner_chains && i < traced; i++)
+            least = MAX(least, inner_size_behind(traces[i], candidate));
+        if (size + least > size_in(holder_of(inquiry, conclusion.result)->rank) ||
+            !is_better(inquiry, &conclusion))
             continue;
         if (!complete)
             return true;

@@ -92,33 +92,49 @@ static bool deepen(const struct search *search, struct trace *trace, const struc
     return trace->off_count > before;
 }
 
-static void follow_assumption(void *context, size_t index, struct turn *turn)
+static void follow_assumption(const struct search *search, fact assumption, struct turn *turn)
 {
-    const struct search *search = context;
     struct inquiry *inquiry = search->inquiry;
-    const fact assumption = search->assumptions[index];
     struct trace *trace = &inquiry->traces[assumption];
     struct position work;
     trace_start(trace, &inquiry->premises, assumption, &work);
     while (trace_follow(trace, &work) && search->method->patterns &&
            deepen(search, trace, &work, turn))
         continue;
-    if (search->outlining)
+    if (search->outlining) {
         free(trace->lemmas);
-    /* A clash cuts a trace short, at a point that depends on the order of its facts. */
-    inquiry->progress[assumption] = !search->outlining ? TRACED
-                                    : trace->clash.why ? WANTED
-                                                       : OUTLINED;
+        /* A clash cuts a trace short, at a point that depends on the order of its facts. */
+        inquiry->progress[assumption] = trace->clash.why ? WANTED : OUTLINED;
+        return;
+    }
+    inquiry->progress[assumption] = TRACED;
+    /* Others may never be weighed. These are likely to be, and here it is on every thread. */
+    if (trace->clash.why || inquiry->has_inner_chains)
+        trace_weigh(trace);
 }
 
-/* Only the outermost search is spread, and only if its traces are long enough to share. */
+static unsigned assumptions_per_part(const struct search *search)
+{
+    return search->inquiry->has_inner_chains ? 1 : 32;
+}
+
+static void follow_part(void *context, size_t index, struct turn *turn)
+{
+    const struct search *search = context;
+    const size_t size = assumptions_per_part(search);
+    for (size_t i = index * size; i < MIN(index * size + size, search->count); i++)
+        follow_assumption(search, search->assumptions[i], turn);
+}
+
+/* Only the outermost search is spread, and only if it outlasts the waking of a thread. */
 static void follow_listed(struct search *search, struct turn *turn)
 {
-    if (search->inquiry->has_inner_chains && !search->inquiry->keeps_all)
-        turn_spread(turn, search->count, follow_assumption, search);
+    if (search->method->patterns && !search->inquiry->keeps_all)
+        turn_spread(turn, howmany(search->count, assumptions_per_part(search)), follow_part,
+                    search);
     else
         for (unsigned i = 0; i < search->count; i++)
-            follow_assumption(search, i, turn);
+            follow_assumption(search, search->assumptions[i], turn);
 }
 
 static void follow_wanted(struct search *search, struct turn *turn)

@@ -145,6 +145,8 @@ void trace_add_lemma(struct trace *trace, const struct lemma *lemma, candidate_s
         trace->offs[trace->off_count++] = order[i] & RANK_INDEX;
     }
     trace->off = set_or(trace->off, removals);
+    if (lemma->kind == BY_CHAIN)
+        trace->by_chains = set_or(trace->by_chains, removals);
     trace->lemmas[trace->lemma_count++] = *lemma;
 }
 
@@ -178,6 +180,18 @@ static candidate_set gather_ancestors(struct ancestry *ancestry, unsigned candid
     return all;
 }
 
+static unsigned inner_size_of(const struct trace *trace, candidate_set facts)
+{
+    candidate_set counted = NO_CANDIDATES; /* of lemmas, by index */
+    unsigned size = 0;
+    EACH_CANDIDATE (candidate, set_and(facts, trace->by_chains)) {
+        const unsigned lemma = index_of(trace->causes[candidate]);
+        size += set_has(&counted, lemma) ? 0 : trace->lemmas[lemma].size;
+        set_add(&counted, lemma);
+    }
+    return size;
+}
+
 /* May lack the candidate itself. */
 static const candidate_set *ancestors_of(struct ancestry *ancestry, unsigned candidate)
 {
@@ -187,6 +201,8 @@ static const candidate_set *ancestors_of(struct ancestry *ancestry, unsigned can
     if (!trace->measures[candidate].weight) {
         ancestry->of[candidate] = gather_ancestors(ancestry, candidate, trace->causes[candidate]);
         trace->measures[candidate].weight = (uint16_t)set_size(ancestry->of[candidate]);
+        if (trace->lemma_count)
+            trace->inner_sizes[candidate] = inner_size_of(trace, ancestry->of[candidate]);
     }
     return &ancestry->of[candidate];
 }

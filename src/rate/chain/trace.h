@@ -44,6 +44,7 @@ struct premises {
 
 struct trace {
     candidate_set on, off;
+    candidate_set by_chains; /* what inner chains have ruled out */
     const struct premises *premises;
     struct lemma *lemmas; /* to be freed */
     uint16_t on_count, off_count, lemma_count;
@@ -59,6 +60,8 @@ struct trace {
     struct {
         uint16_t weight, place; /* its place in `ons` or `offs` */
     } measures[MAX_CANDIDATES];
+    /* The sizes of the inner chains that a fact rests on, added; only if there are lemmas. */
+    unsigned inner_sizes[MAX_CANDIDATES];
 };
 
 /* A fact of a trace, or its clash. */
@@ -77,7 +80,7 @@ void trace_start(struct trace *trace, const struct premises *premises, fact assu
 bool trace_follow(struct trace *trace, struct position *work);
 /* Adds those removals that are new, unless the lemma has no parents. */
 void trace_add_lemma(struct trace *trace, const struct lemma *lemma, candidate_set removals);
-/* Fills in the measures, and the weight of a clash. */
+/* Fills in the measures, the inner sizes and the weight of a clash. */
 void trace_weigh(struct trace *trace);
 /* Lists a link and all that it rests on, breadth first. Returns how many. */
 unsigned trace_chain(const struct trace *trace, struct link end,
@@ -107,4 +110,12 @@ static inline struct link link_of(const struct trace *trace, fact claim)
 static inline uint64_t hash_fact(uint64_t hash, fact claim)
 {
     return ((hash << 23 | hash >> 41) + claim + 1) * 0x9e3779b97f4a7c15;
+}
+
+static inline unsigned inner_size_behind(const struct trace *trace, unsigned candidate)
+{
+    const cause why = trace->causes[candidate];
+    return trace->lemma_count
+               ? trace->inner_sizes[tag_of(why) == CAUSE_RIVAL ? index_of(why) : candidate]
+               : 0;
 }
