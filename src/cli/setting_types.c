@@ -1,6 +1,7 @@
 #include "cli/setting_types.h"
 
 #include "config/quantity.h"
+#include "grid/rating.h"
 #include "grid/shape.h"
 #include "solve/lanes/kernel.h"
 #include "write/print_options.h"
@@ -107,3 +108,29 @@ static void describe_per_page(const struct setting *setting, struct text *out)
 
 const struct setting_type type_per_page = {"N",           LITERAL_NUMBER,   true, parse_per_page,
                                            show_per_page, describe_per_page};
+
+static bool parse_rating(const struct setting *setting, const char *text, void *value)
+{
+    (void)setting;
+    *(uint8_t *)value = 0;
+    return strcmp(text, "none") == 0 || rating_parse(span_of(text), value);
+}
+
+static void show_rating(const struct setting *setting, const void *value, struct text *out)
+{
+    (void)setting;
+    const unsigned tenths = *(const uint8_t *)value;
+    if (tenths)
+        text_format(out, "%u.%u", tenths / 10, tenths % 10);
+    else
+        text_add(out, "none");
+}
+
+static void describe_rating(const struct setting *setting, struct text *out)
+{
+    (void)setting;
+    text_add(out, "none, or a rating from 1.0 to 20.0");
+}
+
+const struct setting_type type_rating = {"RATING",     LITERAL_NUMBER, false,
+                                         parse_rating, show_rating,    describe_rating};

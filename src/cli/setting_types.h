@@ -7,3 +7,4 @@ extern const struct setting_type type_kernel;    /* a pointer to one, or NULL fo
 extern const struct setting_type type_box;       /* a struct shape, which is all zero for "auto" */
 extern const struct setting_type type_page_size; /* a struct extent */
 extern const struct setting_type type_per_page;  /* an unsigned, which is 0 for "auto" */
+extern const struct setting_type type_rating;    /* a uint8_t of tenths, which is 0 for "none" */

@@ -19,3 +19,19 @@ void rating_describe(struct rating rating, struct text *out)
                 level_names[level_of(rating)], rating.estimate ? "estimate; " : "",
                 rating.technique, rating.minimal ? "minimal" : "not minimal");
 }
+
+bool rating_parse(struct span text, uint8_t *tenths)
+{
+    const bool has_tenth = text.length > 2 && text.data[text.length - 2] == '.';
+    unsigned value = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (has_tenth && i == text.length - 2)
+            continue;
+        if (text.data[i] < '0' || text.data[i] > '9' || value > UINT8_MAX)
+            return false;
+        value = 10 * value + (unsigned)(text.data[i] - '0');
+    }
+    value *= has_tenth ? 1 : 10;
+    *tenths = (uint8_t)value;
+    return value >= 10 && value <= 200;
+}

@@ -6,7 +6,7 @@
 struct rating {
     const char *technique; /* the hardest that is needed */
     uint8_t tenths;
-    bool estimate; /* the rating is not exact */
+    bool estimate; /* rating was cut short, so this is a lower bound */
     bool minimal;  /* every clue is needed */
 };
 
@@ -20,3 +20,5 @@ extern const uint8_t level_limits[LEVEL_ANY];
 enum level level_of(struct rating rating);
 /* "4.2 hard (XY-wing; minimal)" */
 void rating_describe(struct rating rating, struct text *out);
+/* Takes "7" or "7.5", from 1.0 to 20.0. */
+bool rating_parse(struct span text, uint8_t *tenths);

@@ -2,10 +2,12 @@
 
 static struct hint_mark mark_of(unsigned cell, unsigned digit)
 {
-    return (struct hint_mark){(uint8_t)(cell / 9 + 1), (uint8_t)(cell % 9 + 1), (uint8_t)(digit + 1)};
+    return (struct hint_mark){(uint8_t)(cell / 9 + 1), (uint8_t)(cell % 9 + 1),
+                              (uint8_t)(digit + 1)};
 }
 
-static bool hand_over(const struct path_step *taken, struct span text, hint_taker *take, void *context)
+static bool hand_over(const struct path_step *taken, struct span text, hint_taker *take,
+                      void *context)
 {
     const struct step *step = &taken->step;
     const struct hint_mark placed = mark_of(step->cell, step->digit);
@@ -14,8 +16,8 @@ static bool hand_over(const struct path_step *taken, struct span text, hint_take
     for (unsigned digit = 0; digit < 9; digit++)
         EACH_CELL (cell, step->removed[digit])
             removed[count++] = mark_of(cell, digit);
-    return take(context, &(struct hint){taken->technique->name, taken->tenths, text, &placed, removed,
-                                        step->places, count});
+    return take(context, &(struct hint){taken->technique->name, taken->tenths, text, &placed,
+                                        removed, step->places, count});
 }
 
 enum halt find_hints(const uint8_t *cells, const uint8_t *solution, struct turn *turn,

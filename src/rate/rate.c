@@ -125,11 +125,6 @@ struct assessment assess_puzzle(const uint8_t *cells, const uint8_t *solution, u
     return path.assessment;
 }
 
-struct rating rate_puzzle(const uint8_t *cells, const uint8_t *solution)
-{
-    return assess_puzzle(cells, solution, NO_CEILING, NULL).rating;
-}
-
 enum level level_of_puzzle(const uint8_t *cells, const uint8_t *solution)
 {
     return level_of(assess_puzzle(cells, solution, level_limits[LEVEL_HARD] - 1U, NULL).rating);
@@ -141,16 +136,4 @@ bool puzzle_has_level(const uint8_t *cells, const uint8_t *solution, enum level 
         return true;
     const unsigned ceiling = level_limits[level == LEVEL_EVIL ? LEVEL_HARD : level] - 1U;
     return level_of(assess_puzzle(cells, solution, ceiling, NULL).rating) == level;
-}
-
-void write_hints(const uint8_t *cells, const uint8_t *solution, bool all, struct text *out)
-{
-    struct path path;
-    struct path_step taken;
-    path_start(&path, cells, solution, NO_CEILING, NULL);
-    if (!path.board.empty)
-        text_add(out, "The grid is already complete.");
-    while (path_advance(&path, &taken, out) && all && path.board.empty)
-        text_add(out, "\n");
-    out->failed |= path.assessment.halt == OUT_OF_MEMORY;
 }

@@ -43,10 +43,6 @@ bool path_advance(struct path *path, struct path_step *taken, struct text *reaso
 /* Follows the path to its end. Techniques that could only pass the ceiling are never tried. */
 struct assessment assess_puzzle(const uint8_t *cells, const uint8_t *solution, unsigned ceiling,
                                 struct turn *turn);
-struct rating rate_puzzle(const uint8_t *cells, const uint8_t *solution);
 /* Quicker than rating, since no level needs a chain to be told. */
 enum level level_of_puzzle(const uint8_t *cells, const uint8_t *solution);
 bool puzzle_has_level(const uint8_t *cells, const uint8_t *solution, enum level level);
-
-/* The next step in words, or all of them, a line each. */
-void write_hints(const uint8_t *cells, const uint8_t *solution, bool all, struct text *out);

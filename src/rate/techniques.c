@@ -55,7 +55,7 @@ const struct technique techniques[] = {
     {"multiple chains", 80, UNBOUNDED, find_forcing_chains, MULTIPLE},
     {"dynamic chains", 85, UNBOUNDED, find_forcing_chains, DYNAMIC_PLAIN},
     {"dynamic chains with patterns", 90, UNBOUNDED, find_forcing_chains, DYNAMIC_PLUS},
-    {"nested forcing chains", 95, UNBOUNDED, find_forcing_chains, NESTED_STATIC},
+    {"nested forcing chains", FIRST_NESTED_TENTHS, UNBOUNDED, find_forcing_chains, NESTED_STATIC},
     {"nested multiple chains", 100, UNBOUNDED, find_forcing_chains, NESTED_MULTIPLE},
     {"nested dynamic chains", 105, UNBOUNDED, find_nested_dynamic_chains, 0},
     {"trial and error", 200, 200, find_by_trial, 0},

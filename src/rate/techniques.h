@@ -13,6 +13,9 @@ struct technique {
 /* Bit i stands for techniques[i]. */
 typedef uint64_t technique_set;
 
+/* From here on a step may take a good part of a second. */
+enum { FIRST_NESTED_TENTHS = 95 };
+
 enum { MAX_TECHNIQUES = 8 * sizeof(technique_set) };
 
 /*

@@ -80,24 +80,31 @@ bool is_rated(const struct record *record)
     return record->result.rating != NULL;
 }
 
-static struct rating least_rating_of(enum level level)
+/* A rating that was cut short is still a result: a lower bound. */
+static bool rate_up_to(unsigned ceiling, struct task_batch *batch, struct record *record,
+                       struct turn *turn)
 {
-    const uint8_t tenths = level == LEVEL_EASY ? 10 : level_limits[level - 1];
-    return (struct rating){.technique = "", .tenths = tenths, .estimate = true};
+    struct rating *rating = record->result.rating;
+    if (batch->options->levels_only)
+        ceiling = level_limits[LEVEL_HARD] - 1U;
+    struct assessment found =
+        assess_puzzle(record->puzzle.cells, record->result.solution, ceiling, turn);
+    if (found.halt == OUT_OF_MEMORY)
+        batch->batch.out_of_memory = true;
+    found.rating.minimal = rating->minimal;
+    *rating = found.rating;
+    return true;
 }
 
-bool rate_record(struct task_batch *batch, struct record *record, struct turn *turn)
+static bool rate_record(struct task_batch *batch, struct record *record, struct turn *turn)
 {
-    (void)turn;
-    struct rating *rating = record->result.rating;
-    if (batch->options->levels_only) {
-        *rating = least_rating_of(level_of_puzzle(record->puzzle.cells, record->result.solution));
-        return true;
-    }
-    const bool minimal = rating->minimal;
-    *rating = rate_puzzle(record->puzzle.cells, record->result.solution);
-    rating->minimal = minimal;
-    return true;
+    const unsigned most = batch->options->max_rating;
+    return rate_up_to(most ? most : NO_CEILING, batch, record, turn);
+}
+
+bool rate_for_caption(struct task_batch *batch, struct record *record, struct turn *turn)
+{
+    return rate_up_to(FIRST_NESTED_TENTHS - 1, batch, record, turn);
 }
 
 static struct value rating_of(const struct record *record)
@@ -141,7 +148,7 @@ const struct task task_rate = {
     .name = "rate",
     .summary = "Rate each 9x9 puzzle, and say whether every clue is needed",
     .example = "sudokud rate submitted.txt --format csv",
-    .settings = "kernel method timeout",
+    .settings = "kernel method timeout max_rating",
     .accepts = {.only_size = 9, .anything_pictured = true},
     .schema = {.fields = fields},
     .stages = {{STAGE_SOLVE},

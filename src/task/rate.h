@@ -6,4 +6,5 @@
 /* Gives each solved record that is to be rated a rating that says only whether it is minimal. */
 void choose_for_rating(struct task_batch *batch, struct turn *turn);
 bool is_rated(const struct record *record);
-bool rate_record(struct task_batch *batch, struct record *record, struct turn *turn);
+/* Stops short of nested chains, which would take longer than all the rest of a page. */
+bool rate_for_caption(struct task_batch *batch, struct record *record, struct turn *turn);

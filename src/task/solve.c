@@ -12,7 +12,7 @@ static bool is_pictured(const struct task_options *options)
     .stages = {                                                                                   \
         {STAGE_SOLVE},                                                                            \
         {STAGE_WHOLE, .applies = is_pictured, .whole = choose_for_rating},                        \
-        {STAGE_EACH, .applies = is_pictured, .wants = is_rated, .each = rate_record},             \
+        {STAGE_EACH, .applies = is_pictured, .wants = is_rated, .each = rate_for_caption},        \
     }
 
 const struct task task_solve = {

@@ -11,10 +11,11 @@
 
 struct task_options {
     struct solve_options solve;
-    bool list;        /* write every solution */
-    bool all;         /* go on past the first step, or the first record */
-    size_t pictured;  /* so many records will be drawn, with captions; 0 in a format of text */
-    bool levels_only; /* those captions show no more of a rating than its level */
+    bool list;          /* write every solution */
+    bool all;           /* go on past the first step, or the first record */
+    uint8_t max_rating; /* in tenths; 0 for none */
+    size_t pictured;    /* so many records will be drawn, with captions; 0 in a format of text */
+    bool levels_only;   /* those captions show no more of a rating than its level */
 };
 
 /* A batch, as a task's stages see it. */

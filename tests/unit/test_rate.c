@@ -63,6 +63,7 @@ static void walk(struct oracle_grid puzzle, bool every_rule, unsigned uses[MAX_T
     path_start(&path, puzzle.cells, solution.cells, NO_CEILING, NULL);
     for (struct board before = path.board; path_advance(&path, &taken, NULL); before = path.board) {
         assert_sound(&taken.step, &before, solution.cells);
+        assert_in_range(taken.tenths, taken.technique->tenths, taken.technique->most_tenths);
         uses[taken.technique - techniques]++;
         for (const struct technique *other = taken.technique;
              every_rule && !taken.step.places && other->tenths < 90; other++) {
@@ -98,19 +99,14 @@ TEST(a_rating_does_not_depend_on_the_disguise)
     for (size_t i = 0; i < made.count; i++) {
         const struct oracle_grid other = oracle_disguise(&seed, &made.puzzles[i]);
         const struct rating rating =
-            rate_puzzle(made.puzzles[i].cells, solution_of(made.puzzles[i]).cells);
+            assess_puzzle(made.puzzles[i].cells, solution_of(made.puzzles[i]).cells, NO_CEILING,
+                          NULL)
+                .rating;
         assert_int_equal(level_of(rating), LEVEL_MEDIUM);
-        assert_int_equal(rate_puzzle(other.cells, solution_of(other).cells).tenths, rating.tenths);
+        assert_int_equal(
+            assess_puzzle(other.cells, solution_of(other).cells, NO_CEILING, NULL).rating.tenths,
+            rating.tenths);
     }
-}
-
-TEST(a_hint_names_its_technique_and_cells)
-{
-    struct text text = {0};
-    write_hints(oracle_parse(EXAMPLE).cells, oracle_parse(SOLUTION).cells, false, &text);
-    assert_string_equal(text_string(&text),
-                        "Hidden single in a box: 8 has only one place in box 2, so r1c6 is 8.");
-    text_free(&text);
 }
 
 TEST(generated_puzzles_are_unique_minimal_and_repeatable)
@@ -131,4 +127,4 @@ TEST(generated_puzzles_are_unique_minimal_and_repeatable)
 }
 
 RUN(T(no_step_removes_the_true_value), T(a_rating_does_not_depend_on_the_disguise),
-    T(a_hint_names_its_technique_and_cells), T(generated_puzzles_are_unique_minimal_and_repeatable))
+    T(generated_puzzles_are_unique_minimal_and_repeatable))

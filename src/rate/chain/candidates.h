@@ -15,6 +15,8 @@ typedef union {
     uint64_t words[SET_WORDS];
 } candidate_set;
 
+_Static_assert(_Alignof(candidate_set) <= _Alignof(max_align_t), "malloc can hold one");
+
 #define NO_CANDIDATES ((candidate_set){.words = {0}})
 
 /* A nest of loops, so `break` does not leave it. */

@@ -187,8 +187,7 @@ static void outline_static_traces(struct inquiry *inquiry)
 static struct inquiry *inquiry_create(const struct graph *graph, const struct position *position,
                                       const struct method *method)
 {
-    struct inquiry *inquiry = aligned_alloc(
-        _Alignof(struct inquiry), sizeof *inquiry + 2 * graph->count * sizeof *inquiry->traces);
+    struct inquiry *inquiry = malloc(sizeof *inquiry + 2 * graph->count * sizeof *inquiry->traces);
     if (!inquiry)
         return NULL;
     premises_init(&inquiry->premises, graph, position, method->propagation);

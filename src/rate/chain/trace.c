@@ -129,7 +129,7 @@ void trace_add_lemma(struct trace *trace, const struct lemma *lemma, candidate_s
     if (set_is_empty(removals) || set_is_empty(lemma->parents))
         return;
     if (!trace->lemmas)
-        trace->lemmas = aligned_alloc(_Alignof(struct lemma), graph->count * sizeof *lemma);
+        trace->lemmas = malloc(graph->count * sizeof *lemma);
     if (!trace->lemmas) {
         trace->out_of_memory = true;
         return;
