@@ -129,6 +129,8 @@ struct sheet plan_sheet(const struct book *book, size_t first, size_t page)
     if (book->per_page && !is_small)
         return arrange(book, first, area, book->per_page);
     for (const unsigned *places = is_small ? small : full;; places++) {
+        if (!is_small && *places > 1 && book->puzzles && book->puzzles <= places[1])
+            continue;
         const struct sheet sheet = arrange(book, first, area, *places);
         if (*places == 1 || suits(book, &sheet))
             return sheet;

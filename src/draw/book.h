@@ -25,6 +25,7 @@ struct book {
     bool title_page;              /* they have a page to themselves, with the contents */
     const struct figure *figures;
     size_t count;
+    size_t puzzles; /* if they are too few to fill a page, they are drawn larger; may be 0 */
 };
 
 /* A page of figures, in rows. */

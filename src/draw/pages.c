@@ -153,7 +153,7 @@ bool draw_pages(struct canvas *canvas, const struct book *book, struct turn *tur
     return true;
 }
 
-enum { LONE_CELL = 40, LONE_MARGIN = 8, LONE_TITLE_TYPE = 20, LONE_TYPE = 13, LONE_NOTE_TYPE = 10 };
+enum { LONE_CELL = 40, LONE_MARGIN = 8, LONE_TITLE_TYPE = 20, LONE_TYPE = 13, LONE_NOTE_TYPE = 9 };
 
 static struct measures lone_measures(const struct figure *figure, const char *title)
 {

@@ -200,7 +200,8 @@ int manuscript_write(struct manuscript *manuscript, const struct report *report,
     struct figure *figures = calloc(2 * records->count + 1, sizeof *figures);
     *manuscript = (struct manuscript){
         .book = {print->page_size, print->per_page, .dense = !has_book_captions(report->options),
-                 .figures = figures},
+                 .figures = figures,
+                 .puzzles = has_book_captions(report->options) ? records->count : 0},
         .is_lone = records->count == 1,
         .figures = figures,
     };
