@@ -17,6 +17,15 @@ static inline uint64_t random_next(struct random *random)
     return x ^ x >> 31;
 }
 
+/* The numbers for one of many things that are made from a seed, such as the n-th puzzle. */
+static inline struct random random_for(uint64_t seed, uint64_t number)
+{
+    struct random random = {seed};
+    random.state = random_next(&random) + number;
+    random.state = random_next(&random);
+    return random;
+}
+
 static inline unsigned random_below(struct random *random, unsigned bound)
 {
     return (unsigned)((random_next(random) >> 32) * bound >> 32);

@@ -18,7 +18,10 @@ enum flag_id {
     FLAG_SHARD,
     FLAG_HOW_MANY,
     FLAG_LEVEL,
-    FLAG_SYMMETRY,
+    FLAG_SIZE,
+    FLAG_CLUES,
+    FLAG_RATING,
+    FLAG_TECHNIQUE,
     FLAG_HELP,
     FLAG_COUNT
 };

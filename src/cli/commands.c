@@ -18,9 +18,13 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_WAIT] = {"wait", 0, NULL, .help = "Print each result, and exit as solve would"},
     [FLAG_SHARD] = {"shard", 0, "K/N", .help = "Do only the K-th of N equal parts of the file"},
     [FLAG_HOW_MANY] = {"count", 0, "N", .help = "How many puzzles to make [1]"},
-    [FLAG_LEVEL] = {"level", 0, "NAME", "How hard [any]", "easy, medium, hard or evil"},
-    [FLAG_SYMMETRY] = {"symmetry", 0, "NAME", "The pattern of the clues [none]",
-                       "none, rotate180, rotate90, mirror, flip or diagonal"},
+    [FLAG_LEVEL] = {"level", 0, "NAME", "How hard; several, with commas, share the count [any]",
+                    "easy, medium, hard or evil"},
+    [FLAG_SIZE] = {"size", 0, "N", "The side of the grid [9]", "4, 6, 8, 9, 10, 12, 14, 15 or 16"},
+    [FLAG_CLUES] = {"clues", 0, "A-B", .help = "How many clues; without it, every clue is needed"},
+    [FLAG_RATING] = {"rating", 0, "A-B", .help = "A range of ratings, such as 3.0-3.8"},
+    [FLAG_TECHNIQUE] = {"technique", 0, "NAME",
+                        .help = "A technique that is needed, such as x-wing"},
     [FLAG_HELP] = {"help", 'h', NULL, .help = "Show this help"},
 };
 
@@ -33,10 +37,11 @@ static enum exit_status run_config(struct invocation *invocation)
 
 /* Those that are no task. */
 static const struct command commands[] = {
-    {"generate", "", "Make 9x9 puzzles that have one solution",
+    {"generate", "", "Make puzzles that have one solution",
      "sudokud generate --count 12 --level hard --seed 7 -o sheet.html", run_generate,
-     .flags = COMMON | HAS(OUTPUT) | HAS(HOW_MANY) | HAS(LEVEL) | HAS(SYMMETRY),
-     .groups = GROUP_POOL | GROUP_WRITE, .settings = "kernel timeout seed"},
+     .flags = COMMON | HAS(OUTPUT) | HAS(HOW_MANY) | HAS(LEVEL) | HAS(SIZE) | HAS(CLUES) |
+              HAS(RATING) | HAS(TECHNIQUE),
+     .groups = GROUP_POOL | GROUP_WRITE, .settings = "kernel timeout seed symmetry box"},
     {"watch", "[DIR]", "Answer every file dropped into DIR/inbox, in DIR/outbox",
      "sudokud watch ./spool", run_watch, .flags = COMMON | HAS(ONCE), .every_setting = true,
      .most_operands = 1, .takes_spool = true},

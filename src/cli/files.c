@@ -39,6 +39,23 @@ static bool add_input(struct files *files, const char *operand, const struct sta
     return is_spared(input.name, "an input", &status, output);
 }
 
+/* The files of `against` are inputs too, if the task reads them. */
+static bool check_references(const struct invocation *invocation, const struct stat *output)
+{
+    const struct job_options *job = &invocation->settings->job;
+    struct span rest = span_of(invocation->command.task && job->task->study ? job->against : "");
+    for (struct span name; (name = span_word(&rest, "\n")).length;) {
+        char path[sizeof job->against];
+        *(char *)mempcpy(path, name.data, name.length) = '\0';
+        struct stat status;
+        if (stat(path, &status) != 0)
+            return refuse(path, errno);
+        if (!is_spared(path, "an input", &status, output))
+            return false;
+    }
+    return true;
+}
+
 bool files_open(struct files *files, const struct invocation *invocation)
 {
     const char *path = invocation->flags[FLAG_OUTPUT], *config = invocation->flags[FLAG_CONFIG];
@@ -59,7 +76,7 @@ bool files_open(struct files *files, const struct invocation *invocation)
         say(LOG_ERR, "--shard needs exactly one input, and a file rather than a pipe");
         return false;
     }
-    return output_open(&files->output, path);
+    return check_references(invocation, &output) && output_open(&files->output, path);
 }
 
 void files_close(struct files *files)

@@ -6,47 +6,128 @@
 
 enum { MOST_PUZZLES = 1000000000 };
 
-static bool refuse(const char *flag, const char *expected, const char *given)
+static bool refuse(const struct invocation *invocation, enum flag_id flag, const char *expected)
 {
-    say(LOG_ERR, "--%s: expected %s, not '%s'", flag, expected, given);
+    say(LOG_ERR, "--%s: expected %s, not '%s'", flags[flag].name, expected,
+        invocation->flags[flag]);
     return false;
 }
 
-static bool read_flags(const struct invocation *invocation, struct generate_options *options)
+/* "A-B", or "A" for "A-A". */
+static bool parse_range(const char *text, const struct unit *units, uint64_t most,
+                        struct range *range)
 {
-    const char *count = invocation->flags[FLAG_HOW_MANY], *level = invocation->flags[FLAG_LEVEL],
-               *symmetry = invocation->flags[FLAG_SYMMETRY];
-    unsigned level_id = LEVEL_ANY, symmetry_id = SYMMETRY_NONE;
-    if (count && (!quantity_parse(count, no_units, &options->count) || options->count < 1 ||
-                  options->count > MOST_PUZZLES))
-        return refuse("count", "a whole number from 1 to 1000000000", count);
-    if (level && strcmp(level, "any") != 0 && !choice_parse(level_names, level, &level_id))
-        return refuse("level", "easy, medium, hard or evil", level);
-    if (symmetry && !choice_parse(symmetry_names, symmetry, &symmetry_id))
-        return refuse("symmetry", "none, rotate180, rotate90, mirror, flip or diagonal", symmetry);
-    options->level = level_id;
-    options->symmetry = symmetry_id;
+    char *first = strdup(text), *dash = first ? strchr(first, '-') : NULL;
+    if (dash)
+        *dash = '\0';
+    uint64_t low, high;
+    const bool parsed = first && quantity_parse(first, units, &low) &&
+                        quantity_parse(dash ? dash + 1 : first, units, &high) && low <= high &&
+                        high <= most;
+    free(first);
+    if (parsed)
+        *range = (struct range){(unsigned)low, (unsigned)high};
+    return parsed;
+}
+
+static bool parse_levels(const char *text, unsigned *levels)
+{
+    for (struct span rest = span_of(text); rest.data && strcmp(text, "any") != 0;) {
+        const struct span name = span_trim(span_cut(&rest, ','), " ");
+        unsigned level = 0;
+        while (level_names[level] && !span_is(name, level_names[level]))
+            level++;
+        if (!level_names[level])
+            return false;
+        *levels |= 1U << level;
+    }
     return true;
+}
+
+/* The setting `box` shapes a grid of its own size, and gives the size if nothing else does. */
+static bool read_shape(const struct invocation *invocation, struct shape *shape)
+{
+    const char *text = invocation->flags[FLAG_SIZE];
+    const struct shape box = invocation->settings->job.read.box;
+    const bool box_is_flag = precedence_of(&invocation->config.base, "box") == FROM_FLAG;
+    uint64_t size = box_is_flag && box.size ? box.size : shape->size;
+    if (text && (!quantity_parse(text, no_units, &size) || size > MAX_GENERATED_SIZE ||
+                 !shape_of_size((unsigned)size).size))
+        return refuse(invocation, FLAG_SIZE, flags[FLAG_SIZE].choices);
+    if (box_is_flag && box.size && box.size != size) {
+        say(LOG_ERR, "--box %ux%u is for --size %u", box.box_rows, box.box_columns, box.size);
+        return false;
+    }
+    *shape = box.size == size ? box : shape_of_size((unsigned)size);
+    return true;
+}
+
+static bool read_technique(const struct invocation *invocation, struct request *request)
+{
+    const char *name = invocation->flags[FLAG_TECHNIQUE];
+    if (!name || (request->technique = technique_named(name)))
+        return true;
+    struct text names = {0};
+    text_add(&names, "one of ");
+    list_techniques(&names);
+    refuse(invocation, FLAG_TECHNIQUE, text_string(&names));
+    text_free(&names);
+    return false;
+}
+
+static bool read_flags(const struct invocation *invocation, struct request *request)
+{
+    static const struct unit tenths[] = {{"", 10}, {NULL, 0}};
+    const char *count = invocation->flags[FLAG_HOW_MANY], *level = invocation->flags[FLAG_LEVEL],
+               *clues = invocation->flags[FLAG_CLUES], *rating = invocation->flags[FLAG_RATING];
+    if (count && (!quantity_parse(count, no_units, &request->count) || request->count < 1 ||
+                  request->count > MOST_PUZZLES))
+        return refuse(invocation, FLAG_HOW_MANY, "a whole number from 1 to 1000000000");
+    if (level && !parse_levels(level, &request->levels))
+        return refuse(invocation, FLAG_LEVEL, "easy, medium, hard or evil, or several with commas");
+    if (clues && !parse_range(clues, no_units, MAX_CELLS, &request->clues))
+        return refuse(invocation, FLAG_CLUES, "a number of clues, or a range such as 30-35");
+    if (rating && !parse_range(rating, tenths, NO_CEILING - 1, &request->tenths))
+        return refuse(invocation, FLAG_RATING, "a rating, or a range such as 3.0-3.8");
+    return read_shape(invocation, &request->shape) && read_technique(invocation, request);
+}
+
+static bool read_request(const struct invocation *invocation, const struct job_options *job,
+                         struct request *request)
+{
+    *request = DEFAULT_REQUEST;
+    request->seed = job->work.solve.seed;
+    request->symmetry = job->work.symmetry;
+    if (!read_flags(invocation, request))
+        return false;
+    struct text reason = {0};
+    const bool possible = request_is_possible(request, &reason);
+    if (!possible)
+        say(LOG_ERR, "%s", text_string(&reason));
+    text_free(&reason);
+    return possible;
 }
 
 enum exit_status run_generate(struct invocation *invocation)
 {
     struct job_options job;
-    if (!read_job_options(invocation, &job))
+    struct request request;
+    if (!read_job_options(invocation, &job) || !read_request(invocation, &job, &request))
         return EXIT_TROUBLE;
-    struct generate_options options = {
-        .kernel = job.work.solve.kernel, .count = 1, .seed = job.work.solve.seed};
-    if (!read_flags(invocation, &options))
-        return EXIT_TROUBLE;
-    job.task = job.write.format->plain ? &task_bare : &task_rate;
+    job.task = job.write.format->plain          ? &task_bare
+               : request_can_be_rated(&request) ? &task_rate
+                                                : &task_solve;
     job.work.list = false;
     job.write.generated = true;
     struct files files;
     enum exit_status status = EXIT_TROUBLE;
     if (files_open(&files, invocation)) {
-        const struct job_plan plan =
-            plan_to_file(generate_source_create(&options), &job, files.output.destination, NULL);
-        status = run_in_foreground(invocation, &job, &plan, &files, options.count);
+        if (precedence_of(&invocation->config.base, "seed") == FROM_DEFAULT)
+            say(LOG_NOTICE, "without --seed, every run gives the same puzzles; "
+                            "--seed random gives new ones");
+        const struct job_plan plan = plan_to_file(generate_source_create(&request, &job.work.solve),
+                                                  &job, files.output.destination, NULL);
+        status = run_in_foreground(invocation, &job, &plan, &files, request.count);
     }
     files_close(&files);
     return status;

@@ -27,6 +27,8 @@ bool read_job_options(const struct invocation *invocation, struct job_options *o
     if (options->write.format == &format_auto && !options->work.list && named &&
         named->chosen_by_extension)
         options->write.format = named;
+    if (invocation->settings->seed.drawn)
+        say(LOG_NOTICE, "the seed is %" PRIu64, invocation->settings->seed.value);
     return read_shard(invocation->flags[FLAG_SHARD], &options->shard);
 }
 
@@ -36,20 +38,22 @@ static void report(const struct job_outcome *outcome, const struct job_options *
 {
     const struct tally *tally = &outcome->tally;
     const uint64_t *count = tally->by_status;
-    const bool in_file = files->output.path, graded = count[STATUS_CORRECT] ||
-                                                      count[STATUS_WRONG] || count[STATUS_VALID] ||
-                                                      count[STATUS_COMPLETE];
+    const bool in_file = files->output.path, bare = options->task->schema.bare_grid;
+    const bool graded = !bare && (count[STATUS_CORRECT] || count[STATUS_WRONG] ||
+                                  count[STATUS_VALID] || count[STATUS_COMPLETE]);
     struct text totals = {0};
     tally_describe(tally, &totals);
-    if (count[STATUS_ERROR] &&
-        (in_file || options->task->schema.bare_grid || options->task->plain_format))
+    if (count[STATUS_ERROR] && (in_file || bare || options->task->plain_format))
         say(LOG_WARNING, "%s; %s%s", text_string(&totals),
             count[STATUS_ERROR] > 1 ? "first at " : "", tally->first_error);
-    else if (count[STATUS_ERROR] || (in_file && tally->failures))
+    else if (count[STATUS_ERROR] || ((in_file || bare) && tally->failures) ||
+             (bare && count[STATUS_MULTIPLE]))
         say(LOG_WARNING, "%s", text_string(&totals));
     else if (graded && !outcome->format->plain)
         say(LOG_INFO, "%s", text_string(&totals));
     text_free(&totals);
+    if (*outcome->summary)
+        say(LOG_INFO, "%s", outcome->summary);
     if (in_file && tally->cut_short && options->work.solve.method != METHOD_LOCAL_SEARCH)
         say(LOG_WARNING, "the timeout cut %" PRIu64 " search%s short", tally->cut_short,
             tally->cut_short == 1 ? "" : "es");

@@ -160,6 +160,8 @@ static void reply_with_result(const struct file_job *work, struct reply *reply)
     (void)snprintf(reply->extension, sizeof reply->extension, "%s",
                    outcome->format ? outcome->format->extension : "");
     summarise(tally, work->request->treatment.label, &reply->summary);
+    if (*outcome->summary)
+        text_format(&reply->summary, "; %s", outcome->summary);
     if (outcome->warning)
         text_format(&reply->summary, "; %s", outcome->warning);
 }

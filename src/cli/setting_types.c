@@ -1,5 +1,7 @@
 #include "cli/setting_types.h"
 
+#include <sys/random.h>
+
 #include "config/quantity.h"
 #include "grid/rating.h"
 #include "grid/shape.h"
@@ -134,3 +136,29 @@ static void describe_rating(const struct setting *setting, struct text *out)
 
 const struct setting_type type_rating = {"RATING",     LITERAL_NUMBER, false,
                                          parse_rating, show_rating,    describe_rating};
+
+static bool parse_seed(const struct setting *setting, const char *text, void *value)
+{
+    struct seed *seed = value;
+    seed->drawn = strcmp(text, "random") == 0;
+    return seed->drawn ? getrandom(&seed->value, sizeof seed->value, 0) == sizeof seed->value
+                       : type_number.parse(setting, text, &seed->value);
+}
+
+static void show_seed(const struct setting *setting, const void *value, struct text *out)
+{
+    const struct seed *seed = value;
+    if (seed->drawn)
+        text_add(out, "random");
+    else
+        type_number.show(setting, &seed->value, out);
+}
+
+static void describe_seed(const struct setting *setting, struct text *out)
+{
+    type_number.describe(setting, out);
+    text_add(out, ", or random");
+}
+
+const struct setting_type type_seed = {"N",        LITERAL_NUMBER, false,
+                                       parse_seed, show_seed,      describe_seed};

@@ -8,3 +8,10 @@ extern const struct setting_type type_box;       /* a struct shape, which is all
 extern const struct setting_type type_page_size; /* a struct extent */
 extern const struct setting_type type_per_page;  /* an unsigned, which is 0 for "auto" */
 extern const struct setting_type type_rating;    /* a uint8_t of tenths, which is 0 for "none" */
+
+struct seed {
+    uint64_t value;
+    bool drawn; /* for the word "random", when the settings were read */
+};
+
+extern const struct setting_type type_seed;

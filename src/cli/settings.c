@@ -46,8 +46,14 @@ static const struct setting rows[] = {
      .unlimited = "all"},
     {"timeout", IN(job.work.solve.timeout), &type_duration, SCOPE_PROFILE, GROUP_TASK, "60s",
      "The working time allowed for one puzzle", .least = 1, .most = FOREVER, .unlimited = "none"},
-    {"seed", IN(job.work.solve.seed), &type_number, SCOPE_PROFILE, GROUP_TASK, "1",
-     "The start of random choices", .most = UINT64_MAX},
+    {"seed", IN(seed), &type_seed, SCOPE_PROFILE, GROUP_TASK, "1",
+     "The start of random choices, or random", .most = UINT64_MAX},
+    {"against", IN(job.against), &type_list, SCOPE_PROFILE, GROUP_TASK, "",
+     .help = "Also drop puzzles that are in this file; may be repeated"},
+    {"copies", IN(job.work.copies), &type_number, SCOPE_PROFILE, GROUP_TASK, "1",
+     "How many equivalents of each puzzle to write", .least = 1, .most = UINT32_MAX},
+    {"symmetry", IN(job.work.symmetry), &type_choice, SCOPE_PROFILE, GROUP_TASK, "none",
+     "The pattern of the clues", .choices = symmetry_names},
     {"list", IN(job.work.list), &type_switch, SCOPE_PROFILE, GROUP_TASK, "false",
      .help = "Write every solution, one a line"},
     {"all", IN(job.work.all), &type_switch, SCOPE_PROFILE, GROUP_TASK, "false",
@@ -108,6 +114,7 @@ static bool resolve(struct profile *profile, struct text *error)
     struct settings *settings = profile->values;
     struct job_options *job = &settings->job;
     job->work.solve.kernel = settings->kernel ? settings->kernel : kernel_find("auto");
+    job->work.solve.seed = settings->seed.value;
     /* Counting means all solutions, unless a limit is given with the task or beats it. */
     if (job->task == &task_count &&
         precedence_of(profile, "max_solutions") < precedence_of(profile, "task"))

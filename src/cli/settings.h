@@ -3,6 +3,7 @@
 
 #include <limits.h>
 
+#include "cli/setting_types.h"
 #include "config/config.h"
 #include "job/plan.h"
 
@@ -14,6 +15,7 @@ struct settings {
     bool durable, keep_inputs;
     uint64_t threads;
     const struct kernel *kernel; /* NULL for the fastest */
+    struct seed seed;
     struct job_options job;
 };
 

@@ -1,81 +1,127 @@
 #include "generate/draft.h"
 
-#include "base/random.h"
-#include "rate/board.h"
+#include "grid/records.h"
 
 const char *const symmetry_names[] = {"none", "rotate180", "rotate90", "mirror",
                                       "flip", "diagonal",  NULL};
 
-static unsigned image_of(enum symmetry symmetry, unsigned cell)
+static unsigned image_of(const struct draft *draft, unsigned cell)
 {
-    const unsigned row = cell / 9, column = cell % 9;
+    if (draft->symmetry == SYMMETRY_NONE)
+        return cell;
+    const unsigned size = draft->puzzle.shape.size, last = size - 1;
+    const unsigned row = cell / size, column = cell % size;
     const unsigned images[] = {
-        [SYMMETRY_NONE] = cell,
-        [SYMMETRY_ROTATE_180] = 80 - cell,
-        [SYMMETRY_ROTATE_90] = 9 * column + 8 - row,
-        [SYMMETRY_MIRROR] = 9 * row + 8 - column,
-        [SYMMETRY_FLIP] = 9 * (8 - row) + column,
-        [SYMMETRY_DIAGONAL] = 9 * column + row,
+        [SYMMETRY_ROTATE_180] = size * (last - row) + last - column,
+        [SYMMETRY_ROTATE_90] = size * column + last - row,
+        [SYMMETRY_MIRROR] = size * row + last - column,
+        [SYMMETRY_FLIP] = size * (last - row) + column,
+        [SYMMETRY_DIAGONAL] = size * column + row,
     };
-    return images[symmetry];
+    return images[draft->symmetry];
 }
 
-/* Not left to the engines: which of many solutions they meet first depends on the kernel. */
-static bool fill_from(unsigned cell, uint8_t *cells, unsigned used[UNITS], struct random *random)
+static bool is_first_of_orbit(const struct draft *draft, unsigned cell)
 {
-    if (cell == 81)
-        return true;
-    unsigned *row = &used[unit_with(ROW, cell)], *column = &used[unit_with(COLUMN, cell)],
-             *box = &used[unit_with(BOX, cell)];
-    for (unsigned untried = ALL_NINE & ~(*row | *column | *box); untried;) {
-        unsigned rest = untried;
-        for (unsigned skip = random_below(random, size_of_nine(untried)); skip; skip--)
-            rest &= rest - 1;
-        const unsigned bit = rest & -rest;
-        cells[cell] = (uint8_t)(first_of_nine(bit) + 1);
-        *row ^= bit, *column ^= bit, *box ^= bit;
-        if (fill_from(cell + 1, cells, used, random))
+    unsigned image = image_of(draft, cell);
+    while (image > cell)
+        image = image_of(draft, image);
+    return image == cell;
+}
+
+bool draft_init(struct draft *draft, const struct puzzle *puzzle, uint8_t *solution,
+                enum symmetry symmetry, struct random *random, struct arena *arena)
+{
+    const unsigned cells = shape_cells(puzzle->shape);
+    uint16_t *order = arena_take_aligned(arena, cells * sizeof *order + cells + CELLS_SLACK);
+    if (!order)
+        return false;
+    *draft = (struct draft){*puzzle, solution, .symmetry = symmetry, .next = order};
+    draft->puzzle.cells = memcpy(order + cells, puzzle->cells, cells);
+    unsigned count = 0;
+    for (unsigned cell = 0; cell < cells; cell++) {
+        draft->clues += puzzle->cells[cell] != 0;
+        if (is_first_of_orbit(draft, cell))
+            order[count++] = (uint16_t)cell;
+    }
+    draft->end = order + count;
+    for (; count > 1; count--) {
+        const unsigned other = random_below(random, count);
+        const uint16_t last = order[count - 1];
+        order[count - 1] = order[other];
+        order[other] = last;
+    }
+    return true;
+}
+
+static void put_back(struct draft *draft)
+{
+    for (unsigned i = 0; i < draft->removed_count; i++)
+        draft->puzzle.cells[draft->removed[i]] = draft->solution[draft->removed[i]];
+    draft->clues += draft->removed_count;
+}
+
+/* False if there is no more to try. */
+static bool remove_next_orbit(struct draft *draft)
+{
+    while (draft->next < draft->end && draft->clues > draft->enough) {
+        const unsigned first = *draft->next++;
+        unsigned cell = first;
+        draft->removed_count = 0;
+        do {
+            if (draft->puzzle.cells[cell])
+                draft->removed[draft->removed_count++] = (uint16_t)cell;
+            draft->puzzle.cells[cell] = 0;
+        } while ((cell = image_of(draft, cell)) != first);
+        draft->clues -= draft->removed_count;
+        if (draft->removed_count && draft->clues >= draft->fewest)
             return true;
-        *row ^= bit, *column ^= bit, *box ^= bit;
-        untried ^= bit;
+        put_back(draft);
     }
     return false;
 }
 
-void draft_init(struct draft *draft, uint64_t seed, uint64_t number, enum symmetry symmetry)
+/* One pass is enough: a clue that is needed stays so, whatever else is taken out. */
+static bool thin_in_rounds(struct draft **active, struct record *probes, size_t count,
+                           const struct thinning *thinning, struct turn *turn)
 {
-    struct random random = {seed};
-    random.state = random_next(&random) + number;
-    random.state = random_next(&random);
-    *draft = (struct draft){.symmetry = symmetry};
-    unsigned used[UNITS] = {0};
-    fill_from(0, draft->solution, used, &random);
-    memcpy(draft->cells, draft->solution, 81);
-
-    for (unsigned cell = 0; cell < 81; cell++) {
-        unsigned image = image_of(symmetry, cell);
-        while (image > cell)
-            image = image_of(symmetry, image);
-        if (image == cell)
-            draft->order[draft->count++] = (uint8_t)cell;
+    const struct solve_options options = {.kernel = thinning->kernel, .limit = 2};
+    uint8_t unread_solution[MAX_CELLS + CELLS_SLACK];
+    bool has_memory = true;
+    while (count && has_memory && turn_goes_on(turn)) {
+        size_t asked = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (!remove_next_orbit(active[i]))
+                continue;
+            probes[asked] = blank_record;
+            probes[asked].puzzle = active[i]->puzzle;
+            probes[asked].result.solution = unread_solution;
+            active[asked++] = active[i];
+        }
+        count = asked;
+        has_memory = solve_here(turn, &options, probes, count);
+        for (size_t i = 0; i < count; i++) {
+            if (probes[i].result.status != STATUS_UNIQUE ||
+                (thinning->approves && !thinning->approves(thinning->context, active[i], turn)))
+                put_back(active[i]);
+            if (probes[i].result.message)
+                free(probes[i].result.message);
+        }
     }
-    random_shuffle(&random, draft->order, draft->count);
+    return has_memory;
 }
 
-static void set_clues(struct draft *draft, unsigned first, bool given)
+bool thin_drafts(struct draft *drafts, size_t count, const struct thinning *thinning,
+                 struct turn *turn)
 {
-    unsigned cell = first;
-    do
-        draft->cells[cell] = given ? draft->solution[cell] : 0;
-    while ((cell = image_of(draft->symmetry, cell)) != first);
-}
-
-void draft_remove_next(struct draft *draft)
-{
-    set_clues(draft, draft->order[draft->next++], false);
-}
-
-void draft_undo(struct draft *draft)
-{
-    set_clues(draft, draft->order[draft->next - 1], true);
+    if (count == 0)
+        return true;
+    struct draft **active = reallocarray(NULL, count, sizeof(struct draft *));
+    struct record *probes = reallocarray(NULL, count, sizeof *probes);
+    for (size_t i = 0; active && i < count; i++)
+        active[i] = &drafts[i];
+    const bool thinned = active && probes && thin_in_rounds(active, probes, count, thinning, turn);
+    free(probes);
+    free(active);
+    return thinned;
 }

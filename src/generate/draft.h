@@ -1,7 +1,9 @@
-/* A puzzle in the making: a random full grid, from which clues are taken in a random order. */
+/* A puzzle with one solution, from which clues are taken in a random order. */
 #pragma once
 
-#include "grid/record.h"
+#include "base/arena.h"
+#include "base/random.h"
+#include "drive/solve.h"
 
 enum symmetry {
     SYMMETRY_NONE,
@@ -15,16 +17,36 @@ enum symmetry {
 /* By enum symmetry, with a NULL after the last. */
 extern const char *const symmetry_names[];
 
+/* The cells that a symmetry ties together are an orbit. Their clues go, or stay, as one. */
+enum { LARGEST_ORBIT = 4 };
+
 struct draft {
-    uint8_t cells[81 + CELLS_SLACK], solution[81 + CELLS_SLACK];
+    struct puzzle puzzle; /* with cells of its own */
+    uint8_t *solution;
+    unsigned clues;
+    unsigned enough, fewest; /* it stops at `enough` clues, and never has under `fewest` */
+
+    /* The rest belongs to draft.c. */
     enum symmetry symmetry;
-    unsigned next, count;
-    uint8_t order[81]; /* one cell of each set that the symmetry ties together */
+    uint16_t *next, *end; /* a cell of each orbit that is still to be tried */
+    unsigned removed_count;
+    uint16_t removed[LARGEST_ORBIT];
 };
 
-/* The same two numbers always give the same draft. */
-void draft_init(struct draft *draft, uint64_t seed, uint64_t number, enum symmetry symmetry);
-/* Takes out the next clue, with those tied to it. To be called `count` times at most. */
-void draft_remove_next(struct draft *draft);
-/* Puts back what was last taken out. */
-void draft_undo(struct draft *draft);
+/* Copies the puzzle's cells, but not its rules or solution. False if memory has run out. */
+bool draft_init(struct draft *draft, const struct puzzle *puzzle, uint8_t *solution,
+                enum symmetry symmetry, struct random *random, struct arena *arena);
+
+struct thinning {
+    const struct kernel *kernel;
+    /* If set, must also approve of each draft that has lost clues and is still unique. */
+    bool (*approves)(const void *context, const struct draft *draft, struct turn *turn);
+    const void *context;
+};
+
+/*
+ * Takes out every orbit that a draft can spare. The drafts go in step, so that each round of
+ * questions fills the lanes. They are worthless if the turn ends. False if memory has run out.
+ */
+bool thin_drafts(struct draft *drafts, size_t count, const struct thinning *thinning,
+                 struct turn *turn);

@@ -34,7 +34,8 @@ struct result {
     uint64_t solutions, guesses;
     nanos time;
     enum status status;
-    bool complete;     /* `solutions` counts all of them */
-    bool lost_message; /* memory ran out for it, so the result must not pass for whole */
-    bool advisory;     /* its status has no say in whether the run has failed */
+    bool complete;       /* `solutions` counts all of them */
+    bool lost_message;   /* memory ran out for it, so the result must not pass for whole */
+    bool carries_answer; /* `solution` holds the input's answer, which has not been graded */
+    bool advisory;       /* its status has no say in whether the run has failed */
 };

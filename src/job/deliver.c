@@ -38,6 +38,13 @@ void job_fail_in_source(struct job *job, int error)
         fail(job, error, false, source->failed_file, source->failure);
 }
 
+void job_fail_in_references(struct job *job, int error)
+{
+    const struct references *references = job->plan.references;
+    fail(job, error, false, error == ENOMEM ? NULL : references->failed_file,
+         *references->failure ? references->failure : NULL);
+}
+
 void job_fail_in_sink(struct job *job, int error)
 {
     fail(job, error, error != ENOMEM, NULL, job->plan.sink->failure);

@@ -1,5 +1,6 @@
 /* A piece's steps. Whoever fills a piece goes on with it, while it is in that processor's cache. */
 #include <errno.h>
+#include <stdio.h>
 
 #include "job/slot.h"
 #include "task/run.h"
@@ -168,8 +169,15 @@ static void begin_piece(struct work *work, struct worker *worker)
         return;
     struct pool_turn turn;
     pool_turn_begin(&turn, worker, &job->queue, &job->for_source);
+    struct references *references = job->pieces_filled ? NULL : job->plan.references;
+    int error =
+        references ? references->show(references, job->plan.task, job->task_state, &turn.turn) : 0;
+    if (error) {
+        job_fail_in_references(job, error);
+        return;
+    }
     struct slot *slot = take_slot(job);
-    int error = slot ? source->fill(source, slot->piece, &turn.turn) : ENOMEM;
+    error = slot ? source->fill(source, slot->piece, &turn.turn) : ENOMEM;
     if (!error)
         call_for_next_piece(job, slot->piece);
     if (!error && source->prepare)
@@ -200,10 +208,7 @@ static void free_slots(const struct job_plan *plan, struct slots *slots)
         next = TAILQ_NEXT(slot, link);
         task_batch_free(plan->task, &slot->batch);
         text_free(&slot->delivery.text);
-        if (plan->source->free_piece)
-            plan->source->free_piece(slot->piece);
-        records_free(&slot->piece->records);
-        free(slot->piece);
+        source_free_piece(plan->source, slot->piece);
         free(slot);
     }
 }
@@ -214,6 +219,23 @@ static void destroy_ends(const struct job_plan *plan)
         plan->source->destroy(plan->source);
     if (plan->sink)
         plan->sink->destroy(plan->sink);
+}
+
+static void destroy_references(const struct job_plan *plan)
+{
+    if (plan->references)
+        plan->references->destroy(plan->references);
+}
+
+static void summarize(struct job *job)
+{
+    struct text words = {0};
+    if (job->plan.task->summarize)
+        job->plan.task->summarize(job->task_state, &words);
+    if (words.length)
+        (void)snprintf(job->outcome.summary, sizeof job->outcome.summary, "%s",
+                       text_string(&words));
+    text_free(&words);
 }
 
 static void end_job(struct queue *queue)
@@ -229,6 +251,7 @@ static void end_job(struct queue *queue)
     free_slots(&job->plan, &job->in_flight);
     free_slots(&job->plan, &job->spare);
     destroy_ends(&job->plan);
+    summarize(job);
     if (job->plan.task->free_state)
         job->plan.task->free_state(job->task_state);
     free(job->task_state);
@@ -245,6 +268,7 @@ struct job *job_start(struct pool *pool, const struct job_plan *plan, void (*don
     if (!job || (task->state_bytes && !state)) {
         free(job);
         free(state);
+        destroy_references(plan);
         destroy_ends(plan);
         errno = error;
         return NULL;
@@ -296,5 +320,7 @@ const struct job_outcome *job_outcome(const struct job *job)
 
 void job_free(struct job *job)
 {
+    if (job)
+        destroy_references(&job->plan); /* only now, since the outcome may name one */
     free(job);
 }

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "job/references.h"
 #include "job/sink.h"
 #include "job/source.h"
 #include "task/task.h"
@@ -14,6 +15,7 @@ struct job_plan {
     struct task_options options;
     struct sink *sink;        /* NULL if memory ran out */
     struct checkpoint resume; /* the records that it counts are read again, but not worked on */
+    struct references *references; /* for the task to study first; may be NULL */
 };
 
 struct job_progress {
@@ -32,13 +34,14 @@ struct job_outcome {
     const struct format *format; /* NULL if the sink has none, or never began */
     struct outline outline;
     struct tally tally;
+    char summary[160]; /* the task's own, or "" */
 };
 
 struct job;
 
 /*
- * Takes over the source and the sink, even if it fails. `done` may be called on any thread, and
- * before this returns. NULL, with errno set, if memory has run out or there is no pool.
+ * Takes over the source, the sink and the references, even if it fails. `done` may be called on any
+ * thread, and before this returns. NULL, with errno set, if memory has run out or there is no pool.
  */
 struct job *job_start(struct pool *pool, const struct job_plan *plan, void (*done)(void *context),
                       void *context);

@@ -1,5 +1,6 @@
 #include "job/plan.h"
 
+#include "job/file_references.h"
 #include "job/picture_sink.h"
 #include "job/repeat_source.h"
 #include "job/text_sink.h"
@@ -46,5 +47,11 @@ struct job_plan plan_for_files(const struct input *inputs, size_t count,
     shard.first_only = takes_first_only(options);
     struct source *source =
         file_source_create(inputs, count, &options->read, shard, format_of(options));
-    return plan_to_file(source, options, output, resume);
+    struct job_plan plan = plan_to_file(source, options, output, resume);
+    if (plan.source && options->task->study && *options->against &&
+        !(plan.references = file_references_create(options->against, &options->read))) {
+        plan.source->destroy(plan.source);
+        plan.source = NULL;
+    }
+    return plan;
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "job/destination.h"
+#include <limits.h>
+
 #include "job/file_source.h"
 #include "job/job.h"
 
@@ -12,6 +14,7 @@ struct job_options {
     struct read_options read;
     struct write_options write;
     struct shard shard;
+    char against[2 * PATH_MAX]; /* files for the task to study, with a newline after each */
 };
 
 /*

@@ -1,7 +1,5 @@
 #include "job/repeat_source.h"
 
-#include <errno.h>
-
 enum { PIECE_RECORDS = 1024 };
 
 struct repeat_source {
@@ -16,15 +14,7 @@ struct repeat_source {
 static int take_inner_piece(struct repeat_source *repeat, struct turn *turn)
 {
     struct source *inner = repeat->inner;
-    struct piece *held = repeat->held;
-    records_clear(&held->records);
-    int error = inner->fill(inner, held, turn);
-    if (!error && inner->prepare)
-        error = inner->prepare(inner, held, turn);
-    if (!error && held->records.failed)
-        error = ENOMEM;
-    if (!error && inner->admit)
-        error = inner->admit(inner, held);
+    const int error = source_take_piece(inner, repeat->held, turn);
     if (!repeat->begun)
         repeat->source.outline = inner->outline;
     if (error) {
@@ -63,11 +53,8 @@ static int fill(struct source *source, struct piece *piece, struct turn *turn)
 static void destroy(struct source *source)
 {
     struct repeat_source *repeat = CONTAINER_OF(source, struct repeat_source, source);
-    if (repeat->inner->free_piece)
-        repeat->inner->free_piece(repeat->held);
-    records_free(&repeat->held->records);
+    source_free_piece(repeat->inner, repeat->held);
     repeat->inner->destroy(repeat->inner);
-    free(repeat->held);
     free(repeat);
 }
 

@@ -62,6 +62,7 @@ static inline struct slot *slot_of(struct batch *batch)
 /* Records the job's first failure, and cancels it. */
 void job_fail(struct job *job, int error);
 void job_fail_in_source(struct job *job, int error);
+void job_fail_in_references(struct job *job, int error);
 void job_fail_in_sink(struct job *job, int error);
 /* Fails the job if the slot has run out of memory. False if the job is not to go on. */
 bool slot_is_sound(struct slot *slot);

@@ -23,3 +23,8 @@ struct source {
     /* For a step that fails: the file at fault, and words that say more than errno's. */
     const char *failed_file, *failure;
 };
+
+/* Clears the piece, and takes it through all three steps on this thread. */
+int source_take_piece(struct source *source, struct piece *piece, struct turn *turn);
+/* Frees a piece that was allocated for the source, with all that it holds. It may be NULL. */
+void source_free_piece(const struct source *source, struct piece *piece);

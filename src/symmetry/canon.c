@@ -101,7 +101,7 @@ static void write_form(const nibbles rows[9], uint8_t *form)
     }
 }
 
-uint32_t canonical_form(const uint8_t *cells, uint8_t *form)
+struct canon canonical_form(const uint8_t *cells, uint8_t *form)
 {
     struct minlex search = {0};
     struct survey survey = {0};
@@ -113,5 +113,5 @@ uint32_t canonical_form(const uint8_t *cells, uint8_t *form)
     else
         start_from_emptiest_lines(&search, &survey);
     write_form(search.least, form);
-    return search.transforms;
+    return (struct canon){search.transforms, search.repeats || survey.box_repeats};
 }

@@ -4,10 +4,13 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
-/*
- * Writes the form of any 81 values from 0 to 9, whether or not they obey the rules. Returns the
- * number of automorphisms: the transforms that give the grid back after some renaming.
- */
-uint32_t canonical_form(const uint8_t *cells, uint8_t *form);
+struct canon {
+    uint32_t automorphisms; /* the transforms that give the grid back after some renaming */
+    bool clashes;           /* it breaks a rule, which also makes the form slow to find */
+};
+
+/* Writes the form of any 81 values from 0 to 9. */
+struct canon canonical_form(const uint8_t *cells, uint8_t *form);

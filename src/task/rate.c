@@ -138,10 +138,24 @@ static struct value estimate_of(const struct record *record)
     return rating ? (struct value){VALUE_BOOL, .flag = rating->estimate} : NO_VALUE;
 }
 
+static struct value clues_of(const struct record *record)
+{
+    const struct puzzle *puzzle = &record->puzzle;
+    if (!puzzle->cells)
+        return NO_VALUE;
+    const size_t cells = shape_cells(puzzle->shape);
+    const size_t blanks = span_count((struct span){(const char *)puzzle->cells, cells}, 0);
+    return (struct value){VALUE_NUMBER, .number = cells - blanks};
+}
+
 static const struct field fields[] = {
-    {"rating", rating_of, .before_file = true},       {"level", level_name_of, .before_file = true},
-    {"technique", technique_of, .before_file = true}, {"minimal", minimal_of, .before_file = true},
-    {"estimate", estimate_of, .before_file = true},   {0},
+    {"rating", rating_of, .before_file = true},
+    {"level", level_name_of, .before_file = true},
+    {"technique", technique_of, .before_file = true},
+    {"minimal", minimal_of, .before_file = true},
+    {"estimate", estimate_of, .before_file = true},
+    {.name = "clues", .of = clues_of},
+    {0},
 };
 
 const struct task task_rate = {

@@ -6,16 +6,19 @@
 #pragma once
 
 #include "drive/solve.h"
+#include "generate/draft.h"
 #include "grid/records.h"
 #include "write/schema.h"
 
 struct task_options {
     struct solve_options solve;
-    bool list;          /* write every solution */
-    bool all;           /* go on past the first step, or the first record */
-    uint8_t max_rating; /* in tenths; 0 for none */
-    size_t pictured;    /* so many records will be drawn, with captions; 0 in a format of text */
-    bool levels_only;   /* those captions show no more of a rating than its level */
+    bool list;              /* write every solution */
+    bool all;               /* go on past the first step, or the first record */
+    uint8_t max_rating;     /* in tenths; 0 for none */
+    uint64_t copies;        /* of each puzzle that is shuffled */
+    enum symmetry symmetry; /* of the clues that are taken out together */
+    size_t pictured;  /* so many records will be drawn, with captions; 0 in a format of text */
+    bool levels_only; /* those captions show no more of a rating than its level */
 };
 
 /* A batch, as a task's stages see it. */
@@ -84,6 +87,11 @@ struct task {
     /* Zeroed at the start. A job with such a memory of its records cannot be resumed. */
     size_t state_bytes;
     void (*free_state)(void *state);
+    /* Is shown the records of the `against` files, before any stage. False if memory has run out.
+     */
+    bool (*study)(void *state, const struct records *records, struct turn *turn);
+    /* Says in a few words what it has done, where the totals of its results cannot. */
+    void (*summarize)(const void *state, struct text *out);
 };
 
 /* Ends with a NULL. */

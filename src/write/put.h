@@ -13,7 +13,8 @@ static inline bool conceals_solution(const struct report *report)
 
 static inline bool shows_solution(const struct report *report, const struct record *record)
 {
-    return record->result.solutions && !conceals_solution(report);
+    return (record->result.solutions || record->result.carries_answer) &&
+           !conceals_solution(report);
 }
 
 /* The task's note, or else the cause of the status; NULL if there is neither. */

@@ -33,6 +33,11 @@ RUNS = [
     ("check in", TABLE),
     ("rate in --format csv", LINES),
     ("hint in --all", GRID),
+    ("canon in --format csv", LINES),
+    ("dedupe in in --against against", LINES),
+    ("shuffle in --copies 3 --format csv", TABLE),
+    ("minimize in", LINES + "1234341221434321\n"),
+    ("generate --count 2 --level easy,medium --clues 25-30", ""),
     ("generate --count 3 --level medium", ""),
     ("generate --count 2 --format jsonl", ""),
 ]
@@ -54,6 +59,7 @@ def attempt(command, failing):
 @pytest.mark.parametrize("command, data", RUNS, ids=[command for command, _ in RUNS])
 def test_a_failed_allocation_is_harmless_or_reported(command, data):
     Path("in").write_bytes(data.encode() if isinstance(data, str) else data)
+    Path("against").write_text(UNSOLVABLE)
     right = attempt(command, 0)[:2]
     assert right[0] in (0, 1) and right[1]
     faults = {}

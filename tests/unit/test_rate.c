@@ -12,15 +12,24 @@ static struct made {
     struct oracle_grid puzzles[PUZZLES];
 } made;
 
-static void make(struct made *into, struct generate_options options, const char *kernel,
-                 unsigned threads)
+static struct request request_for(uint64_t count, uint64_t seed, unsigned levels)
+{
+    struct request request = DEFAULT_REQUEST;
+    request.count = count;
+    request.seed = seed;
+    request.levels = levels;
+    return request;
+}
+
+static void make(struct made *into, struct request options, const char *kernel, unsigned threads)
 {
     const struct destination output = {.fd = memory_file(span_of(""))};
     struct job_options job = default_options("solve", "line");
     job.task = &task_bare;
-    options.kernel = kernel_find(kernel);
-    char *lines = run_plan(plan_to_file(generate_source_create(&options), &job, output, NULL),
-                           output.fd, threads);
+    job.work.solve.kernel = kernel_find(kernel);
+    char *lines = run_plan(
+        plan_to_file(generate_source_create(&options, &job.work.solve), &job, output, NULL),
+        output.fd, threads);
     assert_int_equal(strlen(lines), 82 * options.count);
     for (into->count = 0; into->count < options.count; into->count++)
         into->puzzles[into->count] = oracle_parse(lines + 82 * into->count);
@@ -80,8 +89,7 @@ static void walk(struct oracle_grid puzzle, bool every_rule, unsigned uses[MAX_T
 TEST(no_step_removes_the_true_value)
 {
     unsigned uses[MAX_TECHNIQUES] = {0};
-    make(&made, (struct generate_options){.count = PUZZLES, .seed = 1, .level = LEVEL_ANY}, "auto",
-         2);
+    make(&made, request_for(PUZZLES, 1, 0), "auto", 2);
     for (size_t i = 0; i < made.count; i++)
         walk(made.puzzles[i], i < 150, uses);
     /* Direct claiming is always direct pointing too; the long loops are too rare to count on. */
@@ -94,8 +102,7 @@ TEST(no_step_removes_the_true_value)
 TEST(a_rating_does_not_depend_on_the_disguise)
 {
     uint64_t seed = 1;
-    make(&made, (struct generate_options){.count = 100, .seed = 2, .level = LEVEL_MEDIUM}, "auto",
-         2);
+    make(&made, request_for(100, 2, 1U << LEVEL_MEDIUM), "auto", 2);
     for (size_t i = 0; i < made.count; i++) {
         const struct oracle_grid other = oracle_disguise(&seed, &made.puzzles[i]);
         const struct rating rating =
@@ -112,7 +119,7 @@ TEST(a_rating_does_not_depend_on_the_disguise)
 TEST(generated_puzzles_are_unique_minimal_and_repeatable)
 {
     static struct made again;
-    const struct generate_options options = {.count = 8, .seed = 3, .level = LEVEL_ANY};
+    const struct request options = request_for(8, 3, 0);
     make(&made, options, "auto", 1);
     make(&again, options, "portable", 3);
     assert_memory_equal(made.puzzles, again.puzzles, 8 * sizeof *made.puzzles);

@@ -70,7 +70,7 @@ static uint32_t assert_like_brute_force(const uint8_t *cells)
         try_columns(&force, 0);
     }
     uint8_t form[81];
-    assert_int_equal(canonical_form(cells, form), force.ties);
+    assert_int_equal(canonical_form(cells, form).automorphisms, force.ties);
     assert_memory_equal(form, force.least, 81);
     return force.ties;
 }
@@ -156,10 +156,10 @@ TEST(automorphisms_are_counted)
     }
     uint8_t form[81];
     grid = oracle_parse(EMPTY);
-    assert_int_equal(canonical_form(grid.cells, form), 3359232);
+    assert_int_equal(canonical_form(grid.cells, form).automorphisms, 3359232);
     assert_memory_equal(form, grid.cells, 81);
     grid.cells[40] = 7;
-    assert_int_equal(canonical_form(grid.cells, form), 3359232 / 81);
+    assert_int_equal(canonical_form(grid.cells, form).automorphisms, 3359232 / 81);
     assert_int_equal(form[80], 1);
 }
 
@@ -172,7 +172,8 @@ TEST(a_transformed_grid_keeps_its_form)
         const struct transform transform = random_transform(CLASSIC_SHAPE, &random);
         uint8_t image[81], form[81], image_form[81];
         transform_cells(&transform, grid.cells, image);
-        assert_int_equal(canonical_form(grid.cells, form), canonical_form(image, image_form));
+        assert_int_equal(canonical_form(grid.cells, form).automorphisms,
+                         canonical_form(image, image_form).automorphisms);
         assert_memory_equal(form, image_form, 81);
     }
 }

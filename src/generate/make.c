@@ -1,0 +1,148 @@
+#include "generate/make.h"
+
+#include "generate/kind.h"
+
+/* Under this rating, hardly any 9x9 puzzle is minimal. */
+enum { EASIEST_MINIMAL_TENTHS = 12 };
+
+static struct assessment assess(const struct draft *draft, unsigned ceiling, struct turn *turn)
+{
+    return assess_puzzle(draft->puzzle.cells, draft->solution, ceiling, turn);
+}
+
+static unsigned ceiling_of(const struct attempt *attempt)
+{
+    return request_tenths(attempt->request, attempt->level).high;
+}
+
+/* A level alone is told without finishing the rating. */
+static bool needs_rating(const struct request *request)
+{
+    return request->technique || !range_is(request->tenths, ANY_RATING) ||
+           request_mixes_levels(request) || (request->levels && request->shape.size != 9);
+}
+
+size_t drafts_at_once(const struct request *request, enum level level)
+{
+    enum { FILL_THE_LANES = 1024, FEW = 32 };
+    if (request->shape.size != 9 || request->rules)
+        return request->shape.size < 8 && !request->rules ? FEW : 1;
+    const bool tries_chains = request_tenths(request, level).high >= level_limits[LEVEL_HARD];
+    return needs_rating(request) && tries_chains ? FEW : FILL_THE_LANES;
+}
+
+/* Other requests start from other grids, so that sets made with one seed share no solutions. */
+static uint64_t seed_of(const struct attempt *attempt)
+{
+    const struct request *request = attempt->request;
+    if (request_is_plain(request))
+        return request->seed;
+    const struct range tenths = request_tenths(request, attempt->level);
+    const uint64_t traits[] = {request->rules, request->clues.low, request->clues.high,
+                               tenths.low,     tenths.high,        request->symmetry};
+    uint64_t seed = request->seed;
+    for (size_t i = 0; i < COUNT_OF(traits); i++)
+        seed = random_for(seed, traits[i]).state;
+    return request->technique ? seed ^ hash_of(span_of(request->technique->name)) : seed;
+}
+
+static enum drawing begin_draft(const struct request *request, struct draft *draft,
+                                struct workshop *workshop)
+{
+    const unsigned cells = shape_cells(request->shape);
+    struct puzzle full = {arena_take(workshop->arena, cells + CELLS_SLACK),
+                          .shape = request->shape};
+    if (!full.cells)
+        return DRAWING_NO_MEMORY;
+    memset(full.cells, 0, cells);
+    const enum drawing drawing = kind_for(request->rules)->draw(&full, workshop);
+    if (drawing != DRAWING_DONE)
+        return drawing;
+    if (!draft_init(draft, &full, full.cells, request->symmetry, &workshop->random,
+                    workshop->arena))
+        return DRAWING_NO_MEMORY;
+    if (!range_is(request->clues, ANY_CLUES)) {
+        draft->fewest = request->clues.low;
+        const unsigned choices = MIN(request->clues.high, cells) - draft->fewest + 1;
+        draft->enough = draft->fewest + random_below(&workshop->random, choices);
+    }
+    return DRAWING_DONE;
+}
+
+static bool is_easy_enough(const void *context, const struct draft *draft, struct turn *turn)
+{
+    const unsigned ceiling = ceiling_of(context);
+    const struct assessment assessment = assess(draft, ceiling, turn);
+    return assessment.halt == NOT_HALTED && assessment.rating.tenths <= ceiling;
+}
+
+/*
+ * Minimal 9x9 puzzles come at every level, and the quickest way is to pick among them. In other
+ * sizes nearly all are too hard or too easy, so there a clue stays if the puzzle would get too
+ * hard.
+ */
+static bool is_rated_while_thinned(const struct attempt *attempt)
+{
+    const unsigned ceiling = ceiling_of(attempt);
+    return attempt->request->shape.size == 9 ? ceiling < EASIEST_MINIMAL_TENTHS
+                                             : ceiling != NO_CEILING;
+}
+
+void make_drafts(struct attempt *attempt, struct records *records, struct turn *turn)
+{
+    const struct request *request = attempt->request;
+    const uint64_t seed = seed_of(attempt), end = attempt->first_number + attempt->count;
+    attempt->drafts = records_take(records, attempt->count * sizeof *attempt->drafts);
+    attempt->count = 0;
+    for (uint64_t number = attempt->first_number; number < end && !records->failed; number++) {
+        struct workshop workshop = {request->rules, random_for(seed, number), &records->arena,
+                                    attempt->kernel, turn};
+        const enum drawing drawing =
+            begin_draft(request, &attempt->drafts[attempt->count], &workshop);
+        attempt->count += drawing == DRAWING_DONE;
+        records->failed = drawing == DRAWING_NO_MEMORY;
+    }
+    const struct thinning thinning = {
+        attempt->kernel, is_rated_while_thinned(attempt) ? is_easy_enough : NULL, attempt};
+    records->failed |= !thin_drafts(attempt->drafts, attempt->count, &thinning, turn);
+}
+
+static bool meets(const struct attempt *attempt, const struct assessment *assessment)
+{
+    const struct request *request = attempt->request;
+    const struct technique *technique = request->technique;
+    if (assessment->halt != NOT_HALTED ||
+        !range_has(request_tenths(request, attempt->level), assessment->rating.tenths))
+        return false;
+    if (!technique)
+        return true;
+    return request_names_rating(request)
+               ? (assessment->used & only_technique(technique)) != 0
+               : strcmp(assessment->rating.technique, technique->name) == 0;
+}
+
+bool add_if_wanted(const struct attempt *attempt, const struct draft *draft,
+                   struct records *records, struct turn *turn)
+{
+    const struct request *request = attempt->request;
+    struct assessment assessment = {0};
+    if (!range_has(request->clues, draft->clues))
+        return false;
+    if (needs_rating(request)) {
+        assessment = assess(draft, ceiling_of(attempt), turn);
+        records->failed |= assessment.halt == OUT_OF_MEMORY;
+        if (!meets(attempt, &assessment))
+            return false;
+    } else if (request->levels &&
+               !puzzle_has_level(draft->puzzle.cells, draft->solution, attempt->level)) {
+        return false;
+    }
+    struct record *record = records_add(records, 0, FORM_LINE);
+    record->puzzle = draft->puzzle;
+    record->result = (struct result){
+        .solution = draft->solution, .solutions = 1, .status = STATUS_UNIQUE, .complete = true};
+    if (request_mixes_levels(request) &&
+        (record->result.rating = records_take(records, sizeof assessment.rating)))
+        *record->result.rating = assessment.rating;
+    return true;
+}

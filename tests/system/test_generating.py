@@ -1,0 +1,99 @@
+"""Generating to order."""
+import re
+
+import pytest
+from product import records, run, solves
+
+
+def generate(count, *words):
+    made = run("generate", "--count", count, "--seed", 2, *words).stdout.split()
+    assert len(set(made)) == count
+    return made
+
+
+def results(task, puzzles, *words):
+    got = records(task, *words, input="\n".join(puzzles))
+    assert [r["status"] for r in got] == ["unique"] * len(puzzles)
+    return got
+
+
+def clues(puzzle):
+    return len(puzzle) - puzzle.count(".")
+
+
+def test_released_seeds_give_the_same_puzzles():
+    assert run("generate").stdout == "79..2........3..68..2.4..3.3..........1..54..9..1.6.7......71..21........8......7\n"
+    words = "--level", "hard", "--symmetry", "rotate180", "--seed", 7, "--timeout", "1us"
+    assert run("generate", *words).stdout == "...15....7.3........8.3..64..4.197...3.....1...638.5..96..7.4........1.8....94...\n"
+
+
+@pytest.mark.parametrize("size", [4, 6, 8, 10, 12, 14, 15, 16])
+def test_every_size(size):
+    made = generate(2, "--size", size, *(["--clues", size * size // 2] if size > 10 else []))
+    assert all(len(r["puzzle"]) == size * size and solves(r["puzzle"], r["solution"]) for r in results("solve", made))
+
+
+def test_boxes_of_another_shape():
+    for r in records("generate", "--count", 3, "--box", "3x2"):
+        assert solves(r["puzzle"], r["solution"], (3, 2))
+
+
+@pytest.mark.parametrize("wanted, words, counts", [("36-40", [], {36, 37, 38, 39, 40}), (23, [], {23}), (81, [], {81}),
+                                                   ("32-33", ["--symmetry", "rotate90"], {32, 33}), (20, ["--size", 6], {20})])
+def test_clues(wanted, words, counts):
+    made = generate(40 if len(counts) > 1 else 3, "--clues", wanted, *words)
+    assert {clues(r["puzzle"]) for r in results("solve", made)} == counts
+
+
+@pytest.mark.parametrize("wanted, low, high", [("3.0-3.8", 3.0, 3.8), ("4.2", 4.2, 4.2), ("1", 1.0, 1.0), ("6.6-7", 6.6, 7.0)])
+def test_ratings(wanted, low, high):
+    assert all(low <= r["rating"] <= high for r in results("rate", generate(3, "--rating", wanted)))
+
+
+def test_a_technique_is_the_hardest_or_one_of_the_steps():
+    assert {r["technique"] for r in results("rate", generate(3, "--technique", "xy-wing"))} == {"XY-wing"}
+    made = generate(3, "--technique", "naked_pair", "--level", "hard", "--rating", "4-5")
+    assert all(r["rating"] >= 4 for r in results("rate", made))
+    assert all("Naked pair" in run("hint", "--all", input=puzzle).stdout for puzzle in made)
+
+
+def test_levels_share_the_count_and_come_sorted():
+    got = results("rate", generate(10, "--level", "evil,easy,hard,medium"))
+    assert [r["level"] for r in got] == ["easy"] * 3 + ["medium"] * 3 + ["hard"] * 2 + ["evil"] * 2
+    assert [r["rating"] for r in got] == sorted(r["rating"] for r in got) and len({r["solution"] for r in got}) == 10
+    assert [r["level"] for r in results("rate", generate(1, "--level", "medium,hard"))] == ["medium"]
+
+
+def test_sorted_puzzles_span_pieces():
+    got = records("generate", "--count", 1100, "--level", "easy,medium", "--seed", 1)
+    assert [r["index"] for r in got] == list(range(1, 1101)) and [r["rating"] for r in got] == sorted(r["rating"] for r in got)
+
+
+@pytest.mark.parametrize("words", [["--clues", "24-30"], ["--size", 6], ["--rating", "2-3"], ["--level", "easy,hard"]])
+def test_the_same_on_any_threads_and_kernel(words):
+    assert generate(40, *words, "--threads", 1) == generate(40, *words, "--threads", 3, "--kernel", "portable")
+
+
+def test_seeds_and_requests_share_no_solutions():
+    runs = [["--seed", 1], ["--seed", 2], ["--seed", 1, "--clues", 40], ["--seed", 1, "--clues", 41], ["--seed", 2, "--clues", 40]]
+    made = [puzzle for words in runs for puzzle in run("generate", "--count", 30, *words).stdout.split()]
+    assert len({r["solution"] for r in results("solve", made)}) == 150
+
+
+def test_a_random_seed_is_printed_and_a_missing_one_mentioned():
+    first, second = (run("generate", "--seed", "random") for _ in range(2))
+    again = run("generate", "--seed", re.fullmatch(r"sudokud: the seed is (\d+)\n", first.stderr)[1])
+    assert first.stdout == again.stdout != second.stdout and not again.stderr
+    assert "every run gives the same puzzles" in run("generate").stderr
+
+
+@pytest.mark.parametrize("words, said", [
+    ("--clues 16", "fewer than 17 clues"), ("--clues 82", "only 81 cells"), ("--clues 30-20", "--clues: expected"),
+    ("--rating hard", "--rating: expected"), ("--size 7", "4, 6, 8"), ("--size 25", "4, 6, 8"), ("--box 5x5", "16x16"),
+    ("--size 8 --box 3x2", "is for --size 6"), ("--level easy,", "--level: expected"), ("--technique guessing", "swordfish"),
+    ("--level easy,hard --rating 4-5", "no easy 9x9 puzzle rated 4.0 to 5.0"), ("--level easy --technique x-wing", "there can be no"),
+    ("--clues 17 --timeout 50ms", "found no 9x9 puzzle with 17 clues within the timeout of 0.05 s"),
+    ("--size 16 --timeout 100us", "found no 16x16 puzzle"),
+    ("--size 4 --clues 16 --count 289 --timeout 300ms", "found no further 4x4 puzzle with 16 clues")])
+def test_a_request_that_cannot_be_met(words, said):
+    assert said in run("generate", *words.split(), status=2).stderr
