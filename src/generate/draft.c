@@ -36,7 +36,7 @@ bool draft_init(struct draft *draft, const struct puzzle *puzzle, uint8_t *solut
     uint16_t *order = arena_take_aligned(arena, cells * sizeof *order + cells + CELLS_SLACK);
     if (!order)
         return false;
-    *draft = (struct draft){*puzzle, solution, .symmetry = symmetry, .next = order};
+    *draft = (struct draft){*puzzle, solution, .symmetry = symmetry, .first = order, .next = order};
     draft->puzzle.cells = memcpy(order + cells, puzzle->cells, cells);
     unsigned count = 0;
     for (unsigned cell = 0; cell < cells; cell++) {
@@ -61,19 +61,23 @@ static void put_back(struct draft *draft)
     draft->clues += draft->removed_count;
 }
 
+static void remove_orbit(struct draft *draft, unsigned first)
+{
+    unsigned cell = first;
+    draft->removed_count = 0;
+    do {
+        if (draft->puzzle.cells[cell])
+            draft->removed[draft->removed_count++] = (uint16_t)cell;
+        draft->puzzle.cells[cell] = 0;
+    } while ((cell = image_of(draft, cell)) != first);
+    draft->clues -= draft->removed_count;
+}
+
 /* False if there is no more to try. */
 static bool remove_next_orbit(struct draft *draft)
 {
     while (draft->next < draft->end && draft->clues > draft->enough) {
-        const unsigned first = *draft->next++;
-        unsigned cell = first;
-        draft->removed_count = 0;
-        do {
-            if (draft->puzzle.cells[cell])
-                draft->removed[draft->removed_count++] = (uint16_t)cell;
-            draft->puzzle.cells[cell] = 0;
-        } while ((cell = image_of(draft, cell)) != first);
-        draft->clues -= draft->removed_count;
+        remove_orbit(draft, *draft->next++);
         if (draft->removed_count && draft->clues >= draft->fewest)
             return true;
         put_back(draft);
@@ -124,4 +128,20 @@ bool thin_drafts(struct draft *drafts, size_t count, const struct thinning *thin
     free(probes);
     free(active);
     return thinned;
+}
+
+void thicken_draft(struct draft *draft, unsigned most, approval *approves, const void *context,
+                   struct turn *turn)
+{
+    for (const uint16_t *orbit = draft->first; orbit < draft->end && draft->clues < draft->aim;
+         orbit++) {
+        if (draft->puzzle.cells[*orbit])
+            continue;
+        for (unsigned cell = *orbit; !draft->puzzle.cells[cell]; cell = image_of(draft, cell)) {
+            draft->puzzle.cells[cell] = draft->solution[cell];
+            draft->clues++;
+        }
+        if (draft->clues > most || !approves(context, draft, turn))
+            remove_orbit(draft, *orbit);
+    }
 }

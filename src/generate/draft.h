@@ -24,11 +24,12 @@ struct draft {
     struct puzzle puzzle; /* with cells of its own */
     uint8_t *solution;
     unsigned clues;
-    unsigned enough, fewest; /* it stops at `enough` clues, and never has under `fewest` */
+    unsigned enough, fewest; /* thinning stops at `enough` clues, and never leaves under `fewest` */
+    unsigned aim;            /* thickening stops at so many */
 
     /* The rest belongs to draft.c. */
     enum symmetry symmetry;
-    uint16_t *next, *end; /* a cell of each orbit that is still to be tried */
+    uint16_t *first, *next, *end; /* a cell of each orbit, in the order in which they are tried */
     unsigned removed_count;
     uint16_t removed[LARGEST_ORBIT];
 };
@@ -37,10 +38,12 @@ struct draft {
 bool draft_init(struct draft *draft, const struct puzzle *puzzle, uint8_t *solution,
                 enum symmetry symmetry, struct random *random, struct arena *arena);
 
+typedef bool approval(const void *context, const struct draft *draft, struct turn *turn);
+
 struct thinning {
     const struct kernel *kernel;
     /* If set, must also approve of each draft that has lost clues and is still unique. */
-    bool (*approves)(const void *context, const struct draft *draft, struct turn *turn);
+    approval *approves;
     const void *context;
 };
 
@@ -50,3 +53,7 @@ struct thinning {
  */
 bool thin_drafts(struct draft *drafts, size_t count, const struct thinning *thinning,
                  struct turn *turn);
+
+/* Gives clues back, as far as they are approved of, up to its aim and never over `most`. */
+void thicken_draft(struct draft *draft, unsigned most, approval *approves, const void *context,
+                   struct turn *turn);

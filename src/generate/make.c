@@ -2,8 +2,8 @@
 
 #include "generate/kind.h"
 
-/* Under this rating, hardly any 9x9 puzzle is minimal. */
-enum { EASIEST_MINIMAL_TENTHS = 12 };
+/* Hardly any minimal 9x9 puzzle is easier than this, or has more clues. */
+enum { EASIEST_MINIMAL_TENTHS = 12, MOST_MINIMAL_CLUES = 30 };
 
 static struct assessment assess(const struct draft *draft, unsigned ceiling, struct turn *turn)
 {
@@ -22,13 +22,24 @@ static bool needs_rating(const struct request *request)
            request_mixes_levels(request) || (request->levels && request->shape.size != 9);
 }
 
+/*
+ * A draft that stops at many clues is nearly always easy. So a hard one is thinned to the end, and
+ * then given those clues back that leave it hard.
+ */
+static bool is_thickened(const struct request *request, enum level level)
+{
+    return request->shape.size == 9 && request->clues.low > MOST_MINIMAL_CLUES &&
+           request_tenths(request, level).low >= level_limits[LEVEL_EASY];
+}
+
 size_t drafts_at_once(const struct request *request, enum level level)
 {
     enum { FILL_THE_LANES = 1024, FEW = 32 };
     if (request->shape.size != 9 || request->rules)
         return request->shape.size < 8 && !request->rules ? FEW : 1;
     const bool tries_chains = request_tenths(request, level).high >= level_limits[LEVEL_HARD];
-    return needs_rating(request) && tries_chains ? FEW : FILL_THE_LANES;
+    return (needs_rating(request) && tries_chains) || is_thickened(request, level) ? FEW
+                                                                                   : FILL_THE_LANES;
 }
 
 /* Other requests start from other grids, so that sets made with one seed share no solutions. */
@@ -46,9 +57,10 @@ static uint64_t seed_of(const struct attempt *attempt)
     return request->technique ? seed ^ hash_of(span_of(request->technique->name)) : seed;
 }
 
-static enum drawing begin_draft(const struct request *request, struct draft *draft,
+static enum drawing begin_draft(const struct attempt *attempt, struct draft *draft,
                                 struct workshop *workshop)
 {
+    const struct request *request = attempt->request;
     const unsigned cells = shape_cells(request->shape);
     struct puzzle full = {arena_take(workshop->arena, cells + CELLS_SLACK),
                           .shape = request->shape};
@@ -61,10 +73,15 @@ static enum drawing begin_draft(const struct request *request, struct draft *dra
     if (!draft_init(draft, &full, full.cells, request->symmetry, &workshop->random,
                     workshop->arena))
         return DRAWING_NO_MEMORY;
-    if (!range_is(request->clues, ANY_CLUES)) {
+    if (range_is(request->clues, ANY_CLUES))
+        return DRAWING_DONE;
+    const unsigned choices = MIN(request->clues.high, cells) - request->clues.low + 1;
+    const unsigned clues = request->clues.low + random_below(&workshop->random, choices);
+    if (is_thickened(request, attempt->level)) {
+        draft->aim = clues;
+    } else {
+        draft->enough = clues;
         draft->fewest = request->clues.low;
-        const unsigned choices = MIN(request->clues.high, cells) - draft->fewest + 1;
-        draft->enough = draft->fewest + random_below(&workshop->random, choices);
     }
     return DRAWING_DONE;
 }
@@ -74,6 +91,14 @@ static bool is_easy_enough(const void *context, const struct draft *draft, struc
     const unsigned ceiling = ceiling_of(context);
     const struct assessment assessment = assess(draft, ceiling, turn);
     return assessment.halt == NOT_HALTED && assessment.rating.tenths <= ceiling;
+}
+
+static bool is_hard_enough(const void *context, const struct draft *draft, struct turn *turn)
+{
+    const struct attempt *attempt = context;
+    const unsigned least = request_tenths(attempt->request, attempt->level).low;
+    const struct assessment assessment = assess(draft, least - 1, turn);
+    return assessment.halt == PAST_CEILING || assessment.rating.tenths >= least;
 }
 
 /*
@@ -98,7 +123,7 @@ void make_drafts(struct attempt *attempt, struct records *records, struct turn *
         struct workshop workshop = {request->rules, random_for(seed, number), &records->arena,
                                     attempt->kernel, turn};
         const enum drawing drawing =
-            begin_draft(request, &attempt->drafts[attempt->count], &workshop);
+            begin_draft(attempt, &attempt->drafts[attempt->count], &workshop);
         attempt->count += drawing == DRAWING_DONE;
         records->failed = drawing == DRAWING_NO_MEMORY;
     }
@@ -121,11 +146,13 @@ static bool meets(const struct attempt *attempt, const struct assessment *assess
                : strcmp(assessment->rating.technique, technique->name) == 0;
 }
 
-bool add_if_wanted(const struct attempt *attempt, const struct draft *draft,
-                   struct records *records, struct turn *turn)
+bool add_if_wanted(const struct attempt *attempt, struct draft *draft, struct records *records,
+                   struct turn *turn)
 {
     const struct request *request = attempt->request;
     struct assessment assessment = {0};
+    if (draft->aim && is_hard_enough(attempt, draft, turn))
+        thicken_draft(draft, request->clues.high, is_hard_enough, attempt, turn);
     if (!range_has(request->clues, draft->clues))
         return false;
     if (needs_rating(request)) {
@@ -137,6 +164,8 @@ bool add_if_wanted(const struct attempt *attempt, const struct draft *draft,
                !puzzle_has_level(draft->puzzle.cells, draft->solution, attempt->level)) {
         return false;
     }
+    if (draft->aim && !turn_goes_on(turn))
+        return false; /* its thickening may have been cut short */
     struct record *record = records_add(records, 0, FORM_LINE);
     record->puzzle = draft->puzzle;
     record->result = (struct result){

@@ -19,6 +19,7 @@ size_t drafts_at_once(const struct request *request, enum level level);
 
 /* Draws and thins them, in the list's memory. Both set its `failed` if that runs out. */
 void make_drafts(struct attempt *attempt, struct records *records, struct turn *turn);
-/* Adds the draft, solved, if it is what was asked for; rated too, if levels are mixed. */
-bool add_if_wanted(const struct attempt *attempt, const struct draft *draft,
-                   struct records *records, struct turn *turn);
+/* Finishes the draft, and adds it, solved, if it is what was asked for; rated too, if levels are
+ * mixed. */
+bool add_if_wanted(const struct attempt *attempt, struct draft *draft, struct records *records,
+                   struct turn *turn);

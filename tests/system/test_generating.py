@@ -45,6 +45,14 @@ def test_clues(wanted, words, counts):
     assert {clues(r["puzzle"]) for r in results("solve", made)} == counts
 
 
+@pytest.mark.parametrize("level, symmetry", [("medium", "rotate90"), ("hard", "none"), ("evil", "rotate180")])
+def test_hard_puzzles_with_many_clues(level, symmetry):
+    made = generate(3, "--clues", "44-46", "--level", level, "--symmetry", symmetry)
+    for r in results("rate", made):
+        blanks = [clue == "." for clue in r["puzzle"]]
+        assert r["level"] == level and 44 <= r["clues"] <= 46 and (symmetry == "none" or blanks == blanks[::-1])
+
+
 @pytest.mark.parametrize("wanted, low, high", [("3.0-3.8", 3.0, 3.8), ("4.2", 4.2, 4.2), ("1", 1.0, 1.0), ("6.6-7", 6.6, 7.0)])
 def test_ratings(wanted, low, high):
     assert all(low <= r["rating"] <= high for r in results("rate", generate(3, "--rating", wanted)))
