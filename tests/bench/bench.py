@@ -6,11 +6,12 @@ from pathlib import Path
 import bulk
 import counting
 import daemon
+import datasets
 import large
 import rating
 from measure import Bench
 
-SECTIONS = {"counts": counting.counts,
+SECTIONS = {"counts": counting.counts, "datasets": datasets.datasets,
             "speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "large": large.large, "rating": rating.rating}
 
 
