@@ -51,7 +51,8 @@ asan: SANITIZERS := address,undefined
 tsan: SANITIZERS := thread
 # Without address randomisation, since older sanitizers cannot cope with that of newer kernels.
 asan tsan:
-	SANITIZED=1 TSAN_OPTIONS=atexit_sleep_ms=0 setarch -R $(MAKE) BUILD=$(BUILD)/$@ \
+	SANITIZED=1 TSAN_OPTIONS=atexit_sleep_ms=0:suppressions=$(abspath tests/support/races.txt) \
+		setarch -R $(MAKE) BUILD=$(BUILD)/$@ \
 		CFLAGS='-O1 -g -fsanitize=$(SANITIZERS) -fno-sanitize-recover=all' test
 
 # The engines' property tests need no library but libc, so they cross-compile as they are.

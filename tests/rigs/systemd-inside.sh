@@ -54,6 +54,15 @@ echo >/tmp/go
 wait_for grep -q unique $spool/outbox/slow.output.txt
 passed "another user's open file is waited for"
 
+rm -rf /var/cache/fontconfig/*
+sed -i 's/print = { format = "html";/print = { format = "pdf"; title = "Café";/' /etc/sudokud/sudokud.conf
+systemctl restart sudokud
+as member "echo $puzzle >$spool/inbox/print/book"
+wait_for grep -qa 'FontName.*DejaVuSans' $spool/outbox/print/book.output.pdf
+must_fail logged 'Fontconfig\|GLib\|Pango\|no installed font'
+[[ -n $(ls /var/cache/sudokud/fontconfig) ]]
+passed 'a book is printed inside the sandbox, even with no cache of fonts'
+
 echo 'format = "jsonl";' >>/etc/sudokud/sudokud.conf
 before=$(property MainPID)
 systemctl reload sudokud
@@ -77,7 +86,7 @@ printf '[Service]\nWatchdogSec=2\nTimeoutAbortSec=1\n' >/etc/systemd/system/sudo
 systemctl daemon-reload
 systemctl restart sudokud
 before=$(property MainPID)
-as member "mkdir $spool/inbox/count; printf %081d 0 >$spool/inbox/count/endless"
+as member "mkdir -p $spool/inbox/count; printf %081d 0 >$spool/inbox/count/endless"
 wait_for sh -c "sudokud status $spool | grep -E 'endless.* in [5-9]\.'"
 [[ $(property MainPID) == "$before" ]]
 kill -STOP "$before"

@@ -9,12 +9,13 @@ build=$(realpath "$1")
 base=$build/rig-root
 root=$base-copy
 group=sudokud-test-$$
+packages=systemd,dbus,libconfig9,libarchive13,libexpat1,libyajl2,libpangocairo-1.0-0,fonts-dejavu-core
 
 if [[ ! -d $base ]]; then
     suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     # shellcheck disable=SC2016 # apt expands it
     mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: $suite" 'Origin: Debian' | sed -n 1p)
-    debootstrap --variant=minbase --include=systemd,dbus,libconfig9 "$suite" "$base.new" "$mirror" >/dev/null
+    debootstrap --variant=minbase --include="$packages" "$suite" "$base.new" "$mirror" >/dev/null
     mv "$base.new" "$base"
 fi
 rm -rf "$root"
