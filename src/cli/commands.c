@@ -41,7 +41,7 @@ static const struct command commands[] = {
      "sudokud generate --count 12 --level hard --seed 7 -o sheet.html", run_generate,
      .flags = COMMON | HAS(OUTPUT) | HAS(HOW_MANY) | HAS(LEVEL) | HAS(SIZE) | HAS(CLUES) |
               HAS(RATING) | HAS(TECHNIQUE),
-     .groups = GROUP_POOL | GROUP_WRITE, .settings = "kernel timeout seed symmetry box"},
+     .groups = GROUP_POOL | GROUP_WRITE, .settings = "kernel timeout seed symmetry box rules"},
     {"watch", "[DIR]", "Answer every file dropped into DIR/inbox, in DIR/outbox",
      "sudokud watch ./spool", run_watch, .flags = COMMON | HAS(ONCE), .every_setting = true,
      .most_operands = 1, .takes_spool = true},

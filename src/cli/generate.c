@@ -98,6 +98,7 @@ static bool read_request(const struct invocation *invocation, const struct job_o
     *request = DEFAULT_REQUEST;
     request->seed = job->work.solve.seed;
     request->symmetry = job->work.symmetry;
+    request->rules = job->work.rules;
     if (!read_flags(invocation, request))
         return false;
     struct text reason = {0};
@@ -118,6 +119,7 @@ enum exit_status run_generate(struct invocation *invocation)
                : request_can_be_rated(&request) ? &task_rate
                                                 : &task_solve;
     job.work.list = false;
+    job.work.rules = 0; /* each puzzle is made with them */
     job.write.generated = true;
     struct files files;
     enum exit_status status = EXIT_TROUBLE;

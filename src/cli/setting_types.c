@@ -3,8 +3,8 @@
 #include <sys/random.h>
 
 #include "config/quantity.h"
+#include "grid/added_rules.h"
 #include "grid/rating.h"
-#include "grid/shape.h"
 #include "solve/lanes/kernel.h"
 #include "write/print_options.h"
 
@@ -162,3 +162,25 @@ static void describe_seed(const struct setting *setting, struct text *out)
 
 const struct setting_type type_seed = {"N",        LITERAL_NUMBER, false,
                                        parse_seed, show_seed,      describe_seed};
+
+static bool parse_rules(const struct setting *setting MAYBE_UNUSED, const char *text, void *value)
+{
+    struct span unknown;
+    return added_rules_parse(span_of(text), value, &unknown);
+}
+
+static void show_rules(const struct setting *setting MAYBE_UNUSED, const void *value,
+                       struct text *out)
+{
+    added_rules_format(*(const added_rules *)value, out);
+}
+
+static void describe_rules(const struct setting *setting MAYBE_UNUSED, struct text *out)
+{
+    text_add(out, "classic");
+    for (const char *const *name = added_rule_names; *name; name++)
+        text_format(out, "%s%s", name[1] ? ", " : " or ", *name);
+}
+
+const struct setting_type type_rules = {"NAMES",     LITERAL_STRING, true,
+                                        parse_rules, show_rules,     describe_rules};

@@ -4,6 +4,7 @@
 #include "config/setting.h"
 
 extern const struct setting_type type_kernel;    /* a pointer to one, or NULL for "auto" */
+extern const struct setting_type type_rules;     /* added_rules */
 extern const struct setting_type type_box;       /* a struct shape, which is all zero for "auto" */
 extern const struct setting_type type_page_size; /* a struct extent */
 extern const struct setting_type type_per_page;  /* an unsigned, which is 0 for "auto" */

@@ -36,6 +36,8 @@ static const struct setting rows[] = {
      "The largest input, after decompression", .least = 1, .most = 1ULL << 60},
     {"box", IN(job.read.box), &type_box, SCOPE_PROFILE, GROUP_READ, "auto",
      .help = "The shape of the boxes, where a grid does not draw them"},
+    {"rules", IN(job.work.rules), &type_rules, SCOPE_PROFILE, GROUP_READ, "classic",
+     .help = "Variant rules for every puzzle, with commas between"},
 
     {"task", IN(job.task), &type_row, SCOPE_PROFILE, GROUP_TASK, "solve",
      "What to do with each puzzle", .choices = tasks},

@@ -1,6 +1,7 @@
 #include "drive/split.h"
 
 #include "base/sync.h"
+#include "grid/breach.h"
 
 /* What the branches of one puzzle have in common. */
 struct split {
@@ -12,6 +13,7 @@ struct split {
     uint64_t at_least;   /* solutions seen in the lanes or in a trial, which are counted again */
     atomic_bool stopped; /* so the search has not covered everything */
     atomic_bool out_of_memory;
+    atomic_bool mistaken;  /* the engine has given a solution that is none */
     pthread_mutex_t mutex; /* guards the record, `at_least` and `branches` */
     unsigned branches;
 };
@@ -56,10 +58,23 @@ static void add_solutions(struct split *split, const uint8_t *cells, uint64_t co
         add_progress(batch->solutions_seen, count);
 }
 
+static bool is_solution(const struct puzzle *puzzle, const uint8_t *cells)
+{
+    for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++)
+        if (!cells[cell] || (puzzle->cells[cell] && puzzle->cells[cell] != cells[cell]))
+            return false;
+    return !find_breach(puzzle, cells, NULL);
+}
+
 static bool found(struct search *search, const uint8_t *cells, uint64_t count)
 {
     enum { REPORT_EVERY = 1 << 16 };
     struct branch *branch = CONTAINER_OF(search, struct branch, search);
+    const struct puzzle *puzzle = &branch->split->record->puzzle;
+    if (cells && !puzzle_is_classic(puzzle) && !is_solution(puzzle, cells)) {
+        branch->split->mistaken = branch->split->stopped = true;
+        return false;
+    }
     branch->unreported = add_up_to(ALL_SOLUTIONS, branch->unreported, count);
     /* With no limit to watch, threads need not meet at the mutex for each solution. */
     if (cells || search->limit != ALL_SOLUTIONS || branch->unreported >= REPORT_EVERY) {
@@ -80,6 +95,12 @@ static enum order poll(struct search *search)
 static void conclude(const struct split *split)
 {
     struct result *result = &split->record->result;
+    if (split->mistaken) {
+        result->solutions = 0;
+        record_reject(split->record, split->record->origin.line,
+                      "a solution failed its check, which is a fault in sudokud");
+        return;
+    }
     result->solutions = MAX(result->solutions, split->at_least);
     record_conclude(split->record, split->options->limit, !split->stopped);
     if (split->options->method == METHOD_LOCAL_SEARCH && result->solutions) {
@@ -189,6 +210,10 @@ static bool search_root(struct split *split, struct batch *batch,
         .at_least = record->result.solutions,
         .mutex = PTHREAD_MUTEX_INITIALIZER,
     };
+    if (!split->engine) {
+        record_refuse_rules(record, method_names[options->method]);
+        return true;
+    }
     /* A textbook method might search for ever without noticing that two clues clash. */
     if (record_explain_clash(record, record->puzzle.cells)) {
         record_conclude_empty(record, true);

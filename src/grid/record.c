@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "grid/breach.h"
 #include "grid/clash.h"
 
 void record_explain(struct record *record, const char *format, ...)
@@ -16,6 +17,12 @@ void record_explain(struct record *record, const char *format, ...)
         record->result.lost_message = true;
     }
     va_end(arguments);
+    const char *kept = record->result.message ? strstr(record->result.message, NOT_APPLIED) : NULL;
+    char *both;
+    if (message && kept && asprintf(&both, "%s; %s", message, kept) >= 0) {
+        free(message);
+        message = both;
+    }
     free(record->result.message);
     record->result.message = message;
 }
@@ -35,8 +42,30 @@ void record_reject(struct record *record, uint64_t line, const char *format, ...
     record->puzzle.cells = NULL;
 }
 
+void record_refuse_rules(struct record *record, const char *refuser)
+{
+    struct text names = {0};
+    puzzle_name_rules(&record->puzzle, &names);
+    record_reject(record, record->origin.line,
+                  "%s is for the classic rules only, and this puzzle has others: %s", refuser,
+                  text_string(&names));
+    text_free(&names);
+}
+
+static bool explain_breach(struct record *record, const uint8_t *cells)
+{
+    struct text why = {0};
+    const bool broken = find_breach(&record->puzzle, cells, &why);
+    if (broken)
+        record_explain(record, "%s", text_string(&why));
+    text_free(&why);
+    return broken;
+}
+
 bool record_explain_clash(struct record *record, const uint8_t *cells)
 {
+    if (!puzzle_is_classic(&record->puzzle))
+        return explain_breach(record, cells);
     struct clash clash;
     if (!find_clash(record->puzzle.shape, cells, &clash))
         return false;

@@ -20,6 +20,8 @@ engine *engine_for(enum method method, const struct puzzle *puzzle, bool plentif
         [METHOD_CSP_HEURISTICS] = search_csp_heuristics,
         [METHOD_LOCAL_SEARCH] = search_local,
     };
+    if (puzzle->rules)
+        return method == METHOD_AUTO ? search_variant : NULL;
     if (method != METHOD_AUTO || !lanes_may_take(puzzle))
         return engines[method];
     if (plentiful)

@@ -20,6 +20,7 @@ engine search_lanes, search_bands, search_bands_or_lanes;
 /* For 9x9 puzzles of clues, and of pencil marks: they try the others. */
 engine search_clues, search_marks;
 engine search_general;
+engine search_variant; /* the only one that honours `rules` */
 engine search_backtracking, search_csp, search_csp_heuristics, search_local;
 
 struct budgets {
@@ -43,5 +44,6 @@ static inline bool lanes_may_take(const struct puzzle *puzzle)
     return puzzle->shape.size == 9 && !puzzle->rules;
 }
 
-/* `plentiful` says that the puzzle is known to have solutions to count. */
+/* `plentiful` says that the puzzle is known to have solutions to count. NULL if the method does not
+ * know the puzzle's rules. */
 engine *engine_for(enum method method, const struct puzzle *puzzle, bool plentiful);

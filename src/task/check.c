@@ -10,7 +10,8 @@ static bool is_correct(struct record *record, const uint8_t *answer)
 {
     const unsigned size = record->puzzle.shape.size, cells = size * size;
     struct clash clash = {.second = cells};
-    find_clash(record->puzzle.shape, answer, &clash);
+    if (puzzle_is_classic(&record->puzzle))
+        find_clash(record->puzzle.shape, answer, &clash);
     for (unsigned cell = 0; cell < cells && cell <= clash.second; cell++) {
         const uint8_t clue = record->puzzle.cells[cell];
         if (answer[cell] == 0)
@@ -60,5 +61,6 @@ const struct task task_check = {
     .summary = "Apply the rules without solving, and grade answers",
     .example = "sudokud check answers.csv",
     .settings = "",
+    .accepts = {.candidates = true, .rules = true},
     .stages = {{STAGE_EACH, .wants = is_pending, .each = check}},
 };

@@ -60,10 +60,46 @@ static void begin_drafts(struct task_batch *batch, struct turn *turn)
         records->items[i].result.time += is_thinned_in_bulk(&records->items[i]) ? share : 0;
 }
 
+/* Whether the puzzle has no solution with that value in that cell. */
+static bool is_ruled_out(struct task_batch *batch, struct puzzle puzzle, unsigned cell,
+                         unsigned bit, struct turn *turn)
+{
+    const struct solve_options options = {.kernel = batch->options->solve.kernel, .limit = 1};
+    candidates marks[MAX_CELLS];
+    uint8_t solution[MAX_CELLS + CELLS_SLACK];
+    puzzle.candidates = memcpy(marks, puzzle.candidates, shape_cells(puzzle.shape) * sizeof *marks);
+    marks[cell] = 1U << bit;
+    struct record question = {puzzle, .result = {.solution = solution, .status = STATUS_PENDING}};
+    if (!solve_here(turn, &options, &question, 1))
+        batch->batch.out_of_memory = true;
+    free(question.result.message);
+    return question.result.status == STATUS_UNSOLVABLE || question.result.status == STATUS_INVALID;
+}
+
+/* Among pencil marks a clue is a candidate that is absent, so taking it out puts the mark back. */
+static void restore_marks(struct task_batch *batch, struct draft *draft,
+                          const struct record *record, struct turn *turn)
+{
+    const struct shape shape = draft->puzzle.shape;
+    candidates *marks = (candidates *)draft->puzzle.candidates; /* the batch's own memory */
+    uint8_t order[MAX_VARIANT_CELLS];
+    const unsigned cells = MIN(shape_cells(shape), MAX_VARIANT_CELLS);
+    for (unsigned cell = 0; cell < cells; cell++)
+        order[cell] = (uint8_t)cell;
+    struct random random = random_for(batch->options->solve.seed, record->origin.index);
+    random_shuffle(&random, order, cells);
+    for (unsigned i = 0; i < cells; i++)
+        EACH_BIT (bit, every_value(shape) & ~marks[order[i]])
+            if (is_ruled_out(batch, draft->puzzle, order[i], (unsigned)bit, turn))
+                marks[order[i]] |= 1U << bit;
+}
+
 static bool thin_alone(struct task_batch *batch, struct record *record, struct turn *turn)
 {
     struct draft *draft = record->result.details;
     thin(batch, draft, 1, turn);
+    if (draft->puzzle.candidates)
+        restore_marks(batch, draft, record, turn);
     if (!turn_goes_on(turn))
         return false;
     record->puzzle = draft->puzzle;
@@ -80,7 +116,7 @@ const struct task task_minimize = {
     .summary = "Take clues out of each puzzle until every one is needed",
     .example = "sudokud minimize puzzles.txt --symmetry rotate180 --seed 7",
     .settings = "kernel timeout seed symmetry",
-    .accepts = {.rules = true},
+    .accepts = {.candidates = true, .rules = true},
     .schema = {.bare_grid = minimal_clues},
     .stages = {{STAGE_SOLVE},
                {STAGE_WHOLE, .whole = begin_drafts},

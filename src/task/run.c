@@ -10,11 +10,23 @@ static void refuse_if_unacceptable(const struct task *task, struct record *recor
         record_reject(record, line, "%s is for %ux%u puzzles only, and this is %ux%u", task->name,
                       accepts.only_size, accepts.only_size, size, size);
     else if (puzzle->rules && !accepts.rules)
-        record_reject(record, line, "%s is for the classic rules only, and this puzzle has others",
-                      task->name);
+        record_refuse_rules(record, task->name);
     else if (puzzle->candidates && !accepts.candidates)
         record_reject(record, line, "%s is for puzzles of clues, and this has pencil marks",
                       task->name);
+}
+
+static void add_rules(struct task_batch *batch)
+{
+    for (size_t i = 0; i < batch->records->count; i++) {
+        struct record *record = &batch->records->items[i];
+        const char *obstacle =
+            is_pending(record)
+                ? puzzle_add_rules(&record->puzzle, batch->options->rules, &batch->records->arena)
+                : NULL;
+        if (obstacle)
+            record_reject(record, record->origin.line, "%s", obstacle);
+    }
 }
 
 static size_t solution_bytes(const struct record *record)
@@ -29,6 +41,8 @@ bool task_batch_open(const struct task *task, struct task_batch *batch)
     const size_t count = batch->records->count, details_bytes = task->details_bytes;
     const bool lenient = task->accepts.anything_pictured && batch->options->pictured,
                any_size = !task->accepts.only_size;
+    if (batch->options->rules)
+        add_rules(batch);
     size_t bytes = count * (details_bytes + sizeof(atomic_bool));
     for (size_t i = 0; i < count; i++) {
         if (!(any_size && puzzle_is_classic(&records[i].puzzle)) && !lenient &&

@@ -7,11 +7,13 @@
 
 #include "drive/solve.h"
 #include "generate/draft.h"
+#include "grid/added_rules.h"
 #include "grid/records.h"
 #include "write/schema.h"
 
 struct task_options {
     struct solve_options solve;
+    added_rules rules;      /* given to every puzzle */
     bool list;              /* write every solution */
     bool all;               /* go on past the first step, or the first record */
     uint8_t max_rating;     /* in tenths; 0 for none */

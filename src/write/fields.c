@@ -1,6 +1,7 @@
 /* The formats for programs, `csv` and `jsonl`: the same fields in two syntaxes. */
 #include "base/escape.h"
 #include "write/put.h"
+#include "write/source.h"
 
 /* Being inlined with a constant `json`, each function below becomes plain copying. */
 #define KEY(name) (json ? ",\"" name "\":" : ",")
@@ -122,6 +123,28 @@ ALWAYS_INLINE void write_common(bool json, const struct report *report, const st
         text_extend_to(out, put_search(json, end, record));
 }
 
+static void write_described(bool json, const char *name,
+                            void (*describe)(const struct puzzle *, struct text *),
+                            const struct record *record, struct text *out)
+{
+    struct text text = {0};
+    describe(&record->puzzle, &text);
+    write_key(json, name, out);
+    write_value(json, record, (struct value){VALUE_TEXT, .text = text_span(&text)}, out);
+    out->failed |= text.failed;
+    text_free(&text);
+}
+
+ALWAYS_INLINE void write_variant(bool json, const struct record *record, struct text *out)
+{
+    if (puzzle_is_classic(&record->puzzle) || !record->puzzle.cells) {
+        text_add(out, json ? ",\"rules\":null,\"source\":null" : ",,");
+        return;
+    }
+    write_described(json, "rules", puzzle_name_rules, record, out);
+    write_described(json, "source", write_source, record, out);
+}
+
 ALWAYS_INLINE void write_record(bool json, const struct report *report, const struct piece *piece,
                                 const struct record *record, struct text *out)
 {
@@ -134,6 +157,7 @@ ALWAYS_INLINE void write_record(bool json, const struct report *report, const st
     }
     if (report->schema->fields)
         write_declared(json, report->schema, false, record, out);
+    write_variant(json, record, out);
     text_add(out, json ? "}\n" : "\r\n");
 }
 
@@ -144,6 +168,7 @@ static void write_header(const struct report *report, struct text *out)
     write_declared(false, report->schema, true, NULL, out);
     text_add(out, report->outline.several_files ? ",file" : "");
     write_declared(false, report->schema, false, NULL, out);
+    text_add(out, ",rules,source");
     text_add(out, "\r\n");
 }
 

@@ -3,6 +3,7 @@
 
 #include "write/plain.h"
 #include "write/put.h"
+#include "write/source.h"
 
 /* Boxes are drawn only if they are unusual, since the grid would otherwise read back wrong. */
 static void write_rows(const struct puzzle *puzzle, const uint8_t *cells, struct text *out)
@@ -64,7 +65,10 @@ static void write_result(const struct report *report, const struct record *recor
 static void write_bare(const struct report *report, const struct record *record, struct text *out)
 {
     const uint8_t *cells = report->schema->bare_grid(record);
-    if (cells) {
+    if (cells && !puzzle_is_classic(&record->puzzle)) {
+        write_source(&record->puzzle, out);
+        text_add_char(out, '\n');
+    } else if (cells) {
         write_rows(&record->puzzle, cells, out);
     } else {
         text_add(out, "# ");

@@ -1,6 +1,7 @@
 /* The `line` format: a solution and its verdict on each line. */
 #include "write/plain.h"
 #include "write/put.h"
+#include "write/source.h"
 
 void write_bare_line(const struct record *record, const uint8_t *cells, struct text *out)
 {
@@ -29,7 +30,10 @@ void write_verdict(const struct report *report, const struct record *record, str
 static void write_bare(const struct report *report, const struct record *record, struct text *out)
 {
     const uint8_t *cells = report->schema->bare_grid(record);
-    if (cells) {
+    if (cells && !puzzle_is_classic(&record->puzzle)) {
+        write_source(&record->puzzle, out);
+        text_add_char(out, '\n');
+    } else if (cells) {
         write_bare_line(record, cells, out);
     } else {
         text_add(out, "# ");

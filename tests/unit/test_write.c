@@ -58,9 +58,10 @@ TEST(csv)
 {
     assert_report(
         &format_csv, false,
-        "index,line,id,puzzle,solution,status,message,solutions,complete,guesses,seconds\r\n"
-        "1,2,\"'=a\",1.3.............,1234341221434321,multiple,,5,false,12,1.500001\r\n"
-        "2,7,,,,error,\"line 7: \"\"x\"\"\",0,false,0,0.000000\r\n");
+        "index,line,id,puzzle,solution,status,message,solutions,complete,guesses,seconds,rules,"
+        "source\r\n"
+        "1,2,\"'=a\",1.3.............,1234341221434321,multiple,,5,false,12,1.500001,,\r\n"
+        "2,7,,,,error,\"line 7: \"\"x\"\"\",0,false,0,0.000000,,\r\n");
 }
 
 TEST(jsonl)
@@ -70,11 +71,12 @@ TEST(jsonl)
         "{\"index\":1,\"line\":2,\"id\":\"=a\",\"puzzle\":\"1.3.............\",\"solution\":"
         "\"1234341221434321\","
         "\"status\":\"multiple\",\"message\":null,\"solutions\":5,\"complete\":false,\"guesses\":"
-        "12,\"seconds\":1.500001}\n"
+        "12,\"seconds\":1.500001,\"rules\":null,\"source\":null}\n"
         "{\"index\":2,\"line\":7,\"id\":null,\"puzzle\":null,\"solution\":null,\"status\":"
         "\"error\","
         "\"message\":\"line 7: "
-        "\\\"x\\\"\",\"solutions\":0,\"complete\":false,\"guesses\":0,\"seconds\":0.000000}\n");
+        "\\\"x\\\"\",\"solutions\":0,\"complete\":false,\"guesses\":0,\"seconds\":0.000000,"
+        "\"rules\":null,\"source\":null}\n");
 }
 
 RUN(T(grid), T(line), T(csv), T(jsonl))
