@@ -14,7 +14,7 @@ _Static_assert(sizeof(struct checkpoint) <= RESUME_STATE_BYTES, "a checkpoint ca
 struct file_job {
     struct job *job;
     struct input input;
-    const struct request *request;
+    const struct work_request *request;
     bool resumable;
 };
 
@@ -70,11 +70,11 @@ static struct treatment treatment_of(void *context, const char *path)
 
 static void end_request(void *context)
 {
-    struct request *request = context;
+    struct work_request *request = context;
     request->done(request);
 }
 
-static void *start(void *context, struct request *request)
+static void *start(void *context, struct work_request *request)
 {
     const struct server *server = context;
     const struct job_options *options =
@@ -107,10 +107,10 @@ static void cancel(void *work)
     job_cancel(((struct file_job *)work)->job);
 }
 
-static struct progress progress(void *work)
+static struct work_progress progress(void *work)
 {
     const struct job_progress done = job_progress(((struct file_job *)work)->job);
-    return (struct progress){done.bytes, done.records, done.solutions};
+    return (struct work_progress){done.bytes, done.records, done.solutions};
 }
 
 static bool resume_point(void *handle, struct resume_point *point)

@@ -41,12 +41,11 @@ uint64_t claims_new_id(struct claims *claims)
 
 int claim_open_parent(const struct layout *layout, const struct claim *claim, struct parent *parent)
 {
-    char whole[ID_BYTES + PATH_MAX + NAME_MAX];
-    id_to_name(claim->folder->id, whole);
-    stpcpy(stpcpy(whole + ID_BYTES - 1, "/"), claim->path);
-    const int error = parent_open(parent, layout->claims, whole, WALK_EXISTING);
-    parent->name = basename(claim->path);
-    return error;
+    /* The claim folder is the daemon's own, so a name directly in it needs no walk. */
+    *parent = (struct parent){.fd = layout->claims, .name = claim->location};
+    return strchr(claim->path, '/')
+               ? parent_open(parent, layout->claims, claim->location, WALK_EXISTING)
+               : 0;
 }
 
 int claim_open_input(const struct layout *layout, const struct claim *claim, int *fd,
@@ -77,9 +76,10 @@ void claims_init(struct claims *claims, const struct layout *layout)
 
 static struct claim *new_claim(const char *path, const struct stat *status)
 {
-    struct claim *claim = calloc(1, sizeof *claim + strlen(path) + 1);
+    struct claim *claim = calloc(1, sizeof *claim + ID_BYTES + strlen(path) + 1);
     if (claim) {
-        stpcpy(claim->path, path);
+        stpcpy(claim->location + ID_BYTES, path);
+        claim->path = claim->location + ID_BYTES;
         claim->hash = hash_of(span_of(path));
         claim->input = stamp_of(status);
         claim->inode = status->st_ino;
@@ -108,6 +108,8 @@ static void add_claim(struct claims *claims, struct claim *claim, struct claim_f
 {
     claim->folder = folder;
     folder->claims++;
+    id_to_name(folder->id, claim->location);
+    claim->location[ID_BYTES - 1] = '/';
     if ((claim->older = claims_newest(claims, claim->path))) {
         LIST_REMOVE(claim->older, link_by_hash);
         lock(&claims->naming);

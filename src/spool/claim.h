@@ -70,7 +70,8 @@ struct claim {
     struct claim_folder *folder;
     uint64_t hash, inode; /* of the path; of the input */
     bool recovered;       /* from before the daemon's start */
-    char path[];
+    const char *path;     /* within the inbox; it is the end of `location` */
+    char location[];      /* within .work/claims */
 };
 
 /* Every claim of the spool, oldest first. For the main thread alone, but for `naming`. */
@@ -105,7 +106,7 @@ struct claim *claims_find(const struct claims *claims, uint64_t folder, const ch
 size_t claim_list_length(const struct claim_list *list);
 void id_to_name(uint64_t id, char name[ID_BYTES]);
 bool id_from_name(const char *name, uint64_t *id);
-/* Opens the folder in .work that holds the input. */
+/* Gives a folder and a name by which the input can be reached. */
 int claim_open_parent(const struct layout *layout, const struct claim *claim,
                       struct parent *parent);
 /*

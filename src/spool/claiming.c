@@ -68,15 +68,26 @@ struct cancelling {
     struct claim_list *taken;
 };
 
-static bool cancel_in_inbox(const struct cancelling *cancelling, const char *path, uint64_t inode)
+/* While no daemon ran, the file may have been deleted, and its inode given to a new drop. */
+static bool is_younger(const struct parent *file, nanos time)
 {
+    struct statx status;
+    return statx(file->fd, file->name, AT_SYMLINK_NOFOLLOW, STATX_BTIME, &status) == 0 &&
+           status.stx_mask & STATX_BTIME &&
+           status.stx_btime.tv_sec * SECOND + status.stx_btime.tv_nsec > time;
+}
+
+static bool cancel_in_inbox(const struct cancelling *cancelling, const struct cancel_ticket *ticket)
+{
+    const char *path = ticket->path;
     struct daemon *daemon = cancelling->daemon;
     int inbox = layout_find(&daemon->layout, FOLDER_INBOX);
     struct parent parent = {0};
     struct arrival arrival = {.path = path};
     const bool there = inbox >= 0 && parent_open(&parent, inbox, path, WALK_EXISTING) == 0 &&
                        fstatat(parent.fd, parent.name, &arrival.status, AT_SYMLINK_NOFOLLOW) == 0 &&
-                       S_ISREG(arrival.status.st_mode) && arrival.status.st_ino == inode;
+                       S_ISREG(arrival.status.st_mode) && arrival.status.st_ino == ticket->inode &&
+                       !is_younger(&parent, ticket->posted);
     arrival.folder = parent.fd;
     arrival.name = parent.name;
     struct claim *claim = there ? take(daemon, &arrival) : NULL;
@@ -89,14 +100,14 @@ static bool cancel_in_inbox(const struct cancelling *cancelling, const char *pat
     return there;
 }
 
-static bool cancel_file(void *context, const char *path, uint64_t inode)
+static bool cancel_file(void *context, const struct cancel_ticket *ticket)
 {
     struct daemon *daemon = ((struct cancelling *)context)->daemon;
-    struct claim *claim = claims_newest(&daemon->claims, path);
-    while (claim && claim->inode != inode)
+    struct claim *claim = claims_newest(&daemon->claims, ticket->path);
+    while (claim && claim->inode != ticket->inode)
         claim = claim->older;
     if (!claim)
-        return cancel_in_inbox(context, path, inode);
+        return cancel_in_inbox(context, ticket);
     if (!claim->cancelled) {
         runner_cancel(&daemon->runner, claim);
         retries_hasten(&daemon->retries, claim);
@@ -140,6 +151,11 @@ bool claim_files(struct daemon *daemon, struct claim_list *claims)
             TAILQ_INSERT_TAIL(claims, claim, link);
     }
     claims_close_folder(&daemon->claims);
+    /* A file that could not be taken may have been withdrawn, and then no success would follow. */
+    if (*daemon->retries.trouble && !daemon->claims.count && inbox_is_drained(daemon->inbox)) {
+        retries_note_success(&daemon->retries, NULL);
+        status_touch(&daemon->status);
+    }
     return !daemon->options.once || daemon->claiming_failures < FAILURES_BEFORE_LEAVING;
 }
 

@@ -171,7 +171,7 @@ static int move_input(struct commit *commit, struct claim *claim, const struct p
 static int archive_input(struct commit *commit, struct claim *claim)
 {
     if (commit->tickets >= 0)
-        ticket_close(commit->tickets, claim);
+        ticket_close(commit->tickets, TICKET_WAIT, claim);
     struct parent from;
     int error = claim_open_parent(commit->layout, claim, &from);
     if (!error && (error = move_input(commit, claim, &from)) == ENOENT &&
@@ -181,6 +181,8 @@ static int archive_input(struct commit *commit, struct claim *claim)
     if (error && error != ENOENT) /* someone may have deleted the input to be rid of it */
         return error;
     claim->stage = STAGE_ARCHIVED;
+    if (commit->tickets >= 0)
+        ticket_close(commit->tickets, TICKET_CANCEL, claim);
     journal_release(commit->layout, claim, true);
     return 0;
 }

@@ -72,7 +72,7 @@ void retries_collect(struct retries *retries, struct claim_list *out)
 
 void retries_note_success(struct retries *retries, const struct claim *claim)
 {
-    retries->troubled -= claim->failures > 0;
+    retries->troubled -= claim && claim->failures > 0;
     if (retries->troubled || !retries->said_count)
         return;
     say(LOG_NOTICE, "the spool is working again");

@@ -22,5 +22,5 @@ void retries_postpone(struct retries *retries, struct claim *claim, nanos rest);
 void retries_hasten(struct retries *retries, struct claim *claim);
 /* Appends the claims whose rest is over. */
 void retries_collect(struct retries *retries, struct claim_list *out);
-/* For every claim that has been archived. */
+/* For every claim that has been archived; and with NULL, when there is nothing left to do. */
 void retries_note_success(struct retries *retries, const struct claim *claim);

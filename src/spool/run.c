@@ -13,7 +13,7 @@ enum { BULKY_BYTES = 1 << 20 };
 /* What is the file's own fault becomes a refusal, and so a result. */
 static int open_input(struct run *run, const struct layout *layout)
 {
-    struct request *request = &run->request;
+    struct work_request *request = &run->request;
     if (request->refusal)
         return 0;
     const int error = claim_open_input(layout, run->claim, &request->input, &run->claim->input);
@@ -28,7 +28,7 @@ static int open_input(struct run *run, const struct layout *layout)
 
 static bool reopen_result(struct run *run, const struct layout *layout, int staging)
 {
-    struct request *request = &run->request;
+    struct work_request *request = &run->request;
     if (request->refusal)
         return false;
     if (!checkpoint_read(layout, run->claim, request->treatment.fingerprint, &run->point)) {
@@ -88,7 +88,7 @@ void run_open(struct run *run, struct claims *claims, int *staging)
 void run_close(struct run *run, const struct layout *layout)
 {
     struct claim *claim = run->claim;
-    struct request *request = &run->request;
+    struct work_request *request = &run->request;
     close_quietly(&request->input);
     if (request->output < 0)
         return;

@@ -5,7 +5,7 @@
 
 struct run {
     struct claim *claim;
-    struct request request;
+    struct work_request request;
     void *work;               /* the service's; NULL once it has been finished */
     struct mailbox *finished; /* is sent the claim when the work has ended */
     unsigned slot;            /* among those running */

@@ -82,7 +82,7 @@ static nanos worked(const struct runner *runner, const struct run *run)
     return runner->clock - run->clock_at_start;
 }
 
-static void report_done(struct request *request)
+static void report_done(struct work_request *request)
 {
     const struct run *run = CONTAINER_OF(request, struct run, request);
     struct claim_list one = TAILQ_HEAD_INITIALIZER(one);
@@ -118,7 +118,7 @@ static bool begin_run(struct runner *runner, struct claim *claim, int *staging)
     if (!run)
         return false;
     run->claim = claim;
-    run->request = (struct request){
+    run->request = (struct work_request){
         .path = claim->path,
         .treatment = runner->service->treatment(runner->service->context, claim->path),
         .refusal = refusal_of(runner, claim),
@@ -294,7 +294,7 @@ void runner_stop(struct runner *runner)
     stop_all(runner);
 }
 
-struct progress runner_progress(const struct runner *runner, const struct run *run)
+struct work_progress runner_progress(const struct runner *runner, const struct run *run)
 {
-    return run->work ? runner->service->progress(run->work) : (struct progress){0};
+    return run->work ? runner->service->progress(run->work) : (struct work_progress){0};
 }

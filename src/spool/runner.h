@@ -44,4 +44,4 @@ void runner_cancel(struct runner *runner, struct claim *claim);
 /* Suspends all that is running. */
 void runner_stop(struct runner *runner);
 /* The run's progress; nothing once its work has been finished. */
-struct progress runner_progress(const struct runner *runner, const struct run *run);
+struct work_progress runner_progress(const struct runner *runner, const struct run *run);

@@ -54,7 +54,7 @@ static void check_room(struct snapshot *snapshot, const struct layout *layout, e
                     layout->path[folder].data);
 }
 
-struct survey {
+struct counting {
     struct snapshot *snapshot;
     const char *ignore;
     nanos now;
@@ -90,12 +90,13 @@ static int list_file(struct snapshot *snapshot, struct waiting_file file, const 
 
 static int note_file(const struct visit *entry, void *context)
 {
-    struct survey *survey = context;
-    const bool claimed = survey->folder == FOLDER_WORK, in_inbox = survey->folder == FOLDER_INBOX;
+    struct counting *counting = context;
+    const bool claimed = counting->folder == FOLDER_WORK,
+               in_inbox = counting->folder == FOLDER_INBOX;
     if (entry->type != DT_REG || name_is_hidden(entry->name) ||
-        (in_inbox && path_is_ignored(entry->path, survey->ignore)))
+        (in_inbox && path_is_ignored(entry->path, counting->ignore)))
         return 0;
-    survey->count++;
+    counting->count++;
     struct stat status;
     if (!(claimed || in_inbox) ||
         fstatat(entry->folder, entry->name, &status, AT_SYMLINK_NOFOLLOW) != 0)
@@ -103,25 +104,25 @@ static int note_file(const struct visit *entry, void *context)
     const char *slash = strchr(entry->path, '/'); /* after the claim folder's id */
     const char *path = claimed && slash ? slash + 1 : entry->path;
     const struct waiting_file file = {.size = (uint64_t)status.st_size,
-                                      .time = MAX(survey->now - nanos_of(status.st_ctim), 0),
+                                      .time = MAX(counting->now - nanos_of(status.st_ctim), 0),
                                       .claimed = claimed};
-    if (claimed && survey->snapshot->running &&
-        (file.time < STATUS_LAG || is_running(survey->snapshot, path)))
+    if (claimed && counting->snapshot->running &&
+        (file.time < STATUS_LAG || is_running(counting->snapshot, path)))
         return 0;
-    return list_file(survey->snapshot, file, path);
+    return list_file(counting->snapshot, file, path);
 }
 
 /* A folder that is not there holds nothing. */
-static int count_files(struct survey survey, const struct layout *layout, enum folder folder,
+static int count_files(struct counting counting, const struct layout *layout, enum folder folder,
                        uint64_t *count)
 {
-    survey.folder = folder;
+    counting.folder = folder;
     int above = open(layout->path[folder].data, O_PATH | O_CLOEXEC);
     int fd = above < 0 ? -1 : open_subfolder(above, folder == FOLDER_WORK ? "claims" : ".");
-    const int error = fd < 0 ? errno : tree_visit(fd, note_file, &survey);
+    const int error = fd < 0 ? errno : tree_visit(fd, note_file, &counting);
     close_quietly(&fd);
     close_quietly(&above);
-    *count = survey.count;
+    *count = counting.count;
     return error == ENOENT ? 0 : error;
 }
 
@@ -138,12 +139,12 @@ static int read_spool(struct snapshot *snapshot, const struct layout *layout, co
     check_room(snapshot, layout, FOLDER_OUTBOX);
     check_room(snapshot, layout, FOLDER_INBOX);
 
-    const struct survey survey = {
+    const struct counting counting = {
         .snapshot = snapshot, .ignore = ignore, .now = clock_read(CLOCK_REALTIME)};
-    int error = count_files(survey, layout, FOLDER_WORK, &snapshot->in_progress);
-    if (!error && !(error = count_files(survey, layout, FOLDER_INBOX, &snapshot->waiting)) &&
-        !(error = count_files(survey, layout, FOLDER_DONE, &snapshot->done)))
-        error = count_files(survey, layout, FOLDER_FAILED, &snapshot->failed);
+    int error = count_files(counting, layout, FOLDER_WORK, &snapshot->in_progress);
+    if (!error && !(error = count_files(counting, layout, FOLDER_INBOX, &snapshot->waiting)) &&
+        !(error = count_files(counting, layout, FOLDER_DONE, &snapshot->done)))
+        error = count_files(counting, layout, FOLDER_FAILED, &snapshot->failed);
     if (!snapshot->running) {
         snapshot->waiting += snapshot->in_progress;
         snapshot->in_progress = 0;

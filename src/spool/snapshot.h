@@ -7,7 +7,7 @@ enum { MAX_LISTED = 100 };
 
 struct running_job {
     struct span path;
-    struct progress progress;
+    struct work_progress progress;
     uint64_t size;
     nanos time;
 };

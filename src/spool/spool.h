@@ -33,7 +33,7 @@ struct resume_point {
 };
 
 /* A file to be answered. */
-struct request {
+struct work_request {
     const char *path; /* within the inbox */
     int input, output;
     struct treatment treatment;
@@ -41,10 +41,10 @@ struct request {
     /* If set, the output already holds the result up to there. Good only during start(). */
     const struct resume_point *resume;
     /* To be called once, on any thread, when the work has ended in any way. */
-    void (*done)(struct request *request);
+    void (*done)(struct work_request *request);
 };
 
-struct progress {
+struct work_progress {
     uint64_t bytes, items, findings;
 };
 
@@ -63,11 +63,11 @@ struct service {
     void *context;
     struct treatment (*treatment)(void *context, const char *path);
     /* Returns a handle on the work, or NULL if memory has run out. */
-    void *(*start)(void *context, struct request *request);
+    void *(*start)(void *context, struct work_request *request);
     /* Called with true before a burst of starts, and with false after it. */
     void (*burst)(void *context, bool coming);
     void (*cancel)(void *work);
-    struct progress (*progress)(void *work);
+    struct work_progress (*progress)(void *work);
     /* False for work that can only start again. Also called between `done` and finish(). */
     bool (*resume_point)(void *work, struct resume_point *point);
     /* After `done`. Frees the work. */

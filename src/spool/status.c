@@ -72,7 +72,7 @@ static uint64_t describe_jobs(const struct runner *runner, nanos now, struct tex
     for (unsigned i = 0; i < runner->running_count; i++) {
         const struct run *run = runner->running[i];
         const struct claim *claim = run->claim;
-        const struct progress progress = runner_progress(runner, run);
+        const struct work_progress progress = runner_progress(runner, run);
         items += MAX(progress.items, run->items_at_start) - run->items_at_start;
         if (run->work && now - claim->started >= PERIOD / 2)
             text_format(jobs, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRId64 " %s%c",

@@ -53,10 +53,10 @@ void ticket_write_receipt(int tickets, int staging, const struct claim *claim)
     text_free(&receipt);
 }
 
-void ticket_close(int tickets, const struct claim *claim)
+void ticket_close(int tickets, enum ticket_kind kind, const struct claim *claim)
 {
     file_name name;
-    ticket_name(TICKET_WAIT, claim->input, name);
+    ticket_name(kind, claim->input, name);
     (void)unlinkat(tickets, name, 0);
 }
 
@@ -70,13 +70,18 @@ static bool still_cancels(const struct reading *reading, const struct visit *ent
 {
     char path[PATH_MAX + NAME_MAX];
     int fd = open_untrusted(entry->folder, entry->name);
-    const ssize_t length = fd < 0 ? -1 : TEMP_FAILURE_RETRY(read(fd, path, sizeof path - 1));
+    struct stat status;
+    const ssize_t length = fd < 0 || fstat(fd, &status) != 0
+                               ? -1
+                               : TEMP_FAILURE_RETRY(read(fd, path, sizeof path - 1));
     close_quietly(&fd);
     if (length < 0)
         return errno == EMFILE || errno == ENFILE || errno == ENOMEM;
     path[length] = '\0';
     const uint64_t inode = strtoull(entry->name + strlen(prefixes[TICKET_CANCEL]), NULL, 10);
-    return path_is_plain(path) && reading->cancel(reading->context, path, inode);
+    return path_is_plain(path) &&
+           reading->cancel(reading->context,
+                           &(struct cancel_ticket){path, inode, nanos_of(status.st_ctim)});
 }
 
 static bool is_stale(const struct reading *reading, const struct visit *entry)

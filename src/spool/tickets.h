@@ -20,11 +20,17 @@ void ticket_name(enum ticket_kind kind, struct stamp input, file_name name);
 /* -1 if there are no tickets. */
 int tickets_open(const struct layout *layout);
 
-/* These do nothing unless a sender waits for the claim. */
+/* These do nothing unless there is such a ticket for the claim. */
 void ticket_write_receipt(int tickets, int staging, const struct claim *claim);
-void ticket_close(int tickets, const struct claim *claim);
+void ticket_close(int tickets, enum ticket_kind kind, const struct claim *claim);
 
-/* Asks for a file to be cancelled. Returns false if it is no longer in the spool. */
-typedef bool cancel_function(void *context, const char *path, uint64_t inode);
+struct cancel_ticket {
+    const char *path;
+    uint64_t inode;
+    nanos posted; /* by the file system's clock */
+};
+
+/* Has the file cancelled. Returns false if it is no longer in the spool. */
+typedef bool cancel_function(void *context, const struct cancel_ticket *ticket);
 /* Passes on each cancel ticket; and if `sweep`, deletes receipts that nobody has come for. */
 void tickets_read(const struct layout *layout, bool sweep, cancel_function *cancel, void *context);

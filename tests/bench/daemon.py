@@ -126,3 +126,26 @@ def spool(bench: Bench) -> None:
             return seconds
         direct, served = bench.best(bench.timer(bench.ours("solve", lines, threads=0)), through_daemon)
         report("A million puzzles through the daemon", f"{served / direct:.2f} of the time of solve")
+
+
+def crowds(bench: Bench) -> None:
+    grid = as_grid(read_puzzles(bench.puzzles[0])[0])
+    with serving(bench, "--task", "count") as (root, pid):
+        for n in range(1000):
+            bench.save("new", ["." * 81]).rename(root / f"inbox/endless{n}")
+        times = latencies(bench, root, grid, 20)[0]
+        peak = next(line.split()[1] for line in Path(f"/proc/{pid}/status").read_text().splitlines() if line.startswith("VmHWM"))
+        report("Behind 1,000 endless counts, 20 drops",
+               f"median {statistics.median(times) * 1000:.0f} ms, worst {max(times) * 1000:.0f} ms, in {int(peak) / 1024:.0f} MiB")
+
+    def cost(names: list[str]) -> float:
+        with serving(bench) as (root, pid):
+            for name in names:
+                bench.save("new", [grid]).rename(root / "inbox" / name)
+                while (root / "inbox" / name).exists():
+                    time.sleep(0)
+            while len(os.listdir(root / "done")) < len(names):
+                time.sleep(0.01)
+            return cpu_seconds(pid)
+    ratio = cost(["input.txt"] * 4000) / cost([f"p{n}.txt" for n in range(4000)])
+    report("One name dropped 4,000 times", f"{ratio:.2f} of the processor time of distinct names")

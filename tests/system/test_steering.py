@@ -2,12 +2,14 @@
 import os
 import random
 import re
+import shutil
 import signal
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
-from product import CLASHING, EMPTY, EXAMPLE, GRID, SOLVED, SUDOKUD, as_grid, disguise, run, solves, wait_for
+from product import CLASHING, EMPTY, EXAMPLE, GRID, SANITIZED, SOLVED, SUDOKUD, Spool, as_grid, disguise, run, solves, wait_for
 
 ENDLESS = ["--task", "count", "--timeout", "none", "--threads", 2]
 
@@ -116,6 +118,16 @@ def test_a_cancellation_waits_for_the_next_daemon_and_spares_a_later_drop(spool)
     assert spool.result("a/running.output.txt").startswith(SOLVED) and "cancelled" in spool.result("a/running.output.1.txt")
 
 
+def test_a_cancellation_spares_a_new_file_that_has_the_old_ones_inode(spool):
+    spool.drop("input.txt")
+    cancel(spool, "input.txt")
+    ticket, = spool.inbox.glob(".sudokud-tickets/cancel-*")
+    wait_for(lambda: Path("clock").touch() or Path("clock").stat().st_ctime_ns > ticket.stat().st_ctime_ns)
+    (spool.inbox / "input.txt").unlink()
+    spool.drop("input.txt")
+    assert spool.once() == 0 and spool.files("done") == ["input.txt"] and os.listdir(spool.inbox) == []
+
+
 @pytest.mark.parametrize("path", ["missing.txt", "../outside.txt", "a"])
 def test_cancel_says_when_there_is_no_such_file(spool, path):
     (spool.root / "outside.txt").write_text(GRID)
@@ -167,3 +179,23 @@ def test_status_never_gives_a_dead_daemons_pid(spool):
     spool.start()
     (spool.root / ".work/status").write_bytes(stale)
     assert spool.status()["pid"] == spool.process.pid
+
+
+@pytest.mark.skipif(SANITIZED or os.geteuid() != 0, reason="it needs two other users, who cannot reach a sanitizer's files")
+def test_a_member_of_the_group_needs_no_more_than_the_service_gives():
+    """With the owners and modes of systemd/sudokud.tmpfiles, and a sender whose own files are private."""
+    service, sender, group = 61001, 61002, 61001
+    with tempfile.TemporaryDirectory() as folder, Spool(Path(folder, "spool")) as spool:
+        os.chmod(folder, 0o755)
+        spool.outbox.mkdir()
+        for path, mode in (spool.root, 0o750), (spool.inbox, 0o2770), (spool.outbox, 0o2770):
+            os.chown(path, service, group)
+            path.chmod(mode)
+        program = {"executable": shutil.copy(SUDOKUD, folder), "cwd": folder}
+        member = dict(program, user=sender, group=sender, extra_groups=[group], umask=0o077)
+        spool.start(*ENDLESS, user=service, group=group, extra_groups=[], umask=0o007, **program)
+        assert submit(spool, "--wait", "--to", "new/folder", "-", input=GRID, **member).stdout.startswith(SOLVED)
+        submit(spool, "-", input=EMPTY, **member)
+        cancel(spool, "input.txt", **member)
+        run("status", spool.root, "--check", **member)
+        assert spool.files("failed") == ["input.txt"]
