@@ -12,7 +12,8 @@ import rating
 from measure import Bench
 
 SECTIONS = {"counts": counting.counts, "datasets": datasets.datasets,
-            "speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "large": large.large, "rating": rating.rating}
+            "speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "crowds": daemon.crowds,
+            "large": large.large, "rating": rating.rating}
 
 
 def main() -> None:
