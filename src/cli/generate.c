@@ -101,6 +101,10 @@ static bool read_request(const struct invocation *invocation, const struct job_o
     request->rules = job->work.rules;
     if (!read_flags(invocation, request))
         return false;
+    if (job->write.format->refuses_more && request->count > job->write.format->most_drawn) {
+        say(LOG_ERR, "%s", job->write.format->limit_in_words);
+        return false;
+    }
     struct text reason = {0};
     const bool possible = request_is_possible(request, &reason);
     if (!possible)

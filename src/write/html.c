@@ -23,7 +23,9 @@ static void write_head(const struct book *book, struct text *out)
         "body{font:%.1fpt/1.3 sans-serif;color:#000;background:#fff;max-width:%.1fpt;margin:auto}"
         "section div{display:grid;gap:%.1fpt 0}figcaption{font-size:%.1fpt;overflow-wrap:anywhere}",
         m.type, figure_area(book, 1).width, m.gap - 2 * BORDER_ROOM, m.note_type);
-    text_add(out, "header{text-align:center}h1{font-size:2em;margin:0}header p{margin:0}"
+    text_add(out, "@page:left{@bottom-left{content:counter(page);font:8pt sans-serif}}"
+                  "@page:right{@bottom-right{content:counter(page);font:8pt sans-serif}}"
+                  "header{text-align:center}h1{font-size:2em;margin:0}header p{margin:0}"
                   "h2{font-size:1.25em;margin:0 0 .6em;border-bottom:.5pt solid #888}"
                   "section+section{break-before:page}"
                   "figure{margin:0 auto;max-width:100%;text-align:center;break-inside:avoid}"

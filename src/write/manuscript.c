@@ -85,7 +85,8 @@ static void write_report_notes(const struct report *report, const struct record 
 /* A book says nothing of a sound puzzle, but a faulty one must not pass for sound. */
 static bool is_sound(const struct record *record)
 {
-    return record->result.status == STATUS_UNIQUE || record->result.status == STATUS_SOLVED;
+    const enum status status = record->result.status;
+    return status == STATUS_UNIQUE || status == STATUS_SOLVED || status == STATUS_VALID;
 }
 
 static struct figure figure_of(struct manuscript *manuscript, const struct report *report,

@@ -81,8 +81,7 @@ def test_html_says_what_it_left_out():
 
 @needs_pango
 def test_a_graded_book_has_contents_headings_and_no_report():
-    text = "".join(run("generate", "--count", 5, "--level", level).stdout for level in ("easy", "medium", "hard", "evil"))
-    got = book("solve", "--title", "Café <Nine> & סודוקו", "--page-size", "6x9in", "--per-page", 2, input=text)
+    got = book("generate", "--count", 20, "--level", "easy,medium,hard,evil", "--title", "Café <Nine> & סודוקו", "--page-size", "6x9in", "--per-page", 2)
     assert "Café <Nine> &" in got[0] and re.search(r"Easy +2\s+Medium +5\s+Hard +8\s+Evil +11\s+Answers +14", got[0])
     assert [page.split()[0] for page in got[1:]] == ["Easy"] * 3 + ["Medium"] * 3 + ["Hard"] * 3 + ["Evil"] * 3 + ["Answers"] * 2
     assert [page.split()[-1] for page in got[1:]] == [str(number) for number in range(2, 16)]
@@ -148,6 +147,10 @@ def test_png_is_one_grid_or_all_the_pages():
 @pytest.mark.parametrize("name, words, count, said", [("a.png", [], 49, "8 pages"), ("a.png", ["--per-page", 1], 8, "8 pages"), ("a.pdf", [], 10001, "10000")])
 def test_too_long_a_book_is_refused(name, words, count, said):
     assert said in run("solve", *words, "-o", name, input=LINE * count, status=2).stderr and not Path(name).exists()
+
+
+def test_too_long_a_book_is_refused_before_it_is_generated():
+    assert "at most 10000" in run("generate", "--count", 10 ** 6, "--clues", 17, "-o", "a.pdf", status=2).stderr
 
 
 def test_without_the_libraries_pdf_is_refused_and_svg_works():
