@@ -5,7 +5,7 @@
 
 enum {
     ROUNDS_BETWEEN_AUDITS = 16,
-    /* A puzzle that has been here for so many rounds gets idle lanes before new puzzles do. */
+    /* A puzzle that has been here for so many rounds is overdue. */
     PATIENCE = 128,
     /* Past either of these, the general engine's better branching is likely to repay its slower
        nodes. */
@@ -21,7 +21,8 @@ struct stream {
     unsigned entered[MAX_LANES]; /* the round in which its puzzle did */
     /* The lanes that work on one puzzle form a ring. */
     uint16_t next_sibling[MAX_LANES], previous_sibling[MAX_LANES];
-    struct lane_set overdue;
+    struct lane_set overdue; /* their puzzles get idle lanes before new puzzles do */
+    struct lane_set older;   /* their puzzles came before the latest batch */
     struct stream_batch *batch; /* NULL when all its records have been taken */
     nanos now;
     unsigned rounds;
@@ -60,7 +61,6 @@ static bool free_lane(struct stream *stream, uint64_t lane)
     struct record *record = stream->record[lane];
     record->result.guesses += walk_take_guesses(&stream->walk, lane);
     lane_remove(&stream->walk.lanes.busy, lane);
-    lane_remove(&stream->overdue, lane);
     const uint16_t next = stream->next_sibling[lane], previous = stream->previous_sibling[lane];
     stream->next_sibling[previous] = next;
     stream->previous_sibling[next] = previous;
@@ -144,6 +144,10 @@ static void run_round(struct stream *stream)
             take_solution(stream, lane);
     if (++stream->rounds % ROUNDS_BETWEEN_AUDITS == 0)
         audit(stream);
+    for (unsigned i = 0; i < LANE_WORDS; i++) {
+        stream->overdue.word[i] &= walk->lanes.busy.word[i];
+        stream->older.word[i] &= walk->lanes.busy.word[i];
+    }
 }
 
 static void spread_branches(struct stream *stream, struct lane_set donors)
@@ -156,6 +160,8 @@ static void spread_branches(struct stream *stream, struct lane_set donors)
         stream->batch_of[lane] = stream->batch_of[donor];
         stream->entered[lane] = stream->entered[donor];
         stream->record[lane] = stream->record[donor];
+        if (lane_in(&stream->overdue, (uint64_t)donor))
+            lane_add(&stream->overdue, lane);
         const uint16_t next = stream->next_sibling[donor];
         stream->next_sibling[lane] = next;
         stream->previous_sibling[lane] = (uint16_t)donor;
@@ -210,6 +216,11 @@ void stream_add(struct stream *stream, struct stream_batch *batch)
     batch->next = 0;
     batch->unfinished = 1; /* stands for the records not yet taken */
     stream->batch = batch;
+    /* A batch cannot be written while one puzzle lingers, and its memory leaves the cache. */
+    for (unsigned i = 0; i < LANE_WORDS; i++) {
+        stream->overdue.word[i] |= stream->older.word[i];
+        stream->older.word[i] = stream->walk.lanes.busy.word[i];
+    }
     stream->now = clock_now();
 }
 
