@@ -52,8 +52,9 @@ $(BUILD)/flags: FORCE
 $(BUILD)/sources: FORCE
 	$(call remember,$(SOURCES))
 
-# Left to itself, GCC gathers the kernels' long expressions at their ends, and runs out of registers.
-IN_ORDER = $(shell $(CC) -Werror -fno-tree-ter -E -xc /dev/null >/dev/null 2>&1 && echo -fno-tree-ter)
+# Left to itself, GCC regroups the kernels' long expressions, gathers them at their ends, and runs out of registers.
+AS_WRITTEN := -fno-tree-ter -fno-tree-reassoc
+IN_ORDER = $(shell $(CC) -Werror $(AS_WRITTEN) -E -xc /dev/null >/dev/null 2>&1 && echo $(AS_WRITTEN))
 # What each kernel may use. kernel_find() asks the processor for the same.
 FEATURES_kernel_avx2.c := -mavx2
 FEATURES_kernel_avx512.c := -mavx512f -mavx512bw -mavx512vl -mavx512vbmi -mgfni

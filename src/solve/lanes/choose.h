@@ -21,7 +21,7 @@ struct leader {
 };
 
 LOGIC(odd_but_third, a ^ b ^ ~c)
-LOGIC(two_but_third, (a & b) | (~c & (a | b)))
+LOGIC(two_but_third, (a & b) | BUT_NOT(a | b, c))
 LOGIC(second_if_not_third, a ^ ((a ^ b) & (b ^ c)))
 
 /* Fewness is 3 for two candidates, 2 for three, 1 for more, and 0 for a cell that is taken. Returns
@@ -40,7 +40,7 @@ ALWAYS_INLINE plane rate_fewness(struct box_view box, const plane open[9], plane
             plane some, most;
             add_three(tally.twos[0], tally.twos[1], tally.twos[2], &some, &most);
             const plane many = or_both(most, some, carry);
-            const plane few = fewness[spot][1] = ~many & open[spot];
+            const plane few = fewness[spot][1] = BUT_NOT(open[spot], many);
             fewness[spot][0] = open_and_not_both(odd, few, open[spot]);
             unsettled |= open_and_not(some, few, carry);
         }
@@ -59,7 +59,7 @@ ALWAYS_INLINE void find_confined(struct box_view box, plane confined[9])
             x[i] = box.triad[i][digit];
         const plane spread = two_of(x[0], x[1], x[2]) & two_of(x[3], x[4], x[5]);
         UNROLLED (row, 3) {
-            const plane there = x[row] & ~spread;
+            const plane there = BUT_NOT(x[row], spread);
             UNROLLED (column, 3) {
                 const int spot = 3 * row + column;
                 confined[spot] =
@@ -95,7 +95,7 @@ ALWAYS_INLINE void rate_room(const plane open[9], int column, plane room[3][ROOM
 /* Returns the lanes in which the challenger takes the lead. */
 ALWAYS_INLINE plane challenge(plane best[MERIT_BITS], const plane merit[MERIT_BITS])
 {
-    plane wins = merit[0] & ~best[0];
+    plane wins = BUT_NOT(merit[0], best[0]);
     UNROLLED (i, MERIT_BITS - 1)
         wins = second_if_not_third(wins, merit[i + 1], best[i + 1]);
     UNROLLED (i, MERIT_BITS)
@@ -106,7 +106,10 @@ ALWAYS_INLINE plane challenge(plane best[MERIT_BITS], const plane merit[MERIT_BI
 ALWAYS_INLINE void write_number(plane bits[4], unsigned number, plane lanes)
 {
     UNROLLED (i, 4)
-        bits[i] = number >> i & 1 ? bits[i] | lanes : bits[i] & ~lanes;
+        if (number >> i & 1)
+            bits[i] |= lanes;
+        else
+            bits[i] = BUT_NOT(bits[i], lanes);
 }
 
 ALWAYS_INLINE plane equals_number(const plane bits[4], unsigned number)

@@ -1,6 +1,9 @@
 /* The kernel for 256-bit vectors. This file alone is compiled for AVX2. */
 #include <immintrin.h>
 
+/* GCC would invert `b` by itself, in an instruction more. */
+#define BUT_NOT(a, b) (plane) _mm256_andnot_si256((__m256i)(b), (__m256i)(a))
+
 #define VECTOR_BYTES 32
 #include "solve/lanes/round.h"
 

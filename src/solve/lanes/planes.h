@@ -27,6 +27,10 @@ struct planes {
     plane open[9][9];      /* [box][spot]: no digit has taken the cell */
 };
 
+#ifndef BUT_NOT
+#define BUT_NOT(a, b) ((a) & ~(b))
+#endif
+
 /*
  * Compilers find few of these instructions by themselves. The expression's value for the three
  * columns of a truth table is the table. The instruction overwrites `a`, and can load `c`.
@@ -53,13 +57,13 @@ LOGIC(two_of, (a & b) | (c & (a | b)))
 LOGIC(or_both, a | (b & c))
 LOGIC(or_differ, a | (b ^ c))
 LOGIC(xor_both, a ^ (b & c))
-LOGIC(and_neither, a & ~(b | c))
-LOGIC(and_not_both, a & ~(b & c))
-LOGIC(open_and_not_both, c & ~(a & b))
-LOGIC(open_and_not, (~a & b & ~c))
-LOGIC(or_unless, a | (~b & c))
-LOGIC(unless_or, (a & ~b) | c)
-LOGIC(keep_unless, a & ~(~b & c))
+LOGIC(and_neither, BUT_NOT(a, b | c))
+LOGIC(and_not_both, BUT_NOT(a, b &c))
+LOGIC(open_and_not_both, BUT_NOT(c, a &b))
+LOGIC(open_and_not, BUT_NOT(b, a | c))
+LOGIC(or_unless, a | BUT_NOT(c, b))
+LOGIC(unless_or, BUT_NOT(a, b) | c)
+LOGIC(keep_unless, BUT_NOT(a, BUT_NOT(c, b)))
 LOGIC(third_if_second, a ^ ((a ^ c) & b))
 LOGIC(carry_of_sum, (a & b) | ((a ^ b) & ~c))
 

@@ -22,7 +22,7 @@ static void find_placed(struct planes *planes)
             const plane loose = planes->loose[box][digit] =
                 two_of(x[0], x[1], x[2]) | two_of(x[3], x[4], x[5]);
             UNROLLED (row, 3) {
-                const plane placed = x[row] & ~loose;
+                const plane placed = BUT_NOT(x[row], loose);
                 UNROLLED (column, 3)
                     taken[3 * row + column] =
                         or_both(taken[3 * row + column], placed, x[3 + column]);

@@ -21,8 +21,8 @@ struct stream {
     unsigned entered[MAX_LANES]; /* the round in which its puzzle did */
     /* The lanes that work on one puzzle form a ring. */
     uint16_t next_sibling[MAX_LANES], previous_sibling[MAX_LANES];
-    struct lane_set overdue; /* their puzzles get idle lanes before new puzzles do */
-    struct lane_set older;   /* their puzzles came before the latest batch */
+    struct lane_set overdue;    /* their puzzles get idle lanes before new puzzles do */
+    struct lane_set older;      /* their puzzles came before the latest batch */
     struct stream_batch *batch; /* NULL when all its records have been taken */
     nanos now;
     unsigned rounds;
