@@ -1,6 +1,6 @@
 #include "grid/breach.h"
 
-#include "grid/holds.h"
+#include "grid/holds/holds.h"
 
 static void name_cell(struct text *why, const char *before, struct shape shape, unsigned cell)
 {
@@ -88,6 +88,17 @@ static void explain_rule(const struct puzzle *puzzle, const struct inspection *g
         }
         name_cell(why, i ? " " : " in ", puzzle->shape, rule->cells[i]);
     }
+}
+
+static bool rule_holds(struct inspection *grid, const struct rule *rule)
+{
+    static bool (*const holds[])(struct inspection *, const struct rule *) = {
+#define HOLDS(kind, id, name, key, layout) holds_##id,
+        NAMED_RULES(HOLDS)
+#undef HOLDS
+    };
+    grid->first = grid->second = -1;
+    return holds[rule->kind](grid, rule);
 }
 
 bool find_breach(const struct puzzle *puzzle, const uint8_t *cells, struct text *why)

@@ -1,6 +1,6 @@
 /*
  * Every named rule, once. A row calls for two functions, post_ID() in solve/variant and holds_ID()
- * in grid/holds.c; reading, writing and naming follow from the row.
+ * in grid/holds; reading, writing and naming follow from the row.
  */
 #pragma once
 

@@ -40,7 +40,7 @@ static unsigned cost_of(const struct chooser *chooser, unsigned cell, uint64_t b
 void chooser_learn(struct chooser *chooser, const struct model *model, struct choice choice,
                    unsigned before, unsigned after, float share)
 {
-    const float steepness = 2.7F;
+    const float steepness = 2.3F;
     const unsigned bit = lowest_bit(choice.value);
     const float left = after ? expf(-steepness * (float)(before - after) / (float)model->cells) : 0;
     const float shown = LEAST_COST + left * (MOST_COST - LEAST_COST);

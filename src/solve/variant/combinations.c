@@ -76,7 +76,7 @@ bool partition_fit(struct partition *partition, struct set_list list)
 {
     const unsigned inside = partition->inside, count = partition->count;
     octet kept[MAX_VARIANT_SIZE], narrowed[MAX_VARIANT_SIZE];
-    octet ever_inside = {0}, ever_outside = {0}, any = {0};
+    octet ever_outside = {0}, any = {0};
     for (const octet *sets = list.first; sets != list.end; sets++) {
         const octet rest = ~*sets & partition->universe;
         octet failed = misfits(partition->cell, inside, *sets, narrowed);
@@ -85,7 +85,6 @@ bool partition_fit(struct partition *partition, struct set_list list)
         for (unsigned i = 0; i < count; i++)
             kept[i] =
                 sets == list.first ? narrowed[i] & ~failed : kept[i] | (narrowed[i] & ~failed);
-        ever_inside |= *sets & ~failed;
         ever_outside |= rest & ~failed;
         any |= ~failed;
     }
@@ -93,7 +92,6 @@ bool partition_fit(struct partition *partition, struct set_list list)
         return false;
     for (unsigned i = 0; i < count; i++)
         partition->cell[i] = (values)octet_union(kept[i]);
-    partition->sure_inside = partition->universe & (values)~octet_union(ever_outside);
-    partition->sure_outside = partition->universe & (values)~octet_union(ever_inside);
+    partition->sure = partition->universe & (values)~octet_union(ever_outside);
     return true;
 }

@@ -37,7 +37,7 @@ struct partition {
     unsigned inside, count;
     values universe;
     values cell[MAX_VARIANT_SIZE];
-    values sure_inside, sure_outside; /* found by partition_fit() */
+    values sure; /* found by partition_fit(): in every set that fits */
 };
 
 /*

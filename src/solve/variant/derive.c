@@ -8,7 +8,7 @@
 
 enum { MOST_DERIVED = 256, MOST_TRIALS = 400 };
 /* Past these a sum costs more time than it saves. */
-enum { MOST_CELLS = 8, MOST_CELLS_AND_GROUPS = 9, MOST_SLACK = 2 };
+enum { MOST_CELLS = 7, MOST_CELLS_AND_GROUPS = 9, MOST_SLACK = 2 };
 
 struct deriver {
     struct model *model;
@@ -16,11 +16,6 @@ struct deriver {
     unsigned count, trials;
     struct cellset known[MOST_DERIVED]; /* the cells of each sum that has been added */
 };
-
-static unsigned cells_in_sum(const struct constraint *sum)
-{
-    return sum->group_count == 1 ? sum->groups->count : sum->count;
-}
 
 /* How many terms of the equation the sum would cancel; -1 if it would change one in another way. */
 static int terms_cancelled(const struct equation *equation, const struct constraint *sum)
@@ -55,7 +50,7 @@ static bool is_known(const struct deriver *deriver, const struct cellset *cells)
         const struct constraint *sum = &deriver->model->constraints[i];
         if (sum->propagate != propagate_sum || !cellset_has(cells, sum->cells[0]))
             continue;
-        const struct cellset stated = cellset_of(sum->cells, cells_in_sum(sum));
+        const struct cellset stated = cellset_of(sum->cells, sum->count);
         if (memcmp(&stated, cells, sizeof *cells) == 0)
             return true;
     }
@@ -94,7 +89,7 @@ static void derive_from(struct deriver *deriver, struct cellset cells, unsigned 
             const struct constraint *sum = &model->constraints[i];
             if (sum->propagate != propagate_sum)
                 continue;
-            const int count = (int)cells_in_sum(sum), needed[] = {count, count / 2 + 1, 1};
+            const int count = (int)sum->count, needed[] = {count, count / 2 + 1, 1};
             if (terms_cancelled(&equation, sum) >= needed[pass]) {
                 add_sum(&equation, sum, -1);
                 changed = true;
@@ -114,7 +109,7 @@ static float slack_of(const struct model *model, const struct constraint *sum)
     int most = -least;
     for (unsigned g = 0; g < sum->group_count; g++)
         most += sum->groups[g].coefficient * sum->groups[g].count * (model->shape.size + 1);
-    return (float)MIN(sum->total - least, most - sum->total) / (float)cells_in_sum(sum);
+    return (float)MIN(sum->total - least, most - sum->total) / (float)sum->count;
 }
 
 static bool is_loose(const struct constraint *sum)

@@ -199,12 +199,6 @@ void model_sum(struct model *model, const struct equation *equation)
         return;
     }
     sum.cost = sum.group_count == 1 ? COST_CAGE : COST_SUM;
-    const uint64_t houses = houses_around(model, cells, sum.count);
-    if (sum.group_count == 1 && houses && sum.count > 2) {
-        const struct cellset house = model->houses[63 - __builtin_clzll(houses)];
-        sum.count +=
-            (uint16_t)cellset_list(cellset_without(house, equation->cells), cells + sum.count);
-    }
     struct group *kept = model_take(model, sum.group_count * sizeof *kept);
     if (!kept)
         return;

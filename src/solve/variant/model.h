@@ -38,8 +38,8 @@ struct constraint {
     int total;
     union {
         const struct relation *relation; /* of a pair */
-        const struct group *groups; /* of a sum; a cage's cells go on with the rest of its house */
-        const struct rule *rule;    /* of any other */
+        const struct group *groups;      /* of a sum */
+        const struct rule *rule;         /* of any other */
     };
 };
 

@@ -18,7 +18,15 @@ static bool try_stretch(struct board *board, const struct constraint *line, unsi
 {
     const struct set_list list =
         combinations_between(&board->model->combinations, end - start, sum, sum);
-    if (list.first == list.end)
+    int least = 0, most = 0;
+    for (unsigned i = start; i < end && list.first != list.end; i++) {
+        const unsigned left = board->state.cell[line->cells[i]] & universe;
+        if (!left)
+            return false;
+        least += lowest_value(left);
+        most += highest_value(left);
+    }
+    if (list.first == list.end || sum < least || sum > most)
         return false;
     struct partition partition = {.inside = end - start, .universe = (values)universe};
     uint8_t places[MAX_VARIANT_SIZE];

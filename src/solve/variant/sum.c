@@ -13,19 +13,15 @@ enum { FEW_TOTALS = 3 };
 static bool narrow_partition(struct board *board, const uint8_t *cells, struct partition *partition,
                              struct set_list list)
 {
-    const unsigned inside = partition->inside, count = partition->count;
     if (!partition_fit(partition, list))
         return false;
-    unsigned settled = 0;
-    for (unsigned i = 0; i < count; i++) {
-        settled |= at_most_one(partition->cell[i]) ? partition->cell[i] : 0;
+    unsigned sure = partition->sure;
+    for (unsigned i = 0; i < partition->count; i++) {
+        sure &= at_most_one(partition->cell[i]) ? ~(unsigned)partition->cell[i] : sure;
         if (!board_narrow(board, cells[i], partition->cell[i]))
             return false;
     }
-    return (!(partition->sure_inside & ~settled) ||
-            board_require(board, cells, inside, partition->sure_inside & ~settled)) &&
-           (count == inside || board_require(board, cells + inside, count - inside,
-                                             partition->sure_outside & ~settled));
+    return !sure || board_require(board, cells, partition->count, sure);
 }
 
 bool narrow_to_sets(struct board *board, const uint8_t *cells, unsigned count, struct set_list list)
@@ -38,11 +34,11 @@ bool narrow_to_sets(struct board *board, const uint8_t *cells, unsigned count, s
     return narrow_partition(board, cells, &partition, list);
 }
 
-/* Adds the cells that are open to the partition and to `open`. Returns the sum of the others. */
+/* Puts the cells that are open in the partition and in `open`. Returns the sum of the others. */
 ALWAYS_INLINE int gather(const struct board *board, const uint8_t *cells, unsigned count,
                          struct partition *partition, uint8_t *open)
 {
-    unsigned found = partition->count, universe = partition->universe;
+    unsigned found = 0, universe = 0;
     int settled = 0;
     for (unsigned i = 0; i < count; i++) {
         const unsigned left = board->state.cell[cells[i]];
@@ -58,23 +54,19 @@ ALWAYS_INLINE int gather(const struct board *board, const uint8_t *cells, unsign
     return settled;
 }
 
-/* Where the cage lies in a house, the house's other cells must take the other values. */
 static bool propagate_cage(struct board *board, const struct constraint *cage)
 {
-    const unsigned inside = cage->groups->count;
     struct partition partition;
-    partition.count = partition.universe = 0;
     uint8_t open[MAX_VARIANT_SIZE];
     if (cage->total % cage->groups->coefficient)
         return false;
     const int rest = cage->total / cage->groups->coefficient -
-                     gather(board, cage->cells, inside, &partition, open);
+                     gather(board, cage->cells, cage->count, &partition, open);
     partition.inside = partition.count;
     if (partition.inside == 0)
         return rest == 0;
     if (partition.inside == 1)
         return board_narrow(board, open[0], values_up_to(rest) & ~values_up_to(rest - 1));
-    gather(board, cage->cells + inside, cage->count - inside, &partition, open);
     return narrow_partition(
         board, open, &partition,
         combinations_between(&board->model->combinations, partition.inside, rest, rest));
@@ -208,7 +200,6 @@ bool propagate_sum(struct board *board, const struct constraint *constraint)
     for (unsigned g = 0; g < constraint->group_count; cells += constraint->groups[g++].count) {
         const struct group group = constraint->groups[g];
         struct partition found;
-        found.count = found.universe = 0;
         rest -= group.coefficient * gather(board, cells, group.count, &found, open + open_count);
         if (!found.count)
             continue;
