@@ -9,9 +9,10 @@ import daemon
 import datasets
 import large
 import rating
+import variants
 from measure import Bench
 
-SECTIONS = {"counts": counting.counts, "datasets": datasets.datasets,
+SECTIONS = {"variants": variants.variants, "counts": counting.counts, "datasets": datasets.datasets,
             "speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "crowds": daemon.crowds,
             "large": large.large, "rating": rating.rating}
 
@@ -24,6 +25,8 @@ def main() -> None:
     parser.add_argument("--peer", action="append", default=[], metavar="[NAME=]COMMAND", help="{} is the file, {limit} the most solutions")
     parser.add_argument("--yardstick", metavar="COMMAND", help="like a peer, but it prints its own seconds first")
     parser.add_argument("--large", nargs="*", default=[], metavar="FILE:LIMIT:THREADS", help="sets to run beside cadical")
+    parser.add_argument("--variants", nargs="*", default=[], metavar="FILE[:RULES]", help="sets of variants; by default, generated ones")
+    parser.add_argument("--variant-peer", metavar="COMMAND", help="it is given FILE and RULES, and prints its own seconds last")
     parser.add_argument("--rated", type=Path, help="lines of a puzzle and its published rating")
     parser.add_argument("--chart", type=Path, help="where to draw the speeds, as SVG")
     parser.add_argument("--runs", type=int, default=5)

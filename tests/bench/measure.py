@@ -16,6 +16,8 @@ class Bench(argparse.Namespace):
     scratch: Path
     puzzles: list[Path]
     large: list[str]
+    variants: list[str]
+    variant_peer: str | None
     rated: Path | None
     peer: list[str]
     yardstick: str | None
