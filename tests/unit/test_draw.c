@@ -70,7 +70,7 @@ TEST(every_kind_of_rule_has_words_and_a_mark_of_its_own)
         if (layout == LAYOUT_FLAG || layout == LAYOUT_NEGATIVE)
             continue;
         assert_true(pictures[kind].length > classic.length);
-        for (enum rule_kind other = 0; other < kind; other++)
+        for (unsigned other = 0; other < kind; other++)
             if (strcmp(rule_styles[other].sentence, rule_styles[kind].sentence) != 0)
                 assert_string_not_equal(text_string(&pictures[other]),
                                         text_string(&pictures[kind]));
