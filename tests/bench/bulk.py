@@ -12,6 +12,7 @@ from measure import Bench, Command, Measure, disguise, read_puzzles, report
 COUNTED = "1234567894567891237891234562........3........5........6........8........9........"
 SLOW_FOR_BACKTRACKERS = Path(__file__).parents[1] / "cases/status-slow-for-backtrackers.txt"
 NO_LIMIT = 10**9
+KERNELS = "avx512", "avx2", "portable"
 
 
 def peers(bench: Bench, file: Path, limit: int) -> dict[str, Command]:
@@ -19,16 +20,22 @@ def peers(bench: Bench, file: Path, limit: int) -> dict[str, Command]:
     return {name: shlex.split(command.replace("{}", str(file)).replace("{limit}", str(limit))) for name, command in named}
 
 
+def kernels(bench: Bench) -> list[str]:
+    """Those that this processor can run, with the default first."""
+    return [name for name in KERNELS if f"kernel {name}" in bench.output("--version", "--kernel", name)]
+
+
 def race(bench: Bench, name: str, file: Path, count: int, limit: int) -> dict[str, float]:
     """Seconds a puzzle for each solver, on one thread."""
-    ours = ["solve", file, "--max-solutions", limit]
-    commands = {"sudokud": bench.ours(*ours), "portable": bench.ours(*ours, "--kernel", "portable"), **peers(bench, file, limit)}
+    ours = {f"sudokud {kernel}": bench.ours("solve", file, "--max-solutions", limit, "--kernel", kernel) for kernel in kernels(bench)}
+    commands = {**ours, **peers(bench, file, limit)}
     measures: dict[str, Measure] = {solver: bench.timer(command) for solver, command in commands.items()}
     if bench.yardstick:
         words = shlex.split(bench.yardstick.replace("{}", str(file)).replace("{limit}", str(limit)))
         measures["yardstick"] = lambda: float(subprocess.check_output(words).split()[0])
     times = {solver: seconds / count for solver, seconds in zip(measures, bench.best(*measures.values()))}
-    report(name, ", ".join(f"{solver} {seconds * 1e6:.2f} us ({seconds / times['sudokud']:.2f}x)" for solver, seconds in times.items()))
+    default = times[next(iter(ours))]
+    report(name, ", ".join(f"{solver} {seconds * 1e6:.3f} us ({seconds / default:.2f}x)" for solver, seconds in times.items()))
     return times
 
 

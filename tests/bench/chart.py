@@ -1,8 +1,10 @@
 """A bar chart of speeds, as SVG."""
 from html import escape
+from itertools import cycle
 
-COLOURS = ["#1b6ca8", "#8fbfe0", "#d9822b", "#8a8a8a", "#5a9e6f"]
-LEFT, BAR_ROOM, WIDTH, ROW = 200, 400, 720, 17
+KERNEL_COLOURS = ["#1b6ca8", "#5c9ccc", "#a9cde8"]
+PEER_COLOURS = ["#d9822b", "#8a8a8a", "#5a9e6f"]
+LEFT, BAR_ROOM, WIDTH, ROW = 240, 400, 740, 17
 
 
 def draw_chart(results: dict[str, dict[str, float]]) -> str:
@@ -12,10 +14,12 @@ def draw_chart(results: dict[str, dict[str, float]]) -> str:
     for name, times in results.items():
         shown = {solver: seconds for solver, seconds in times.items() if solver != "yardstick"}
         parts.append(f'<text x="12" y="{y + 12}" font-weight="bold">{escape(name)}</text>')
-        for index, (solver, seconds) in enumerate(shown.items()):
+        kernel_colours, peer_colours = cycle(KERNEL_COLOURS), cycle(PEER_COLOURS)
+        for solver, seconds in shown.items():
+            colour = next(kernel_colours if solver.startswith("sudokud") else peer_colours)
             length = BAR_ROOM * min(shown.values()) / seconds
             parts.append(f'<text x="{LEFT - 6}" y="{y + 12}" text-anchor="end">{escape(solver)}</text>'
-                         f'<rect x="{LEFT}" y="{y + 1}" width="{length:.1f}" height="{ROW - 3}" fill="{COLOURS[index % len(COLOURS)]}"/>'
+                         f'<rect x="{LEFT}" y="{y + 1}" width="{length:.1f}" height="{ROW - 3}" fill="{colour}"/>'
                          f'<text x="{LEFT + length + 6:.1f}" y="{y + 12}">{float(f"{1 / seconds:.3g}"):,.0f}</text>')
             y += ROW
         y += 12
