@@ -110,7 +110,7 @@ static void cancel(void *work)
 static struct work_progress progress(void *work)
 {
     const struct job_progress done = job_progress(((struct file_job *)work)->job);
-    return (struct work_progress){done.bytes, done.records, done.solutions};
+    return (struct work_progress){done.bytes, done.records, done.solutions, done.worked};
 }
 
 static bool resume_point(void *handle, struct resume_point *point)

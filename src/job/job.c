@@ -310,6 +310,7 @@ struct job_progress job_progress(struct job *job)
     struct job_progress progress = job->progress;
     unlock(&job->mutex);
     progress.solutions = job->solutions_seen;
+    progress.worked = job->queue.worked;
     return progress;
 }
 

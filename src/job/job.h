@@ -21,6 +21,7 @@ struct job_plan {
 struct job_progress {
     uint64_t bytes, records; /* of the input, whose results have been written */
     uint64_t solutions;      /* found by long searches */
+    nanos worked;            /* see struct queue */
     struct checkpoint checkpoint;
 };
 

@@ -21,6 +21,7 @@ struct worker {
     struct work *work; /* handed over with the processor */
     struct queue *queue;
     nanos turn_started;
+    nanos charged_until; /* by the thread's own clock */
     struct backlog *backlog;
     struct place place;
     struct worker *older;
@@ -145,6 +146,14 @@ static void await_cpu(struct worker *worker)
     worker->turn_started = 0;
 }
 
+/* The thread's clock, unlike the wall's, stands still while other programs have the processor. */
+static void charge_queue(struct worker *worker)
+{
+    const nanos now = clock_read(CLOCK_THREAD_CPUTIME_ID);
+    worker->queue->worked += now - worker->charged_until;
+    worker->charged_until = now;
+}
+
 static bool has_backlog(const struct worker *worker)
 {
     return worker->backlog && worker->backlog->waiting_since;
@@ -176,6 +185,7 @@ static void *run_worker(void *argument)
     for (await_cpu(worker); worker->has_cpu; await_cpu(worker)) {
         unlock(&pool->mutex);
         worker->work->run(worker->work, worker);
+        charge_queue(worker);
         const bool overdue =
             has_backlog(worker) && clock_now() - worker->backlog->waiting_since > TURN;
         lock(&pool->mutex);
@@ -186,6 +196,7 @@ static void *run_worker(void *argument)
             dispatch(pool);
             unlock(&pool->mutex);
             worker_finish_backlog(worker);
+            worker->charged_until = clock_read(CLOCK_THREAD_CPUTIME_ID); /* it is no one job's */
             lock(&pool->mutex);
         }
         worker->place.line = &pool->idle;
@@ -338,6 +349,7 @@ bool worker_yield(struct worker *worker)
         worker->turn_started = now;
     if (now - worker->turn_started < TURN)
         return false;
+    charge_queue(worker);
     lock(&pool->mutex);
     join_line(&pool->waiting, &worker->place);
     give_up_cpu(worker);

@@ -83,6 +83,7 @@ static struct claim *new_claim(const char *path, const struct stat *status)
         claim->hash = hash_of(span_of(path));
         claim->input = stamp_of(status);
         claim->inode = status->st_ino;
+        claim->arrived = nanos_of(status->st_ctim);
     }
     return claim;
 }

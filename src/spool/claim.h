@@ -69,6 +69,7 @@ struct claim {
     /* These never change. */
     struct claim_folder *folder;
     uint64_t hash, inode; /* of the path; of the input */
+    nanos arrived;        /* in the inbox, by the file system's clock */
     bool recovered;       /* from before the daemon's start */
     const char *path;     /* within the inbox; it is the end of `location` */
     char location[];      /* within .work/claims */

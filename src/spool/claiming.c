@@ -10,8 +10,8 @@ enum {
     /* Scans stop short of the limit, so that a file renamed in can pass a long queue. */
     MAX_CLAIMS = 4096,
     MAX_CLAIMS_BY_SCAN = MAX_CLAIMS - 512,
-    /* Slow ones are counted apart, or they would keep quick ones in the inbox. */
-    MAX_SLOW_CLAIMS = 200000,
+    /* So many more may queue when jobs are slow, or they would keep quick ones in the inbox. */
+    MAX_QUEUED_CLAIMS = 200000,
     CLAIMS_A_TURN = MAX_RUNNING,
 };
 
@@ -22,7 +22,9 @@ enum {
 
 static size_t counted_claims(const struct daemon *daemon)
 {
-    return daemon->claims.count - MIN(daemon->runner.tiers.slow, MAX_SLOW_CLAIMS);
+    const struct tiers *tiers = &daemon->runner.tiers;
+    const size_t queued = tiers_are_crowded(tiers) ? tiers->waiting : 0;
+    return daemon->claims.count - MIN(queued, MAX_QUEUED_CLAIMS);
 }
 
 bool claiming_has_room(const struct daemon *daemon)

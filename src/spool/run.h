@@ -9,7 +9,6 @@ struct run {
     void *work;               /* the service's; NULL once it has been finished */
     struct mailbox *finished; /* is sent the claim when the work has ended */
     unsigned slot;            /* among those running */
-    nanos clock_at_start;     /* see runner.clock */
     bool stopping;            /* the service has been told to stop */
     uint64_t items_at_start;
 

@@ -20,7 +20,6 @@ int runner_open(struct runner *runner, struct claims *claims, const struct servi
 {
     runner->claims = claims;
     runner->service = service;
-    runner->options = options;
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) != 0)
         files.rlim_cur = 0;
@@ -67,21 +66,6 @@ static void stop_all(const struct runner *runner)
         stop_run(runner, runner->running[i]);
 }
 
-/* Call before the number of running jobs changes. */
-static void advance_clock(struct runner *runner)
-{
-    const nanos now = clock_now();
-    const unsigned threads = runner->options->threads;
-    runner->clock +=
-        (now - runner->clock_read_at) / MAX(runner->running_count, threads) * (nanos)threads;
-    runner->clock_read_at = now;
-}
-
-static nanos worked(const struct runner *runner, const struct run *run)
-{
-    return runner->clock - run->clock_at_start;
-}
-
 static void report_done(struct work_request *request)
 {
     const struct run *run = CONTAINER_OF(request, struct run, request);
@@ -124,7 +108,6 @@ static bool begin_run(struct runner *runner, struct claim *claim, int *staging)
         .refusal = refusal_of(runner, claim),
         .done = report_done};
     run->finished = &runner->finished;
-    run->clock_at_start = runner->clock;
     runner->running[run->slot = runner->running_count++] = run;
     tiers_enter(&runner->tiers, claim);
     run_open(run, runner->claims, staging);
@@ -151,7 +134,6 @@ static void watch_for_crash(const struct runner *runner)
 
 void runner_start(struct runner *runner, struct claim_list *out)
 {
-    advance_clock(runner);
     /* All files are opened first, so that the work arrives in a burst and can be done together. */
     struct claim *starting[MAX_RUNNING];
     unsigned count = 0;
@@ -184,7 +166,7 @@ void runner_start(struct runner *runner, struct claim_list *out)
 static void save_progress(struct runner *runner, struct run *run)
 {
     const uint64_t saved = run->point.items;
-    if (!run->sync_error && !run->claim->cancelled && worked(runner, run) >= WORTH_SAVING &&
+    if (!run->sync_error && !run->claim->cancelled &&
         runner->service->resume_point(run->work, &run->point) && run->point.items > saved)
         checkpointer_add(&runner->checkpointer, run);
 }
@@ -203,9 +185,10 @@ static void review(struct runner *runner, struct run *run, nanos now)
 {
     if (run->stopping || !run->work)
         return;
-    if ((!run->saving && run->sync_error) ||
-        !(runner->trial_ends ||
-          tiers_keep_running(&runner->tiers, run->claim, worked(runner, run)))) {
+    const bool keeps_place =
+        runner->trial_ends || run->request.refusal ||
+        tiers_keep_running(&runner->tiers, run->claim, runner_progress(runner, run).worked);
+    if (!keeps_place || (!run->saving && run->sync_error)) {
         stop_run(runner, run);
     } else if (now >= run->checkpoint_due && !run->saving) {
         run->checkpoint_due = now + CHECKPOINT_PERIOD;
@@ -217,10 +200,10 @@ static void review(struct runner *runner, struct run *run, nanos now)
 static void finish_work(struct runner *runner, struct run *run)
 {
     struct claim *claim = run->claim;
-    if (run->stopping)
+    const struct work_progress progress = runner_progress(runner, run);
+    if (run->stopping && progress.worked >= WORTH_SAVING)
         save_progress(runner, run);
-    runner->items += MAX(runner_progress(runner, run).items, run->items_at_start);
-    runner->items -= run->items_at_start;
+    runner->items += MAX(progress.items, run->items_at_start) - run->items_at_start;
     text_free(&claim->reply.summary);
     runner->service->finish(run->work, &claim->reply);
     run->work = NULL;
@@ -254,7 +237,6 @@ static void collect_ended(struct runner *runner, struct claim_list *out)
 
 void runner_collect(struct runner *runner, struct claim_list *out)
 {
-    advance_clock(runner);
     collect_ended(runner, out);
     watch_for_crash(runner);
     const nanos now = clock_now();
@@ -271,7 +253,7 @@ nanos runner_due(const struct runner *runner)
 {
     if (runner->running_count)
         return runner->review_due;
-    const bool waiting = !TAILQ_EMPTY(&runner->suspects) || !tiers_are_empty(&runner->tiers);
+    const bool waiting = !TAILQ_EMPTY(&runner->suspects) || runner->tiers.waiting;
     return waiting ? 0 : FOREVER; /* the last burst could not start */
 }
 

@@ -8,14 +8,11 @@
 struct runner {
     struct claims *claims;
     const struct service *service;
-    const struct spool_options *options;
     struct tiers tiers;
     struct checkpointer checkpointer;
 
     struct run *running[MAX_RUNNING];
     unsigned running_count;
-    /* How much work a job would have had, had it always run. Jobs share the threads equally. */
-    nanos clock, clock_read_at;
     nanos review_due;
     struct mailbox finished;
     struct claim_list ending; /* their work has ended, but not yet their last checkpoint */

@@ -8,7 +8,7 @@ static const struct {
     unsigned places;
     bool grows; /* with the number of threads */
 } rules[TIER_COUNT] = {
-    [FIRST_SMALL] = {5 * MILLISECOND, MAX_RUNNING, false},
+    [FIRST_SMALL] = {10 * MILLISECOND, MAX_RUNNING, true},
     {100 * MILLISECOND, 8, true},
     {2 * SECOND, 8, true},
     {120 * SECOND, 16, true},
@@ -36,38 +36,50 @@ static bool is_last(unsigned tier)
     return rules[tier].allowance == FOREVER;
 }
 
-/* Even at three times their size, the slow tiers leave places over for the first. */
-static bool has_place(const struct tiers *tiers, unsigned tier)
-{
-    const unsigned factor =
-        rules[tier].grows ? MIN(MAX(*tiers->threads / THREADS_A_SHARE, 1), 3) : 1;
-    const unsigned places = rules[tier].places * factor * tiers->most_running / MAX_RUNNING;
-    return tiers->tier[tier].running < MAX(places, 1);
-}
-
-void tiers_add(struct tiers *tiers, struct claim *claim)
-{
-    claim->queue = &tiers->tier[claim->tier].waiting;
-    tiers->slow += claim->tier != FIRST_SMALL;
-    if (claim->cancelled)
-        TAILQ_INSERT_HEAD(claim->queue, claim, link);
-    else
-        TAILQ_INSERT_TAIL(claim->queue, claim, link);
-}
-
-void tiers_remove(struct tiers *tiers, struct claim *claim)
-{
-    tiers->slow -= claim->queue == &tiers->tier[claim->tier].waiting && claim->tier != FIRST_SMALL;
-    TAILQ_REMOVE(claim->queue, claim, link);
-    claim->queue = NULL;
-}
-
-static bool any_is_suspended(const struct tiers *tiers)
+bool tiers_are_crowded(const struct tiers *tiers)
 {
     for (unsigned i = 0; i < TIER_COUNT; i++)
         if (i != FIRST_SMALL && i != FIRST_LARGE && !TAILQ_EMPTY(&tiers->tier[i].waiting))
             return true;
     return false;
+}
+
+/*
+ * The first tier is wide so that quick jobs can be done together. Among slow ones it narrows, since
+ * they would all reach their allowance at once, and until then no place would come free.
+ */
+static bool has_place(const struct tiers *tiers, unsigned tier)
+{
+    enum { NARROW = 48, MOST_GROWTH = 3 }; /* which leaves places over for the first tier */
+    const bool narrow = tier == FIRST_SMALL && tiers_are_crowded(tiers);
+    const unsigned growth =
+        rules[tier].grows ? MIN(MAX(*tiers->threads / THREADS_A_SHARE, 1), MOST_GROWTH) : 1;
+    const unsigned places =
+        (narrow ? NARROW : rules[tier].places) * growth * tiers->most_running / MAX_RUNNING;
+    return tiers->tier[tier].running < MAX(places, 1);
+}
+
+/* Among slow files the latest arrivals keep the queue's end, where tiers_next() will find them. */
+void tiers_add(struct tiers *tiers, struct claim *claim)
+{
+    enum { MOST_PASSED = 64 };
+    claim->queue = &tiers->tier[claim->tier].waiting;
+    tiers->waiting++;
+    struct claim *ahead = claim->cancelled ? NULL : TAILQ_LAST(claim->queue, claim_list);
+    for (int left = tiers_are_crowded(tiers) ? MOST_PASSED : 0;
+         left && ahead && ahead->arrived > claim->arrived; left--)
+        ahead = TAILQ_PREV(ahead, claim_list, link);
+    if (ahead)
+        TAILQ_INSERT_AFTER(claim->queue, ahead, claim, link);
+    else
+        TAILQ_INSERT_HEAD(claim->queue, claim, link);
+}
+
+void tiers_remove(struct tiers *tiers, struct claim *claim)
+{
+    tiers->waiting -= claim->queue == &tiers->tier[claim->tier].waiting;
+    TAILQ_REMOVE(claim->queue, claim, link);
+    claim->queue = NULL;
 }
 
 /* Under a crowd of slow files a queue is served from both ends, so a newcomer need not wait. */
@@ -77,16 +89,11 @@ struct claim *tiers_next(struct tiers *tiers)
         struct tier *tier = &tiers->tier[i];
         if (TAILQ_EMPTY(&tier->waiting) || !has_place(tiers, i))
             continue;
-        tier->newest_next = !tier->newest_next && !is_last(i) && any_is_suspended(tiers);
+        tier->newest_next = !tier->newest_next && !is_last(i) && tiers_are_crowded(tiers);
         return tier->newest_next ? TAILQ_LAST(&tier->waiting, claim_list)
                                  : TAILQ_FIRST(&tier->waiting);
     }
     return NULL;
-}
-
-bool tiers_are_empty(const struct tiers *tiers)
-{
-    return !tiers->slow && TAILQ_EMPTY(&tiers->tier[FIRST_SMALL].waiting);
 }
 
 void tiers_enter(struct tiers *tiers, const struct claim *claim)

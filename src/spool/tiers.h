@@ -14,7 +14,7 @@ enum { MAX_RUNNING = 256, TIER_COUNT = 9 };
 struct tiers {
     unsigned most_running;
     const unsigned *threads;
-    size_t slow; /* claims that wait, and are large or have been suspended */
+    size_t waiting; /* claims, in all tiers */
     struct tier {
         struct claim_list waiting;
         unsigned running;
@@ -31,7 +31,8 @@ void tiers_add(struct tiers *tiers, struct claim *claim);
 void tiers_remove(struct tiers *tiers, struct claim *claim);
 /* The waiting claim that should start now, or NULL. */
 struct claim *tiers_next(struct tiers *tiers);
-bool tiers_are_empty(const struct tiers *tiers);
+/* True while any job is suspended. */
+bool tiers_are_crowded(const struct tiers *tiers);
 
 /* Take and give up a place in the claim's tier. */
 void tiers_enter(struct tiers *tiers, const struct claim *claim);

@@ -92,6 +92,29 @@ static void take_turn(struct crowd *crowd, nanos worked)
     }
 }
 
+TEST(a_newcomer_is_not_buried_by_a_backlog_that_is_claimed_after_it)
+{
+    enum { SUSPENDED, NEWCOMER = 100, CLAIMS = 1000 };
+    struct tiers tiers;
+    const unsigned threads = 2;
+    tiers_init(&tiers, MAX_RUNNING, &threads);
+    struct claim *claims[CLAIMS];
+    for (size_t i = 0; i < CLAIMS; i++) {
+        assert_non_null(claims[i] = calloc(1, sizeof *claims[i]));
+        claims[i]->arrived = i == NEWCOMER ? SECOND : (nanos)i;
+        if (i == SUSPENDED)
+            tiers_demote(claims[i]);
+        for (int place = 0; i == SUSPENDED && place < MAX_RUNNING; place++)
+            tiers_enter(&tiers, claims[i]);
+        tiers_add(&tiers, claims[i]);
+    }
+    assert_ptr_equal(tiers_next(&tiers), claims[NEWCOMER]);
+    tiers_remove(&tiers, claims[NEWCOMER]);
+    assert_ptr_equal(tiers_next(&tiers), claims[1]);
+    for (size_t i = 0; i < CLAIMS; i++)
+        free(claims[i]);
+}
+
 TEST(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free)
 {
     enum { CLAIMS = 1000 };
@@ -116,7 +139,7 @@ TEST(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free)
             take_turn(&crowd, 3600 * SECOND);
         }
         assert_int_equal(crowd.count, kinds[k].kept);
-        assert_int_equal(crowd.tiers.slow, CLAIMS - kinds[k].kept);
+        assert_int_equal(crowd.tiers.waiting, CLAIMS - kinds[k].kept);
         tiers_add(&crowd.tiers, claims[CLAIMS]);
         assert_ptr_equal(tiers_next(&crowd.tiers), claims[CLAIMS]);
         for (size_t i = 0; i <= CLAIMS; i++)
@@ -127,4 +150,5 @@ TEST(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free)
 RUN(T(results_are_named_after_their_inputs), T(numbers_go_before_the_extension),
     T(long_names_are_cut_between_characters_and_stay_apart), T(ignored_names),
     T(plain_paths_stay_inside_the_inbox),
+    T(a_newcomer_is_not_buried_by_a_backlog_that_is_claimed_after_it),
     T(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free))
