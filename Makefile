@@ -92,7 +92,7 @@ clean:
 
 # ---- Debian packages that the other targets on the command line need ----
 
-NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev libarchive-dev libexpat1-dev libicu-dev libyajl-dev
+NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev libarchive-dev libexpat1-dev libicu-dev libmagic-dev libunistring-dev libyajl-dev
 NEEDS += pkgconf libpango1.0-dev fonts-dejavu-core
 NEEDS_deb := debhelper build-essential
 WANTS := libcadical-dev g++

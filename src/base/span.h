@@ -63,6 +63,11 @@ static inline bool span_has(struct span span, const char *part)
     return memmem(span.data, span.length, part, strlen(part)) != NULL;
 }
 
+static inline bool span_equals(struct span a, struct span b)
+{
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
 /* Equality that ignores letter case. */
 static inline bool span_is(struct span span, const char *word)
 {

@@ -5,6 +5,7 @@
 #include "config/quantity.h"
 #include "grid/added_rules.h"
 #include "grid/rating.h"
+#include "read/input/encoding.h"
 #include "solve/lanes/kernel.h"
 #include "write/print_options.h"
 
@@ -184,3 +185,37 @@ static void describe_rules(const struct setting *setting MAYBE_UNUSED, struct te
 
 const struct setting_type type_rules = {"NAMES",     LITERAL_STRING, true,
                                         parse_rules, show_rules,     describe_rules};
+
+static bool parse_name(const struct setting *setting, const char *text, void *value)
+{
+    if (!*text || strlen(text) >= setting->size)
+        return false;
+    return memccpy(value, strcmp(text, setting->unlimited) == 0 ? "" : text, '\0', setting->size);
+}
+
+static void show_name(const struct setting *setting, const void *value, struct text *out)
+{
+    text_add(out, *(const char *)value ? value : setting->unlimited);
+}
+
+static void describe_name(const struct setting *setting, struct text *out)
+{
+    text_format(out, "%s, or a name of up to %zu bytes", setting->unlimited, setting->size - 1);
+}
+
+const struct setting_type type_name = {"NAME",     LITERAL_STRING, false,
+                                       parse_name, show_name,      describe_name};
+
+static bool parse_encoding(const struct setting *setting, const char *text, void *value)
+{
+    return (strcmp(text, setting->unlimited) == 0 || encoding_is_known(text)) &&
+           parse_name(setting, text, value);
+}
+
+static void describe_encoding(const struct setting *setting, struct text *out)
+{
+    text_format(out, "%s, or a name that `iconv -l` lists", setting->unlimited);
+}
+
+const struct setting_type type_encoding = {"NAME",         LITERAL_STRING, false,
+                                           parse_encoding, show_name,      describe_encoding};

@@ -16,3 +16,6 @@ struct seed {
 };
 
 extern const struct setting_type type_seed;
+
+extern const struct setting_type type_name;     /* a char array; "" for the word in `unlimited` */
+extern const struct setting_type type_encoding; /* the same, if iconv knows it */

@@ -19,6 +19,7 @@ void tally_count(struct tally *tally, const struct record *records, size_t count
         tally->by_status[result->status]++;
         if (result->status == STATUS_UNIQUE)
             continue;
+        tally->accuracy += result->accuracy;
         tally->failures += is_failure(result->status) && !result->advisory;
         const bool solved = result->status == STATUS_SOLVED || result->status == STATUS_MULTIPLE;
         tally->cut_short +=
@@ -31,6 +32,7 @@ void tally_count(struct tally *tally, const struct record *records, size_t count
 void tally_add(struct tally *total, const struct tally *later)
 {
     total->records += later->records;
+    total->accuracy += later->accuracy;
     total->failures += later->failures;
     total->cut_short += later->cut_short;
     for (size_t status = 0; status < COUNT_OF(total->by_status); status++)
@@ -49,4 +51,8 @@ void tally_describe(const struct tally *tally, struct text *out)
                         status_names[status].text);
             separator = ',';
         }
+    const uint64_t graded = tally->by_status[STATUS_CORRECT] + tally->by_status[STATUS_WRONG];
+    if (graded)
+        text_format(out, "; mean accuracy %.*f", ACCURACY_DECIMALS,
+                    (double)tally->accuracy / (double)graded / FULL_ACCURACY);
 }

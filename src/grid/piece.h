@@ -16,12 +16,14 @@ struct piece {
 struct outline {
     enum form form;
     bool several_records, several_files;
+    const struct kept *kept; /* the names of the input's columns that are kept; or NULL */
 };
 
 struct tally {
     uint64_t records, by_status[STATUS_PENDING];
     uint64_t failures;  /* puzzles with no solution or a wrong one */
     uint64_t cut_short; /* searches that found solutions, and then ran out of time */
+    uint64_t accuracy;  /* the sum of all answers' */
     nanos time;
     char first_error[200]; /* its message; "" if there is none */
 };

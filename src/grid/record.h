@@ -1,6 +1,7 @@
 /* One puzzle on its way through: where it came from, what it is, and what was found. */
 #pragma once
 
+#include "grid/kept.h"
 #include "grid/puzzle.h"
 #include "grid/result.h"
 
@@ -12,8 +13,9 @@ struct origin {
     uint64_t index; /* among the job's records, from 1 */
     uint64_t line;  /* 0 if it did not come from a file */
     struct span id;
-    struct span answer; /* someone's solution, to be graded */
-    uint32_t copy;      /* from 0, for a task that takes each record several times */
+    struct span answer;      /* someone's solution, to be graded */
+    const struct kept *kept; /* its own columns, to be copied to the results; or NULL */
+    uint32_t copy;           /* from 0, for a task that takes each record several times */
     enum form form;
 };
 

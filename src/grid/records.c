@@ -59,6 +59,7 @@ struct record *records_add_copy(struct records *records, const struct record *or
     result->details = NULL;
     record->origin.id = records_keep(records, record->origin.id);
     record->origin.answer = records_keep(records, record->origin.answer);
+    record->origin.kept = copy_of(records, record->origin.kept, kept_size(record->origin.kept));
     if (result->message && !(result->message = strdup(result->message)))
         records->failed = true;
     return record;

@@ -26,6 +26,8 @@ extern const struct status_name {
 
 #define ALL_SOLUTIONS UINT64_MAX
 
+enum { ACCURACY_DECIMALS = 4, FULL_ACCURACY = 10000 };
+
 struct result {
     uint8_t *solution;     /* room for one; it holds one if `solutions` is not 0 */
     char *message;         /* the cause of the status; owned, and may be NULL */
@@ -33,6 +35,7 @@ struct result {
     void *details;         /* what else the task has found, in a form that only the task knows */
     uint64_t solutions, guesses;
     nanos time;
+    uint16_t accuracy; /* of an answer that is correct or wrong, up to FULL_ACCURACY */
     enum status status;
     bool complete;       /* `solutions` counts all of them */
     bool lost_message;   /* memory ran out for it, so the result must not pass for whole */

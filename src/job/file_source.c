@@ -2,11 +2,27 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include "base/io.h"
+#include "base/log.h"
 #include "pool/turn.h"
+#include "read/names.h"
+
+struct file_piece {
+    struct piece piece;
+    struct reading reading;
+    const struct input *input;
+    bool ends_file, file_has_bytes;
+};
+
+/* What has come of one file so far. */
+struct file_account {
+    uint64_t records, errors_in_a_row;
+    bool given_up, said_graded;
+};
 
 struct file_source {
     struct source source;
@@ -18,10 +34,15 @@ struct file_source {
     const struct input *input, *inputs_end;
     struct reader *reader;
     int fd;
-    uint64_t records_read, earlier_bytes;
+    bool begun;
+    uint64_t earlier_bytes;
 
     /* For admitting. The job's own records are those from `from` to before `to`. */
     uint64_t records_admitted, from, to;
+    struct file_account account;
+    struct records memory; /* for the outline */
+
+    _Atomic(const struct input *) given_up; /* tells the filling to go on to the next */
 };
 
 static struct file_source *files_of(struct source *source)
@@ -29,9 +50,9 @@ static struct file_source *files_of(struct source *source)
     return CONTAINER_OF(source, struct file_source, source);
 }
 
-static struct chunk *chunk_of(struct piece *piece)
+static struct file_piece *file_piece_of(struct piece *piece)
 {
-    return CONTAINER_OF(piece, struct chunk, piece);
+    return CONTAINER_OF(piece, struct file_piece, piece);
 }
 
 static int input_fd(const struct file_source *files)
@@ -55,55 +76,104 @@ static int open_input(struct file_source *files)
 }
 
 /* While a pipe is silent, the puzzles that it has sent already must still be answered. */
-static int read_step(struct file_source *files, struct piece *piece, struct turn *turn)
+static int read_step(struct file_source *files, struct reading *reading, struct turn *turn)
 {
     struct pollfd input = {.fd = input_fd(files), .events = POLLIN};
     const bool silent = !reader_is_on_disk(files->reader) && poll(&input, 1, 0) != 1;
     if (silent)
         turn_step_out(turn);
-    const int error = reader_read(files->reader, chunk_of(piece));
+    const int error = reader_find(files->reader, reading);
     if (silent)
         turn_step_in(turn);
     return error;
 }
 
-static bool has_enough(const struct file_source *files, const struct records *records)
+/* The outline is drawn from the job's first piece, so that is parsed at once, and until it tells.
+ */
+static bool first_has_enough(const struct file_source *files, struct file_piece *piece)
 {
-    if (records->count != 1 || files->records_read)
+    struct records *records = &piece->piece.records;
+    const size_t before = records->count;
+    reading_parse(&piece->reading, records);
+    if (records->count != 1)
         return records->count > 0;
-    return !format_for_form(files->format, records->items[0].origin.form)->heads_several;
+    if (piece->ends_file ||
+        !format_for_form(files->format, records->items[0].origin.form)->heads_several)
+        return true;
+    if (before == 0) { /* the text that it points into is about to be replaced */
+        struct record first = records->items[--records->count];
+        records_adopt(records, &first);
+    }
+    return false;
 }
 
-/* Reads some records of the current input. Sets `ended` if they are its last. */
-static int read_some(struct file_source *files, struct piece *piece, struct turn *turn, bool *ended)
+/* Reads on in the current input, until it has found something or the end. */
+static int read_some(struct file_source *files, struct file_piece *piece, struct turn *turn)
 {
-    if (files->input->refusal) {
-        record_reject(records_add(&piece->records, 1, FORM_GRID), 1, "%s", files->input->refusal);
-        *ended = true;
+    piece->input = files->input;
+    piece->ends_file = files->input->refusal || files->given_up == files->input;
+    if (files->input->refusal)
+        record_reject(records_add(&piece->piece.records, 1, FORM_GRID), 1, "%s",
+                      files->input->refusal);
+    if (piece->ends_file) {
+        reading_clear(&piece->reading);
         return 0;
     }
     int error = files->reader ? 0 : open_input(files);
-    for (uint64_t reads = 0; !error && !*ended && !has_enough(files, &piece->records); reads++) {
-        /* A small file takes a second read to find its end. A longer stretch with no record must
-         * not hold up the puzzles of other jobs. */
+    for (uint64_t reads = 0; !error; reads++) {
+        /* A long stretch with no record must not hold up the puzzles of other jobs. */
         if (reads >= 2)
             worker_finish_backlog(pool_turn_of(turn)->worker);
-        error = reads >= 2 && !turn_goes_on(turn) ? ECANCELED : read_step(files, piece, turn);
-        *ended = reader_at_end(files->reader);
+        error =
+            reads >= 2 && !turn_goes_on(turn) ? ECANCELED : read_step(files, &piece->reading, turn);
+        piece->ends_file = reader_at_end(files->reader);
+        piece->file_has_bytes = reader_bytes_read(files->reader) > 0;
+        if (error ||
+            (files->begun ? !reading_is_empty(&piece->reading) : first_has_enough(files, piece)) ||
+            piece->ends_file)
+            break;
     }
     return error;
 }
 
-/* A shard reads the whole input once, to find how many records there are. */
-static int find_share(struct file_source *files, struct piece *piece, struct turn *turn)
+/* Holds a parsed piece to the rules for whole files: at least one record, and max_errors. */
+static void account_for(struct file_account *account, struct file_piece *piece, uint64_t max_errors)
 {
+    struct records *records = &piece->piece.records;
+    if (account->given_up)
+        records_trim(records, 0, 0);
+    for (size_t i = 0; i < records->count && !account->given_up; i++) {
+        const struct record *record = &records->items[i];
+        account->errors_in_a_row = is_pending(record) ? 0 : account->errors_in_a_row + 1;
+        if (account->errors_in_a_row < max_errors)
+            continue;
+        const struct origin last = record->origin;
+        records_trim(records, 0, i + 1);
+        record_reject(records_add(records, last.line, last.form), last.line,
+                      "%" PRIu64 " bad record%s in a row; the rest is not read (see max_errors)",
+                      max_errors, max_errors == 1 ? "" : "s");
+        account->given_up = true;
+    }
+    account->records += records->count;
+    if (piece->ends_file && account->records == 0)
+        reject_empty_file(piece->file_has_bytes, records);
+}
+
+/* A shard reads the whole input once, to find how many records there are. */
+static int find_share(struct file_source *files, struct file_piece *piece, struct turn *turn)
+{
+    struct records *records = &piece->piece.records;
+    struct file_account account = {0};
     uint64_t total = 0;
-    for (bool ended = false; !ended; records_clear(&piece->records)) {
-        const int error = turn_goes_on(turn) ? read_some(files, piece, turn, &ended) : ECANCELED;
+    do {
+        const int error = turn_goes_on(turn) ? read_some(files, piece, turn) : ECANCELED;
         if (error)
             return error;
-        total += piece->records.count;
-    }
+        reading_parse(&piece->reading, records);
+        account_for(&account, piece, files->options.max_errors);
+        total += records->count;
+        records_clear(records);
+    } while (!piece->ends_file && !account.given_up);
     const struct shard shard = files->shard;
     const uint64_t each = total / shard.parts, spare = total % shard.parts;
     files->from = each * (shard.part - 1) + MIN(spare, shard.part - 1);
@@ -116,23 +186,23 @@ static int find_share(struct file_source *files, struct piece *piece, struct tur
 static int fill(struct source *source, struct piece *piece, struct turn *turn)
 {
     struct file_source *files = files_of(source);
-    int error = files->shard.parts > 1 ? find_share(files, piece, turn) : 0;
-    bool ended = false;
+    struct file_piece *own = file_piece_of(piece);
+    int error = files->shard.parts > 1 ? find_share(files, own, turn) : 0;
     piece->starts_file = !files->reader;
     piece->file = files->input->name;
-    if (error || (error = read_some(files, piece, turn, &ended))) {
+    if (error || (error = read_some(files, own, turn))) {
         source->failed_file = files->input->name;
         return error;
     }
-    files->records_read += piece->records.count;
+    files->begun = true;
     piece->bytes_read =
         files->earlier_bytes + (files->reader ? reader_bytes_read(files->reader) : 0);
-    if (ended) {
+    if (own->ends_file) {
         files->earlier_bytes = piece->bytes_read;
         close_input(files);
         files->input++;
     }
-    piece->last = files->input == files->inputs_end || files->records_read > files->to;
+    piece->last = files->input == files->inputs_end || piece->records.count >= MAX(files->to, 1);
     piece->more_at_hand = !piece->last && files->reader && reader_is_on_disk(files->reader);
     return 0;
 }
@@ -140,7 +210,7 @@ static int fill(struct source *source, struct piece *piece, struct turn *turn)
 static int parse(struct source *source, struct piece *piece, struct turn *turn)
 {
     (void)source, (void)turn;
-    chunk_parse(chunk_of(piece));
+    reading_parse(&file_piece_of(piece)->reading, &piece->records);
     return 0;
 }
 
@@ -153,15 +223,55 @@ static enum form form_of(const struct records *records)
     return records->items[0].origin.form;
 }
 
+/* The columns that the options name; or for all, those of the first record that has any. */
+static const struct kept *kept_columns(struct file_source *files, const struct records *records)
+{
+    struct text columns = {0};
+    if (keeps_all_columns(&files->options)) {
+        const struct kept *first = NULL;
+        for (size_t i = 0; i < records->count && !first; i++)
+            first = records->items[i].origin.kept;
+        struct kept_column column;
+        for (size_t at = 0; kept_next(first, &at, &column);)
+            kept_add(&columns, column.name, (struct span){0});
+    } else {
+        for (struct span rest = span_of(files->options.keep_columns); rest.data;)
+            kept_add(&columns, next_kept_name(&rest), (struct span){0});
+    }
+    return kept_finish(&columns, &files->memory);
+}
+
+static void say_graded(struct file_source *files, const struct file_piece *piece)
+{
+    if (!files->options.says_graded || !piece->reading.graded[0] || files->account.said_graded)
+        return;
+    say(LOG_NOTICE, "%s has several answer columns: grading '%s' (see answer_column)",
+        piece->piece.file ? piece->piece.file : "the input", piece->reading.graded);
+    files->account.said_graded = true;
+}
+
 static int admit(struct source *source, struct piece *piece)
 {
     struct file_source *files = files_of(source);
+    struct file_piece *own = file_piece_of(piece);
     struct records *records = &piece->records;
+    if (piece->starts_file)
+        files->account = (struct file_account){0};
+    account_for(&files->account, own, files->options.max_errors);
+    if (files->account.given_up)
+        files->given_up = own->input;
+    say_graded(files, own);
     const uint64_t before = files->records_admitted, after = before + records->count;
-    if (before == 0) {
+    if (before == 0 && after > 0) {
         source->outline.form = form_of(records);
         source->outline.several_records = records->count > 1 || source->outline.several_files;
+        source->outline.kept = files->options.keep_columns[0] ? kept_columns(files, records) : NULL;
     }
+    if (records->failed || files->memory.failed)
+        return ENOMEM;
+    piece->last |=
+        after >= files->to || (files->account.given_up && own->input + 1 == files->inputs_end);
+    piece->more_at_hand &= !piece->last;
     for (size_t i = 0; i < records->count; i++)
         records->items[i].origin.index = before + i + 1;
     files->records_admitted = after;
@@ -173,12 +283,13 @@ static int admit(struct source *source, struct piece *piece)
 
 static void free_piece(struct piece *piece)
 {
-    chunk_free(chunk_of(piece));
+    reading_free(&file_piece_of(piece)->reading);
 }
 
 static void destroy(struct source *source)
 {
     close_input(files_of(source));
+    records_free(&files_of(source)->memory);
     free(files_of(source));
 }
 
@@ -190,7 +301,7 @@ struct source *file_source_create(const struct input *inputs, size_t count,
     if (!files)
         return NULL;
     *files = (struct file_source){
-        .source = {sizeof(struct chunk), free_piece, fill, parse, admit, destroy,
+        .source = {sizeof(struct file_piece), free_piece, fill, parse, admit, destroy,
                    .outline.several_files = count > 1},
         .options = *options,
         .format = format,

@@ -45,8 +45,9 @@ struct job_plan plan_for_files(const struct input *inputs, size_t count,
 {
     struct shard shard = options->shard;
     shard.first_only = takes_first_only(options);
-    struct source *source =
-        file_source_create(inputs, count, &options->read, shard, format_of(options));
+    struct read_options read = options->read;
+    read.says_graded = options->task->grades;
+    struct source *source = file_source_create(inputs, count, &read, shard, format_of(options));
     struct job_plan plan = plan_to_file(source, options, output, resume);
     if (plan.source && options->task->study && *options->against &&
         !(plan.references = file_references_create(options->against, &options->read))) {

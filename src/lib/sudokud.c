@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "job/memory.h"
-#include "read/symbols.h"
+#include "read/cells.h"
 #include "task/check.h"
 
 #pragma GCC visibility push(default)

@@ -1,21 +1,31 @@
-/* The commonest puzzle, 81 digits and blanks in a row, handled 16 characters at a time. */
+/* The commonest puzzle, 81 digits and dots in a row, handled 16 characters at a time. */
 #pragma once
 
 #include "base/macros.h"
 #include "grid/record.h"
 
+enum { CLASSIC_CELLS = 81 };
+
 typedef uint8_t chars16 __attribute__((vector_size(16), may_alias, aligned(1)));
 
-/* True if the 81 characters at `text` are all digits or `blank`. */
-static inline bool is_packed_puzzle(const char *text, char blank)
+static inline bool any_set(chars16 flags)
 {
     typedef uint64_t words __attribute__((vector_size(16)));
-    words good = ~(words){0};
-    UNROLLED (i, 6) {
-        const chars16 c = *(const chars16 *)(text + MIN(16 * i, 81 - 16));
-        good &= (words)(((chars16)(c - '0') <= 9) | (c == (uint8_t)blank));
-    }
-    return (good[0] & good[1]) == UINT64_MAX;
+    return ((words)flags)[0] | ((words)flags)[1];
+}
+
+static inline chars16 digits_and_dots(chars16 c)
+{
+    return (chars16)(((chars16)(c - '0') <= 9) | (c == '.'));
+}
+
+/* True if the 81 characters at `text` are all digits or dots. */
+static inline bool is_packed_puzzle(const char *text)
+{
+    chars16 good = ~(chars16){0};
+    UNROLLED (i, 6)
+        good &= digits_and_dots(*(const chars16 *)(text + MIN(16 * i, CLASSIC_CELLS - 16)));
+    return !any_set(~good);
 }
 
 /* Turns characters that is_packed_puzzle() has passed into the record's cells, in place. */

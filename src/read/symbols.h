@@ -17,12 +17,13 @@ enum {
     SYMBOL_DASH,
     SYMBOL_EMPTY, /* nothing at all, or a space */
     SYMBOL_NULL,  /* -1, null or None */
+    SYMBOL_QUERY,
     SYMBOL_BAD,
 };
 
-/* A set of ways to write a blank. */
-typedef uint8_t blanks;
-enum { BLANK_ZERO = 1, BLANK_X = 2, BLANK_DOT = 4, BLANK_EMPTY = 64 };
+/* A set of ways to write a blank. From BLANK_DOT on, the bits follow the symbols. */
+typedef uint16_t blanks;
+enum { BLANK_ZERO = 1, BLANK_X = 2, BLANK_DOT = 4, BLANK_EMPTY = 64, BLANK_QUERY = 256 };
 
 static inline blanks blank_of(symbol s)
 {
@@ -36,41 +37,37 @@ static inline bool is_letter_symbol(symbol s)
     return s >= SYMBOL_LETTER && s < SYMBOL_DOT && s != SYMBOL_X;
 }
 
+static inline symbol symbol_of_char(char c)
+{
+    extern const symbol symbols_by_char[256];
+    return symbols_by_char[(uint8_t)c] ^ SYMBOL_BAD;
+}
+
+symbol symbol_of_word(struct span word);
+/* The value that a symbol has in an alphabet; 0 for a blank, and over MAX_SIZE if it has none. */
+unsigned symbol_value(symbol s, enum alphabet alphabet, unsigned size);
+
 /* Cells on their way to a puzzle. Only the first MAX_CELLS are stored, but all are counted. */
 struct symbols {
     size_t count;
-    char stranger[16]; /* the first that is no cell, made printable; "" if there is none */
+    char bad[16]; /* the first that is no cell, made printable; "" if there is none */
     symbol items[MAX_CELLS];
 };
 
-symbol symbol_of_char(char c);
-symbol symbol_of_word(struct span word);
+static inline void symbols_clear(struct symbols *symbols)
+{
+    symbols->count = 0;
+    symbols->bad[0] = '\0';
+}
 
-void symbols_clear(struct symbols *symbols);
+static inline size_t symbols_stored(const struct symbols *symbols)
+{
+    return MIN(symbols->count, MAX_CELLS);
+}
+
 /* Adds one cell. */
 void symbols_add_word(struct symbols *symbols, struct span word);
 /* Adds a cell for each character. */
 void symbols_add_packed(struct symbols *symbols, struct span word);
 /* Adds the cells of any text, apart or packed, in brackets, rows or borders. */
 void symbols_add_text(struct symbols *symbols, struct span text);
-
-/* Rewrites full-width digits, odd spaces and box drawing as ASCII, in place; returns the length. */
-size_t simplify_characters(char *text, size_t length);
-
-/* What the cells alone do not say. */
-struct drawing {
-    struct shape box;          /* to use if it has the right size */
-    const uint64_t *row_lines; /* for a grid: the line of each row */
-};
-
-/* Makes the record that puzzle, or an error that says why it is none. */
-void symbols_to_puzzle(const struct symbols *symbols, const struct drawing *drawing,
-                       struct record *record, struct records *records);
-
-/* The same for a cell a character. The text may be overwritten, and the record may point into it.
- */
-void packed_to_puzzle(char *text, size_t length, struct shape box, struct record *record,
-                      struct records *records);
-
-/* The value that a symbol has in an alphabet; 0 for a blank, and over MAX_SIZE if it has none. */
-unsigned symbol_value(symbol s, enum alphabet alphabet, unsigned size);

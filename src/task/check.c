@@ -2,7 +2,7 @@
 #include "task/check.h"
 
 #include "grid/clash.h"
-#include "read/line.h"
+#include "read/answer.h"
 #include "task/task.h"
 
 /* Any answer that keeps the clues and the rules is correct, whether or not it is the only one. */
@@ -34,8 +34,11 @@ void check_record(struct record *record)
     if (record_explain_clash(record, record->puzzle.cells)) {
         record->result.status = STATUS_INVALID;
     } else if (record->origin.answer.data) {
-        const bool correct = answer_read(record, record->result.solution) &&
-                             is_correct(record, record->result.solution);
+        const bool readable = answer_read(record, record->result.solution),
+                   correct = readable && is_correct(record, record->result.solution);
+        if (!readable)
+            memset(record->result.solution, 0, shape_cells(record->puzzle.shape));
+        record->result.accuracy = correct ? FULL_ACCURACY : 0;
         record->result.status = correct ? STATUS_CORRECT : STATUS_WRONG;
     } else if (is_full(record->puzzle.shape, record->puzzle.cells)) {
         memcpy(record->result.solution, record->puzzle.cells, shape_cells(record->puzzle.shape));
@@ -49,12 +52,59 @@ void check_record(struct record *record)
         record->result.status == STATUS_INVALID || record->result.status == STATUS_COMPLETE;
 }
 
+/* With no one solution to judge by, a cell is right if it clashes with no other, nor with a clue.
+ */
+static void strike_clashes(const struct puzzle *puzzle, const uint8_t *answer, uint8_t *right)
+{
+    const unsigned cells = shape_cells(puzzle->shape);
+    uint8_t filled[MAX_CELLS];
+    for (unsigned cell = 0; cell < cells; cell++)
+        filled[cell] = puzzle->cells[cell] ? puzzle->cells[cell] : answer[cell];
+    for (unsigned cell = 0; cell < cells; cell++)
+        right[cell] = is_clashing(puzzle->shape, filled, cell) ? 0 : filled[cell];
+}
+
+bool check_accuracy(struct record *record, const struct solve_options *options, struct turn *turn)
+{
+    const struct puzzle *puzzle = &record->puzzle;
+    const uint8_t *answer = record->result.solution;
+    uint8_t right[MAX_CELLS + CELLS_SLACK];
+    struct record solved = blank_record;
+    solved.puzzle = *puzzle;
+    solved.result.solution = right;
+    struct solve_options proving = *options;
+    proving.limit = 2;
+    proving.method = METHOD_AUTO;
+    const bool enough_memory = solve_here(turn, &proving, &solved, 1);
+    free(solved.result.message);
+    if (solved.result.status != STATUS_UNIQUE)
+        strike_clashes(puzzle, answer, right);
+    unsigned blanks = 0, hits = 0;
+    for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++) {
+        blanks += !puzzle->cells[cell];
+        hits += !puzzle->cells[cell] && answer[cell] && answer[cell] == right[cell];
+    }
+    record->result.accuracy = (uint16_t)(blanks ? (hits * FULL_ACCURACY + blanks / 2) / blanks : 0);
+    return enough_memory;
+}
+
 static bool check(struct task_batch *batch, struct record *record, struct turn *turn)
 {
-    (void)batch, (void)turn;
     check_record(record);
+    if (record->result.status == STATUS_WRONG &&
+        !check_accuracy(record, &batch->options->solve, turn))
+        batch->batch.out_of_memory = true;
     return true;
 }
+
+static struct value accuracy_of(const struct record *record)
+{
+    if (record->result.status != STATUS_CORRECT && record->result.status != STATUS_WRONG)
+        return NO_VALUE;
+    return (struct value){VALUE_NUMBER, ACCURACY_DECIMALS, .number = record->result.accuracy};
+}
+
+static const struct field fields[] = {{.name = "accuracy", .of = accuracy_of}, {0}};
 
 const struct task task_check = {
     .name = "check",
@@ -62,5 +112,7 @@ const struct task task_check = {
     .example = "sudokud check answers.csv",
     .settings = "",
     .accepts = {.candidates = true, .rules = true},
+    .schema = {.fields = fields},
+    .grades = true,
     .stages = {{STAGE_EACH, .wants = is_pending, .each = check}},
 };

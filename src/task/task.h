@@ -80,6 +80,7 @@ struct task {
     uint64_t limit; /* of solutions, in place of `max_solutions` */
     /* How many times each record is taken; `origin.copy` tells them apart. */
     uint32_t (*copies)(const struct task_options *options);
+    bool grades;           /* so the user is told which answer column is taken */
     bool first_unless_all; /* it takes only the first record, unless `all` is set */
     /* A format of its own, in place of those for people. */
     const struct format *(*plain_format)(const struct task_options *options);

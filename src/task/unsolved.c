@@ -1,7 +1,7 @@
 #include "task/unsolved.h"
 
 #include "grid/clash.h"
-#include "read/line.h"
+#include "read/answer.h"
 
 void judge_clues(struct record *record, bool may_clash)
 {

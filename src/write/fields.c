@@ -8,6 +8,11 @@
 #define NOTHING (json ? "null" : "")
 #define QUOTE (json ? "\"" : "")
 
+#define COMMON_FIELDS \
+    "index,line,id,puzzle,solution,status,message,solutions,complete,guesses,seconds"
+#define VARIANT_FIELDS "rules,source"
+#define RENAMED "input_"
+
 enum { MOST_BYTES = 2 * MAX_CELLS + FIXED_BYTES };
 
 /* Returns where to go on, with room reserved anew; NULL if memory has run out. */
@@ -101,6 +106,61 @@ static void write_declared(bool json, const struct schema *schema, bool before_f
     }
 }
 
+/* A kept column is renamed if it has a field's name, or the name that another has been given. */
+static bool is_taken(const struct report *report, const struct kept *kept, struct span name)
+{
+    bool taken = report->outline.several_files && span_equals(name, span_of("file"));
+    for (struct span rest = span_of(COMMON_FIELDS "," VARIANT_FIELDS); rest.data;)
+        taken |= span_equals(name, span_cut(&rest, ','));
+    for (const struct field *field = report->schema->fields; field && field->name; field++)
+        taken |= span_equals(name, span_of(field->name));
+    if (taken || !span_starts(name, RENAMED))
+        return taken;
+    name = span_after(name, strlen(RENAMED));
+    struct kept_column other;
+    for (size_t at = 0; kept_next(kept, &at, &other);)
+        if (span_equals(other.name, name))
+            return is_taken(report, kept, name);
+    return false;
+}
+
+static void write_kept_name(bool json, const struct report *report, const struct kept *kept,
+                            struct span name, struct text *out)
+{
+    struct text renamed = {0};
+    if (is_taken(report, kept, name)) {
+        text_add(&renamed, RENAMED);
+        text_add_span(&renamed, name);
+        name = text_span(&renamed);
+    }
+    (json ? escape_json : escape_csv)(out, name);
+    text_add(out, json ? ":" : "");
+    out->failed |= renamed.failed;
+    text_free(&renamed);
+}
+
+/* In jsonl a record has its own; in csv, those of the header. Without a record, it writes that. */
+static void write_kept(bool json, const struct report *report, const struct record *record,
+                       struct text *out)
+{
+    const struct kept *own = record ? record->origin.kept : NULL,
+                      *shown = json && own ? own : report->outline.kept;
+    struct kept_column column, beside;
+    for (size_t at = 0, own_at = 0; kept_next(shown, &at, &column);) {
+        text_add_char(out, ',');
+        if (json || !record)
+            write_kept_name(json, report, shown, column.name, out);
+        if (!record)
+            continue;
+        const bool in_step =
+            kept_next(own, &own_at, &beside) && span_equals(beside.name, column.name);
+        write_value(json, record,
+                    (struct value){VALUE_TEXT,
+                                   .text = in_step ? beside.value : kept_value(own, column.name)},
+                    out);
+    }
+}
+
 /* The fields that every task has, which are spelt out for speed. */
 ALWAYS_INLINE void write_common(bool json, const struct report *report, const struct record *record,
                                 struct text *out)
@@ -158,17 +218,19 @@ ALWAYS_INLINE void write_record(bool json, const struct report *report, const st
     if (report->schema->fields)
         write_declared(json, report->schema, false, record, out);
     write_variant(json, record, out);
+    if (report->outline.kept)
+        write_kept(json, report, record, out);
     text_add(out, json ? "}\n" : "\r\n");
 }
 
 static void write_header(const struct report *report, struct text *out)
 {
-    text_add(out,
-             "index,line,id,puzzle,solution,status,message,solutions,complete,guesses,seconds");
+    text_add(out, COMMON_FIELDS);
     write_declared(false, report->schema, true, NULL, out);
     text_add(out, report->outline.several_files ? ",file" : "");
     write_declared(false, report->schema, false, NULL, out);
-    text_add(out, ",rules,source");
+    text_add(out, "," VARIANT_FIELDS);
+    write_kept(false, report, NULL, out);
     text_add(out, "\r\n");
 }
 

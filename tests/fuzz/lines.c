@@ -1,48 +1,74 @@
-/* The stages that take a single line, each given a buffer with no slack, so that any overrun shows.
- */
+/* The parsers that take one line or one value. Each gets a buffer with no slack, so that any
+ * overrun shows. */
 #include <assert.h>
+#include <stdlib.h>
 
-#include "read/array.h"
-#include "read/line.h"
-#include "read/sniff.h"
+#include "read/drawn/labels.h"
+#include "read/fold.h"
+#include "read/prose.h"
+#include "read/syntax/columns.h"
+#include "read/syntax/skim.h"
+#include "read/tree/json.h"
+#include "read/tree/literal.h"
+#include "read/value.h"
+#include "read/words.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+static void find_words(struct span line)
+{
+    const struct span puzzle = find_puzzle_word(line);
+    if (puzzle.data) {
+        const struct span rest = span_between(span_end(puzzle), span_end(line)),
+                          answer = find_answer_word(rest, puzzle);
+        assert(!answer.data || (answer.data >= rest.data && span_end(answer) <= span_end(rest)));
+    }
+    (void)holds_cells(line);
+    (void)after_row_label(line);
+    (void)literal_start(line);
+    struct line_split split;
+    (void)split_line(line, &split);
+    static const struct read_options options;
+    const struct columns columns = columns_of(line, &options);
+    assert(columns.of[ROLE_PUZZLE] == NO_COLUMN ||
+           field_at(line, columns.delimiter, columns.of[ROLE_PUZZLE]).data);
+    struct symbols grid;
+    if (prose_last_grid(line, 9, &grid))
+        assert(grid.count == 81);
+}
+
+/* The skim must end a JSON value just where yajl does. */
+static void parse_brackets(struct span text, struct records *records)
+{
+    struct tree tree = {0};
+    const struct skim skim = skim_value(&(struct cursor){.rest = text, .final = true}, text.length);
+    tree_start(&tree, text, &records->arena);
+    if (!json_load() && json_parse(&tree) && !find_line_end(text) && text.data[0] != '(')
+        assert(skim.outcome == SKIM_CLOSED && char_is(span_end(skim.text)[-1], CHAR_CLOSER));
+    tree_start(&tree, text, &records->arena);
+    if (!literal_parse(&tree))
+        assert(tree.nodes->size == tree.count);
+    json_free(&tree);
+    free(tree.nodes);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const struct span line = {(const char *)data, size};
-    size_t unit, length = 0;
-    sniff_wide_encoding(line, &unit);
-    sniff_foreign_file(line);
-    struct row row;
-    row_split(line, &row);
-
-    const struct span puzzle = line_find_puzzle(line);
-    struct record record = {0};
-    if (puzzle.data)
-        line_take_neighbours(line, puzzle, &record);
-    assert(!record.origin.answer.data || (record.origin.answer.data >= span_end(puzzle) &&
-                                          span_end(record.origin.answer) <= span_end(line)));
-
-    struct table table;
-    table_read_header(line, &table);
-    table_measure_row(&table, line, &length);
-    assert(length <= size);
-
-    /* A literal cut anywhere must lose nothing between its pieces. */
-    struct records whole = {0}, pieced = {0};
-    for (int cut = 0; cut < 2; cut++) {
-        struct records *out = cut ? &pieced : &whole;
-        struct array array = {0};
-        struct block block;
-        block_init(&block, (struct shape){0});
-        const size_t used =
-            cut ? array_scan(&array, (struct span){line.data, size / 2}, false, 1, &block, out) : 0;
-        array_scan(&array, span_after(line, used), true, 1, &block, out);
-        array_free(&array);
-    }
-    assert(whole.count == pieced.count);
-    records_free(&whole);
-    records_free(&pieced);
+    if (size == 0)
+        return 0;
+    const struct span text = {(const char *)data, size};
+    struct records records = {0};
+    find_words(text);
+    if (char_is(text.data[0], CHAR_OPENER))
+        parse_brackets(text, &records);
+    char *copy = malloc(size);
+    assert(copy);
+    assert(fold_to_ascii(memcpy(copy, data, size), size).length <= size);
+    struct record *record = records_add(&records, 1, FORM_LINE);
+    value_to_puzzle((struct span){memcpy(copy, data, size), size}, (struct shape){0}, record,
+                    &records);
+    assert(record->result.status == STATUS_ERROR || record->puzzle.cells);
+    free(copy);
+    records_free(&records);
     return 0;
 }

@@ -1,40 +1,18 @@
 /* Any bytes, through the reader, the checker and every writer. What is written must read back. */
 #include <assert.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#include "base/io.h"
-#include "read/reader.h"
+#include "support/read_all.h"
 #include "task/check.h"
 #include "write/format.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void read_all(struct span input, struct records *all)
-{
-    int fd = memfd_create("input", 0);
-    if (write_all(fd, input) != 0 || lseek(fd, 0, SEEK_SET) != 0)
-        abort();
-    struct reader *reader = reader_create(fd, &(struct read_options){.max_file_size = 1 << 22});
-    struct chunk chunk = {0};
-    while (!reader_at_end(reader)) {
-        if (reader_read(reader, &chunk) != 0)
-            abort();
-        chunk_parse(&chunk);
-        for (size_t i = 0; i < chunk.piece.records.count; i++)
-            records_adopt(all, &chunk.piece.records.items[i]);
-        records_clear(&chunk.piece.records);
-    }
-    chunk_free(&chunk);
-    records_free(&chunk.piece.records);
-    reader_destroy(reader);
-    close_quietly(&fd);
-}
+static const struct read_options options = {.max_file_size = 1 << 22, .keep_columns = "all"};
 
 static void assert_reads_back(const struct records *written, struct span text)
 {
     struct records again = {0};
-    read_all(text, &again);
+    read_all(text, 0, &options, &again);
     assert(again.count == written->count);
     for (size_t i = 0; i < again.count; i++) {
         const struct record *first = &written->items[i], *second = &again.items[i];
@@ -51,8 +29,9 @@ static void assert_reads_back(const struct records *written, struct span text)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct records all = {0};
-    read_all((struct span){(const char *)data, size}, &all);
-    assert(all.count > 0);
+    read_all((struct span){(const char *)data, size}, 0, &options, &all);
+    if (all.count == 0)
+        reject_empty_file(size > 0, &all);
     for (struct record *record = all.items; record < all.items + all.count; record++) {
         assert(record->origin.line > 0 &&
                (record->result.status == STATUS_ERROR ? record->result.message != NULL

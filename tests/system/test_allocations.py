@@ -15,7 +15,7 @@ LINES = f"{EXAMPLE}\n{CLASHING}\n{UNSOLVABLE}\n"
 TABLE = f"id,puzzle,answer\na,{EXAMPLE},{SOLUTION}\nb,{EXAMPLE},{SOLUTION[::-1]}\n"
 
 # The command, and what it finds in the file `in`. None may exit with 2 when memory is plentiful.
-# No row has a configuration file, a PDF or a grid for CaDiCaL: libconfig, pango and CaDiCaL end the process themselves.
+# No row has a configuration file, a PDF, UTF-16 with no mark or a grid for CaDiCaL: libconfig, pango, ICU and CaDiCaL end the process themselves.
 RUNS = [
     ("solve in", LINES),
     ("solve in --threads 3", f"{EXAMPLE}\n" * 3000),

@@ -78,8 +78,8 @@ TEST(grading_names_the_first_fault)
         "1234341221434321 correct\n1432321421434321 correct\n- wrong r1c1 is 2, but the clue is 1\n"
         "- wrong 1 appears twice in column 3: r2c3 and r4c3\n- wrong r4c3 is blank\n- wrong the "
         "answer has 15 cells, expected 16\n"
-        "- wrong the answer's r4c4 is not a value of a 4x4 grid\n- wrong the answer has '!', which "
-        "is not a cell\n"
+        "- wrong the answer's r4c4 is not a value of a 4x4 grid\n- wrong the answer holds no whole "
+        "4x4 grid\n"
         "- wrong the answer is empty\n1234341221434321 correct\n");
 }
 

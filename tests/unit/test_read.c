@@ -1,55 +1,24 @@
 /* The reader by itself. tests/system/test_reading.py has the many forms of file. */
 #include <fcntl.h>
 #include <glob.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
-#include "base/io.h"
-#include "read/array.h"
-#include "support/pipeline.h"
+#include "support/read_all.h"
 #include "support/unit.h"
 
-static void describe(struct chunk *chunk, struct text *out)
+static char *described(struct span input, size_t step, bool with_origin)
 {
-    chunk_parse(chunk);
-    for (size_t i = 0; i < chunk->piece.records.count; i++) {
-        const struct record *record = &chunk->piece.records.items[i];
-        if (record->result.status == STATUS_ERROR)
-            text_format(out, "error %s\n", record->result.message);
-        else
-            write_bare_line(record, record->puzzle.cells, out);
-    }
-    records_clear(&chunk->piece.records);
-}
-
-/* A line for each record. With a `step`, the reader gets only so many bytes from each read. */
-static char *read_all(struct span input, size_t step)
-{
-    int ends[2] = {step ? -1 : memory_file(input), -1};
-    assert_true(!step || socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) == 0);
-    struct reader *reader =
-        reader_create(ends[0], &(struct read_options){.max_file_size = UINT64_MAX});
-    struct chunk chunk = {0};
+    static const struct read_options options = {.max_file_size = UINT64_MAX};
+    struct records records = {0};
     struct text out = {0};
-    while (!reader_at_end(reader)) {
-        for (ssize_t sent = 1; step && input.length && sent > 0;)
-            if ((sent = send(ends[1], input.data, MIN(step, input.length), MSG_DONTWAIT)) > 0)
-                input = span_after(input, (size_t)sent);
-        if (input.length == 0)
-            close_quietly(&ends[1]);
-        assert_int_equal(reader_read(reader, &chunk), 0);
-        describe(&chunk, &out);
-    }
-    reader_destroy(reader);
-    chunk_free(&chunk);
-    records_free(&chunk.piece.records);
-    close_quietly(&ends[0]);
+    read_all(input, step, &options, &records);
+    describe_all(&records, with_origin, &out);
+    records_free(&records);
     return (char *)text_string(&out);
 }
 
 static void assert_reads(const char *input, const char *expected)
 {
-    char *got = read_all(span_of(input), 0);
+    char *got = described(span_of(input), 0, false);
     assert_string_equal(got, expected);
     free(got);
 }
@@ -62,9 +31,9 @@ TEST(each_case_reads_the_same_however_its_bytes_arrive)
         struct text input = {0};
         *strrchr(wants.gl_pathv[i], '.') = '\0';
         assert_int_equal(read_file(AT_FDCWD, wants.gl_pathv[i], 1 << 20, &input), 0);
-        char *whole = read_all(text_span(&input), 0);
+        char *whole = described(text_span(&input), 0, true);
         for (size_t step = 1; step < 200; step += step + 1) {
-            char *pieced = read_all(text_span(&input), step);
+            char *pieced = described(text_span(&input), step, true);
             assert_string_equal(pieced, whole);
             free(pieced);
         }
@@ -119,18 +88,12 @@ TEST(a_record_past_the_limit_is_one_error)
 
 TEST(a_comment_in_a_literal_may_be_cut_anywhere)
 {
-    const struct span text = span_of("[/*/ '" EXAMPLE "' **/ '" EXAMPLE "', /**/ '" EXAMPLE "']");
-    for (size_t cut = 0; cut < text.length; cut++) {
-        struct array array = {0};
-        struct records out = {0};
-        struct block block;
-        block_init(&block, (struct shape){0});
-        const size_t used =
-            array_scan(&array, (struct span){text.data, cut}, false, 1, &block, &out);
-        array_scan(&array, span_after(text, used), true, 1, &block, &out);
-        assert_int_equal(out.count, 2);
-        array_free(&array);
-        records_free(&out);
+    const struct span text = span_of("# title of some length\n[/*/ '" EXAMPLE "' **/ '" EXAMPLE
+                                     "', /**/ '" EXAMPLE "']");
+    for (size_t step = 1; step < text.length; step++) {
+        char *got = described(text, step, false);
+        assert_string_equal(got, EXAMPLE "\n" EXAMPLE "\n");
+        free(got);
     }
 }
 

@@ -1,0 +1,65 @@
+#include "read/chars.h"
+
+#include "base/macros.h"
+
+enum {
+    PARTS_ALL = CHAR_PARTS_WORDS | CHAR_PARTS_CELLS | CHAR_PARTS_TOKENS,
+    PUNCTUATION = CHAR_PARTS_WORDS | CHAR_PARTS_TOKENS,
+};
+
+// clang-format off
+const uint16_t char_classes[256] = {
+    [' '] = PARTS_ALL | CHAR_SPACE, ['\t'] = PARTS_ALL | CHAR_SPACE,
+    ['\n'] = PARTS_ALL | CHAR_LINE_END, ['\r'] = PARTS_ALL | CHAR_LINE_END,
+    ['"'] = PARTS_ALL | CHAR_QUOTE, ['\''] = PARTS_ALL | CHAR_QUOTE,
+    [','] = PARTS_ALL, [';'] = PARTS_ALL, ['|'] = PARTS_ALL,
+    ['['] = PUNCTUATION | CHAR_OPENER, [']'] = PUNCTUATION | CHAR_CLOSER,
+    ['('] = PUNCTUATION | CHAR_OPENER, [')'] = PUNCTUATION | CHAR_CLOSER,
+    ['{'] = PUNCTUATION | CHAR_OPENER, ['}'] = PUNCTUATION | CHAR_CLOSER,
+    [':'] = PUNCTUATION, ['='] = PUNCTUATION, ['#'] = PUNCTUATION,
+    ['&'] = CHAR_PARTS_WORDS, ['`'] = CHAR_PARTS_WORDS,
+    ['<'] = CHAR_PARTS_WORDS, ['>'] = CHAR_PARTS_WORDS,
+    ['/'] = CHAR_PARTS_CELLS | CHAR_PARTS_TOKENS, ['!'] = CHAR_PARTS_CELLS,
+    ['0' ... '9'] = CHAR_DIGIT,
+    ['.'] = CHAR_BLANK, ['_'] = CHAR_BLANK, ['*'] = CHAR_BLANK, ['-'] = CHAR_BLANK,
+    ['?'] = CHAR_BLANK, ['x'] = CHAR_BLANK | CHAR_LETTER, ['X'] = CHAR_BLANK | CHAR_LETTER,
+    ['a' ... 'w'] = CHAR_LETTER, ['y' ... 'z'] = CHAR_LETTER,
+    ['A' ... 'W'] = CHAR_LETTER, ['Y' ... 'Z'] = CHAR_LETTER,
+    ['\f'] = CHAR_NOT_ASCII, [0x1a] = CHAR_NOT_ASCII, [0x80 ... 0xff] = CHAR_NOT_ASCII,
+};
+// clang-format on
+
+/* It looks a stretch at a time, since a file may have only one of the two. */
+const char *find_line_end(struct span text)
+{
+    enum { STRETCH = 512 };
+    for (size_t length; (length = MIN(text.length, STRETCH)); text = span_after(text, length)) {
+        const char *lf = memchr(text.data, '\n', length),
+                   *cr = memchr(text.data, '\r', lf ? (size_t)(lf - text.data) : length);
+        if (cr || lf)
+            return cr ? cr : lf;
+    }
+    return NULL;
+}
+
+uint64_t count_line_ends(struct span text)
+{
+    uint64_t count = 0;
+    for (const char *end; (end = find_line_end(text)); count++) {
+        text = span_between(end, span_end(text));
+        text = span_after(text, span_starts(text, "\r\n") ? 2 : 1);
+    }
+    return count;
+}
+
+bool is_ascii(struct span text)
+{
+    uint64_t all = 0;
+    for (uint64_t word; text.length >= sizeof word; text = span_after(text, sizeof word)) {
+        memcpy(&word, text.data, sizeof word);
+        all |= word;
+    }
+    for (size_t i = 0; i < text.length; i++)
+        all |= (uint8_t)text.data[i];
+    return !(all & 0x8080808080808080);
+}

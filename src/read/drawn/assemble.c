@@ -1,0 +1,115 @@
+#include "read/drawn/assemble.h"
+
+#include "read/cells.h"
+#include "read/notation.h"
+
+static struct shape drawn_box(const struct view *view, unsigned size, struct shape otherwise)
+{
+    const unsigned band = (unsigned)view_band(view);
+    for (size_t i = 0; i < size; i++) {
+        const unsigned columns = view->row[i]->box_columns;
+        if (columns > 1 && columns < size && size % columns == 0)
+            return shape_of_box(size / columns, columns);
+    }
+    return band > 1 && side_of(size) == 0 ? shape_of_box(band, size / band) : otherwise;
+}
+
+static void add_cells(struct symbols *symbols, const struct held_row *row)
+{
+    enum { SHORT_ROW = 16 }; /* a copy of fixed length is far quicker */
+    if (row->bad[0] && !symbols->bad[0])
+        memcpy(symbols->bad, row->bad, sizeof row->bad);
+    if (row->count <= SHORT_ROW)
+        memcpy(symbols->items + symbols->count, row->cells, SHORT_ROW);
+    else
+        memcpy(symbols->items + symbols->count, row->cells, row->count);
+    symbols->count += row->count;
+}
+
+/* Writes them out as 729 characters, which is a notation's to read. False if they are not marks. */
+static bool take_pencil_marks(const struct view *view, struct record *record, struct records *out)
+{
+    char text[9 * 9 * 9], *end = text;
+    size_t open_cells = 0; /* a lone 12 is more likely a slip */
+    for (size_t i = 0; i < 9; i++)
+        for (size_t k = 0; k < 9; k++) {
+            const struct held_row *row = view->row[i];
+            unsigned marks = row->marks.cells[0] ? row->marks.cells[k] : 0;
+            if (row->count != 9 || (!marks && (row->cells[k] < 1 || row->cells[k] > 9)))
+                return false;
+            marks = marks ? marks : 1U << (row->cells[k] - 1);
+            open_cells += (marks & (marks - 1)) != 0;
+            for (int digit = 0; digit < 9; digit++)
+                *end++ = (char)(marks >> digit & 1 ? '1' + digit : '.');
+        }
+    const struct notation *notation = notation_of(span_between(text, end));
+    if (open_cells < 2 || !notation)
+        return false;
+    notation->parse(span_between(text, end), record, out);
+    return true;
+}
+
+/* True if the rows cannot make a grid; the record then says why. */
+static bool reject_rows(const struct view *view, size_t rows, struct record *record)
+{
+    const size_t size = view->size;
+    blanks used = 0;
+    for (size_t i = 0; i < rows; i++)
+        used |= view->row[i]->used;
+    for (size_t i = 0; i < rows; i++) {
+        const struct held_row *row = view->row[i];
+        if (row->bad[0] && strlen(row->bad) > 2 &&
+            !span_trim(span_of(row->bad), "123456789").length)
+            record_reject(record, row->line,
+                          "'%s' looks like pencil marks, which need nine rows of nine groups of "
+                          "rising digits",
+                          row->bad);
+        else if (row->count != size)
+            record_reject(record, row->line, "%u cell%s in the row, expected %zu", row->count,
+                          row->count == 1 ? "" : "s", size);
+        else if (row->style == STYLE_APART && row->used == BLANK_EMPTY &&
+                 used & ~(BLANK_EMPTY | (size == 16 ? BLANK_ZERO : 0)))
+            record_reject(record, row->line, "a cell is missing from the row");
+        if (record->result.status == STATUS_ERROR)
+            return true;
+    }
+    if (rows == 1 && (size > 9 || size < MIN_SIZE) && view->row[0]->style == STYLE_PACKED)
+        record_reject(record, record->origin.line, "%zu cell%s, expected 81", size,
+                      size == 1 ? "" : "s");
+    else if (size > MAX_SIZE)
+        record_reject(record, record->origin.line,
+                      "rows of %zu cells, and the largest grid is 25x25", size);
+    else if (rows != size)
+        record_reject(record, record->origin.line, "%zu row%s of %zu cells, expected %zu", rows,
+                      rows == 1 ? "" : "s", size, size);
+    return record->result.status == STATUS_ERROR;
+}
+
+void assemble_grid(const struct view *view, size_t rows, struct shape box, struct record *record,
+                   struct records *out)
+{
+    bool marked = false;
+    for (size_t i = 0; i < rows; i++)
+        marked |= view->row[i]->marks.cells[0] != 0;
+    if ((marked && rows == 9 && take_pencil_marks(view, record, out)) ||
+        reject_rows(view, rows, record))
+        return;
+    struct symbols symbols;
+    symbols_clear(&symbols);
+    uint64_t lines[MAX_SIZE];
+    for (size_t i = 0; i < rows; i++) {
+        add_cells(&symbols, view->row[i]);
+        lines[i] = view->row[i]->line;
+    }
+    const struct drawing drawing = {rows == 9 ? box : drawn_box(view, (unsigned)rows, box), lines};
+    symbols_to_puzzle(&symbols, &drawing, record, out);
+}
+
+void assemble_line(const struct held_row *row, struct shape box, struct records *out)
+{
+    struct symbols symbols;
+    symbols_clear(&symbols);
+    add_cells(&symbols, row);
+    symbols_to_puzzle(&symbols, &(struct drawing){.box = box},
+                      records_add(out, row->line, FORM_LINE), out);
+}

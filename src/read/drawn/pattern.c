@@ -1,0 +1,62 @@
+#include "read/drawn/pattern.h"
+
+#include "read/chars.h"
+#include "read/packed.h"
+
+void pattern_learn(struct pattern *pattern, struct span line, const struct line_split *split)
+{
+    if (line.length > PATTERN_BYTES ||
+        (split &&
+         (split->symbols.count != 9 || split->symbols.bad[0] || split->box_columns % 3 != 0)))
+        return;
+    struct pattern new = {.length = line.length};
+    size_t cells = 0;
+    for (size_t i = 0; i < line.length; i++) {
+        const char c = line.data[i];
+        const bool cell = split && (is_digit(c) || c == '.');
+        if (cell && (cells == 9 || symbol_of_char(c) != split->symbols.items[cells]))
+            return;
+        if (cell)
+            new.places[cells++] = (uint8_t)i;
+        new.text[i] = (uint8_t)c;
+        (cell ? new.is_cell : new.is_fixed)[i] = UINT8_MAX;
+    }
+    if (split) {
+        new.style = split->style;
+        new.box_columns = (uint8_t)split->box_columns;
+    }
+    if (!split || cells == 9)
+        *pattern = new;
+}
+
+bool pattern_matches(const struct pattern *pattern, struct span text)
+{
+    if (pattern->length == 0 || text.length <= pattern->length ||
+        !char_is(text.data[pattern->length], CHAR_LINE_END))
+        return false;
+    chars16 wrong = {0};
+    for (size_t at = 0; at < pattern->length; at += sizeof(chars16)) {
+        const chars16 c = *(const chars16 *)(text.data + at);
+        wrong |= (c ^ *(const chars16 *)(pattern->text + at)) &
+                 *(const chars16 *)(pattern->is_fixed + at);
+        wrong |= ~digits_and_dots(c) & *(const chars16 *)(pattern->is_cell + at);
+    }
+    return !any_set(wrong);
+}
+
+void pattern_split(const struct pattern *pattern, const char *line, struct held_row *row)
+{
+    unsigned seen = 0; /* bit 0 for a dot, and bit d + 2 for the digit d */
+    UNROLLED (i, 9) {
+        const char c = line[pattern->places[i]];
+        row->cells[i] = symbol_of_char(c);
+        seen |= 1U << (c - '.');
+    }
+    row->count = 9;
+    row->box_columns = pattern->box_columns;
+    row->style = pattern->style;
+    row->top = (symbol)(31 - __builtin_clz(seen >> 2 | 1));
+    row->used = (seen & 1 ? BLANK_DOT : 0) | (seen & 4 ? BLANK_ZERO : 0);
+    row->marks.cells[0] = 0;
+    row->bad[0] = '\0';
+}

@@ -1,0 +1,67 @@
+#include "read/input/stream.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "read/chars.h"
+
+void fault_set(struct fault *fault, const char *format, ...)
+{
+    if (has_fault(fault))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(fault->cause, sizeof fault->cause, format, arguments);
+    va_end(arguments);
+}
+
+void byte_stream_init(struct byte_stream *stream,
+                      size_t (*read)(struct byte_stream *, char *, size_t), struct fault *fault,
+                      uint64_t most)
+{
+    stream->read = read;
+    stream->fault = fault;
+    stream->left = most;
+    stream->head_length = stream->head_used = 0;
+}
+
+static size_t read_counted(struct byte_stream *stream, char *bytes, size_t room)
+{
+    size_t got = stream->read(stream, bytes, room);
+    if (got > stream->left) {
+        got = (size_t)stream->left;
+        fault_set(stream->fault, TOO_LARGE);
+    }
+    stream->left -= got;
+    return got;
+}
+
+struct span byte_stream_peek(struct byte_stream *stream)
+{
+    enum { SHORTEST_PUZZLE = 16, ENOUGH = 512 };
+    struct span head = {stream->head, stream->head_length};
+    for (size_t got = 1;
+         got && head.length < ENOUGH && (head.length < SHORTEST_PUZZLE || !find_line_end(head));) {
+        got = read_counted(stream, stream->head + head.length, HEAD_BYTES - head.length);
+        head.length += got;
+    }
+    stream->head_length = head.length;
+    return head;
+}
+
+size_t byte_stream_read(struct byte_stream *stream, char *bytes, size_t room)
+{
+    const size_t held = MIN(stream->head_length - stream->head_used, room);
+    if (held == 0)
+        return read_counted(stream, bytes, room);
+    memcpy(bytes, stream->head + stream->head_used, held);
+    stream->head_used += held;
+    return held;
+}
+
+void byte_stream_drain(struct byte_stream *stream)
+{
+    stream->head_used = stream->head_length;
+    while (read_counted(stream, stream->head, HEAD_BYTES))
+        continue;
+}

@@ -1,0 +1,45 @@
+/* Bytes that come a stretch at a time. Streams are stacked: each unpacks or decodes the one below.
+ */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/macros.h"
+#include "base/span.h"
+
+/* Why a stack of streams has stopped before its end. */
+struct fault {
+    int error;       /* an errno value: the system has failed */
+    char cause[240]; /* or else the file is at fault; "" if neither */
+};
+
+enum { HEAD_BYTES = 4096 };
+
+struct byte_stream {
+    /* Waits for at least one byte. Returns 0 at the end, or after a fault. */
+    size_t (*read)(struct byte_stream *stream, char *bytes, size_t room);
+    struct fault *fault;
+    uint64_t left; /* of max_file_size */
+    size_t head_length, head_used;
+    char head[HEAD_BYTES];
+};
+
+void byte_stream_init(struct byte_stream *stream,
+                      size_t (*read)(struct byte_stream *, char *, size_t), struct fault *fault,
+                      uint64_t most);
+/* The first bytes, which are then still to be read. From a pipe it waits only for the first line.
+ */
+struct span byte_stream_peek(struct byte_stream *stream);
+size_t byte_stream_read(struct byte_stream *stream, char *bytes, size_t room);
+/* Reads to the end, and keeps nothing. */
+void byte_stream_drain(struct byte_stream *stream);
+
+static inline bool has_fault(const struct fault *fault)
+{
+    return fault->error || fault->cause[0];
+}
+
+/* Only the first cause is kept. */
+void fault_set(struct fault *fault, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#define TOO_LARGE "the input is larger than max_file_size; split it, or raise that setting"

@@ -1,0 +1,24 @@
+/*
+ * Notations: ways to write one puzzle as one word or value, other than cell by cell. A notation is
+ * read alone on a line, among the line's words, in a table's field and in a JSON string.
+ */
+#pragma once
+
+#include "grid/records.h"
+#include "read/tree/tree.h"
+
+struct notation {
+    /* Tells this notation, even if damaged, from all else. It must be quick to say no. */
+    bool (*recognises)(struct span text);
+    /* The same for a JSON object, which then reaches parse() as JSON text. May be NULL. */
+    bool (*recognises_object)(const struct tree_node *object);
+    /* Sets the record's puzzle, in memory from `records`, or rejects the record. It runs on many
+     * threads at once, and the text does not outlive the call. */
+    void (*parse)(struct span text, struct record *record, struct records *records);
+};
+
+extern const struct notation hodoku_notation, link_notation;
+
+/* These give NULL if no notation recognises it. */
+const struct notation *notation_of(struct span text);
+const struct notation *notation_of_object(const struct tree_node *object);

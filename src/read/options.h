@@ -1,0 +1,29 @@
+/* The settings that bear on reading. */
+#pragma once
+
+#include "grid/shape.h"
+
+/* A line, a table's row, a JSON object or a string. */
+enum { MAX_RECORD_BYTES = 1 << 20 };
+
+/* What a column or a JSON key holds. */
+enum __attribute__((packed)) role {
+    ROLE_PUZZLE,
+    ROLE_ANSWER,
+    ROLE_ID,
+    ROLE_SOURCE, /* the puzzle with its rules, as our own results give it */
+    ROLE_NONE,   /* also the number of roles */
+};
+
+enum { MAX_NAME_BYTES = 128, MAX_NAMES_BYTES = 1024 };
+
+/* Each text is "" for its default. */
+struct read_options {
+    uint64_t max_file_size;
+    uint64_t max_errors; /* in a row */
+    bool says_graded;    /* on standard error, where a file has several answer columns */
+    struct shape box;    /* for grids of its size that are not drawn with boxes; may be all zero */
+    char column[ROLE_NONE][MAX_NAME_BYTES];
+    char keep_columns[MAX_NAMES_BYTES]; /* "all", or names with commas between */
+    char encoding[MAX_NAME_BYTES];
+};

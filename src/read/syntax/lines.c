@@ -1,0 +1,86 @@
+#include "read/syntax/lines.h"
+
+#include "read/chars.h"
+#include "read/fold.h"
+#include "read/notation.h"
+#include "read/packed.h"
+#include "read/value.h"
+#include "read/words.h"
+
+void parse_bare_lines(struct parser *parser, const struct passage *passage)
+{
+    const struct span first_end = span_after(passage->text, CLASSIC_CELLS);
+    const size_t stride = CLASSIC_CELLS + (span_starts(first_end, "\r\n") ? 2 : 1);
+    uint64_t line = passage->line;
+    for (char *at = (char *)passage->text.data; at < span_end(passage->text); at += stride)
+        take_packed_puzzle(records_add(parser->out, line++, FORM_LINE), at);
+}
+
+bool is_spread_line(struct span line)
+{
+    if (line.length != 2 * CLASSIC_CELLS - 1 || !is_one_of(line.data[1], " ,;\t"))
+        return false;
+    bool good = true;
+    for (size_t i = 0; i < line.length; i += 2)
+        good &= (is_digit(line.data[i]) || line.data[i] == '.') &&
+                (i == 0 || line.data[i - 1] == line.data[1]);
+    return good;
+}
+
+void parse_spread_line(struct parser *parser, const struct passage *passage)
+{
+    char *text = (char *)passage->text.data;
+    for (size_t i = 0; i < CLASSIC_CELLS; i++)
+        text[i] = text[2 * i];
+    take_packed_puzzle(records_add(parser->out, passage->line, FORM_LINE), text);
+}
+
+struct span find_notation(struct span line)
+{
+    line = span_trim(line, " \t");
+    if (notation_of(line))
+        return line;
+    for (struct span rest = line, word; (word = take_word(&rest, CHAR_SPACE)).length;) {
+        if (is_comment(word))
+            break;
+        if (word.length < line.length && notation_of(word))
+            return word;
+    }
+    return (struct span){0};
+}
+
+/* A solution may stand before its puzzle, with no header to say so. */
+static void put_puzzle_first(struct record *record, struct parser *parser)
+{
+    const struct span answer = record->origin.answer;
+    const struct puzzle full = record->puzzle;
+    if (!full.cells || memchr(full.cells, 0, shape_cells(full.shape)))
+        return;
+    struct record other = blank_record;
+    value_to_puzzle(records_keep(parser->out, answer), parser->options->box, &other, parser->out);
+    if (completes(&full, &other.puzzle)) {
+        record->puzzle = other.puzzle;
+        record->origin.answer = (struct span){0};
+        puzzle_to_answer(&full, record, parser->out);
+    }
+    free(other.result.message);
+}
+
+void parse_line(struct parser *parser, const struct passage *passage)
+{
+    struct span line = passage->text, puzzle = {passage->context, CLASSIC_CELLS};
+    if (!puzzle.data) {
+        line = fold_to_ascii((char *)line.data, line.length);
+        puzzle = find_notation(line);
+        puzzle = puzzle.data ? puzzle : find_puzzle_word(line);
+    }
+    struct record *record = records_add(parser->out, passage->line, FORM_LINE);
+    const struct span id = span_trim(span_between(line.data, puzzle.data), " \t,;:|\"'=[]()`");
+    if (id.length)
+        record->origin.id = id;
+    record->origin.answer =
+        find_answer_word(span_between(span_end(puzzle), span_end(line)), puzzle);
+    value_to_puzzle(puzzle, parser->options->box, record, parser->out);
+    if (record->origin.answer.data)
+        put_puzzle_first(record, parser);
+}

@@ -1,0 +1,284 @@
+#include "read/syntax/plain.h"
+
+#include <inttypes.h>
+
+#include "read/cells.h"
+#include "read/drawn/labels.h"
+#include "read/fold.h"
+#include "read/packed.h"
+#include "read/syntax/lines.h"
+#include "read/words.h"
+
+/* So many lines of text in a row are more than a title or a solver's statistics. */
+enum { LONGEST_TITLE = 20 };
+
+static struct records *finished(struct scanner *scanner)
+{
+    return &scanner->out->finished;
+}
+
+/* "Puzzle 2", "Difficulty: Easy", "[Hard]", or what qqwing says about its work. */
+static bool is_heading(struct span line)
+{
+    enum { LONGEST = 72, SHORT = 24 };
+    static const char *const remarks[] = {
+        " solved in ", " generated in ", "solution to the puzzle", "solutions to the puzzle",
+        " (Row: ",     ". Round: ",      "No solution exists",     "Puzzle is not possible"};
+    const char last = line.data[line.length - 1];
+    if (line.length <= LONGEST && (is_letter(line.data[0]) || line.data[0] == '[') &&
+        (is_one_of(last, ":])") ||
+         (is_digit(last) && line.length <= SHORT && span_has(line, " ")) || span_has(line, ": ")))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(remarks) && line.length >= 16; i++)
+        if (span_has(line, remarks[i]))
+            return true;
+    return span_starts(line, "Status: ") || span_starts(line, "Summary: ");
+}
+
+/* Among puzzles that take a line each, any stray line gets a result, so that results stay in step.
+ */
+static void end_odd_lines(struct plain *plain, bool grid_follows, struct scanner *scanner)
+{
+    const uint64_t count = plain->odd.count, line = plain->odd.first_line;
+    plain->odd.count = 0;
+    if (count == 0 || (count <= LONGEST_TITLE && (grid_follows || !plain->after_puzzle_line)))
+        return;
+    struct record *record =
+        records_add(finished(scanner), line, grid_follows ? FORM_GRID : FORM_LINE);
+    if (count == 1)
+        record_reject(record, line, "this is text, not a puzzle");
+    else
+        record_reject(record, line, "no puzzle from here to line %" PRIu64, plain->odd.last_line);
+}
+
+static void start_puzzle_line(struct plain *plain, struct scanner *scanner)
+{
+    grids_end(&scanner->grids, finished(scanner));
+    end_odd_lines(plain, false, scanner);
+    plain->after_puzzle_line = scanner->grids.after_lines = true;
+}
+
+static struct held_row *start_row(struct plain *plain, size_t cells, struct scanner *scanner)
+{
+    if (plain->odd.count)
+        end_odd_lines(plain, true, scanner);
+    plain->after_puzzle_line &= cells < MIN_SIZE;
+    return grids_add_row(&scanner->grids, scanner->cursor.line, finished(scanner));
+}
+
+static void take_words(struct plain *plain, struct span text, struct scanner *scanner)
+{
+    const uint64_t line = scanner->cursor.line;
+    grids_end(&scanner->grids, finished(scanner));
+    if (text.length >= 9 && !span_starts(text, "Status: ") && holds_cells(text)) {
+        end_odd_lines(plain, false, scanner);
+        scanner_reject(scanner, line, plain->after_puzzle_line ? FORM_LINE : FORM_GRID,
+                       "cells among words, which make neither a puzzle nor a row of one");
+        return;
+    }
+    if (is_heading(text) ||
+        (plain->after_blank_line && !plain->odd.count && text.length <= LONGEST_TITLE))
+        return;
+    if (plain->odd.count++ == 0)
+        plain->odd.first_line = line;
+    plain->odd.last_line = line;
+    plain->odd.end_marker = span_is(text, "end") || span_is(text, "eof");
+}
+
+/* As against a long line of dashes or the like. */
+static bool has_cells(const struct line_split *split)
+{
+    for (size_t i = 0; i < symbols_stored(&split->symbols); i++)
+        if (!(blank_of(split->symbols.items[i]) & ~(BLANK_ZERO | BLANK_DOT)))
+            return true;
+    return split->symbols.count == CLASSIC_CELLS && split->style != STYLE_PACKED;
+}
+
+static void take_cells(struct plain *plain, struct line_split *split, struct scanner *scanner)
+{
+    struct symbols *symbols = &split->symbols;
+    if (split_is_row(split) &&
+        (symbols->count <= MAX_SIZE + 1 || split->style == STYLE_FIELDS || has_cells(split))) {
+        row_from_split(start_row(plain, symbols->count, scanner), split);
+    } else if (has_cells(split)) {
+        const bool stray_delimiter =
+            symbols->count <= MAX_CELLS && symbols->items[symbols->count - 1] == SYMBOL_EMPTY;
+        symbols->count -= stray_delimiter && !side_of(symbols->count) &&
+                          !memchr(symbols->items, SYMBOL_EMPTY, symbols->count - 1);
+        start_puzzle_line(plain, scanner);
+        symbols_to_puzzle(symbols, &(struct drawing){.box = scanner->options->box},
+                          records_add(finished(scanner), scanner->cursor.line, FORM_LINE),
+                          finished(scanner));
+    } else {
+        grids_add_gap(&scanner->grids, GAP_BORDER, finished(scanner));
+    }
+}
+
+/* "Level 2: 7.25" is a heading, and "Row 2: 6..195..." a row. */
+static bool split_after_label(struct span text, struct line_split *split)
+{
+    const struct span rest = after_row_label(text);
+    if (!rest.data || split_line(rest, split) != LINE_OF_CELLS || split->symbols.bad[0])
+        return false;
+    const size_t count = split->symbols.count;
+    const bool says_row = (*skip_chars(text, CHAR_SPACE).data | 0x20) == 'r';
+    return !(classes_in(rest) & CHAR_LETTER && count <= 9 && !span_has(rest, "x")) &&
+           count >= (says_row || split->style != STYLE_PACKED ? MIN_SIZE : 9) &&
+           (says_row || count > 9 || holds_cells(rest) ||
+            span_count(rest, '0') + span_count(rest, '.') == 9);
+}
+
+/* `raw` is the line as the file has it, and `text` the same in ASCII. */
+static void take_drawing(struct plain *plain, struct span raw, struct span text,
+                         struct scanner *scanner)
+{
+    struct line_split split;
+    if (split_after_label(text, &split)) {
+        take_cells(plain, &split, scanner);
+        return;
+    }
+    const enum line_kind kind = split_line(text, &split);
+    if (kind == LINE_OF_CELLS) {
+        pattern_learn(&plain->row, raw, &split);
+        take_cells(plain, &split, scanner);
+    } else if (kind == LINE_OF_BORDER) {
+        pattern_learn(&plain->border, raw, NULL);
+        grids_add_gap(&scanner->grids, GAP_BORDER, finished(scanner));
+    } else {
+        take_words(plain, span_trim(text, " \t"), scanner);
+    }
+}
+
+static void defer_line(struct plain *plain, struct passage passage, struct scanner *scanner)
+{
+    start_puzzle_line(plain, scanner);
+    passage.line = scanner->cursor.line;
+    reading_add(scanner->out, passage);
+}
+
+static struct span folded(struct plain *plain, struct span text, struct scanner *scanner)
+{
+    if (!(classes_in(text) & CHAR_NOT_ASCII))
+        return text;
+    plain->folded.length = 0;
+    text_add_span(&plain->folded, text);
+    finished(scanner)->failed |= plain->folded.failed;
+    return plain->folded.failed ? span_of("") : fold_to_ascii(plain->folded.data, text.length);
+}
+
+/* Returns true if it is blank. */
+static bool take_line(struct plain *plain, const struct line *line, struct scanner *scanner)
+{
+    const struct span raw = line->text;
+    if (line->puzzle.length == CLASSIC_CELLS && is_packed_puzzle(line->puzzle.data) &&
+        !is_comment(skip_chars(raw, CHAR_SPACE)) && raw.data[0] != ':' &&
+        is_ascii(span_between(raw.data, line->puzzle.data))) {
+        defer_line(plain, (struct passage){parse_line, raw, .context = line->puzzle.data}, scanner);
+        return false;
+    }
+    if (is_spread_line(raw)) {
+        defer_line(plain, (struct passage){.parse = parse_spread_line, .text = raw}, scanner);
+        return false;
+    }
+    const struct span text = folded(plain, raw, scanner), visible = span_trim(text, " \t");
+    const bool blank = visible.length == 0 && span_count(text, '\t') + 1 < MIN_SIZE;
+    if (blank || is_comment(visible))
+        grids_add_gap(&scanner->grids, blank ? GAP_BLANK_LINE : GAP_COMMENT, finished(scanner));
+    else if ((text.data == raw.data ? line->puzzle : find_puzzle_word(text)).data ||
+             find_notation(text).data)
+        defer_line(plain, (struct passage){.parse = parse_line, .text = raw}, scanner);
+    else
+        take_drawing(plain, raw, text, scanner);
+    return blank;
+}
+
+/* The rest of this file's functions take lines that need no thought, just as take_line() would. */
+
+static bool take_bare_lines(struct plain *plain, struct scanner *scanner)
+{
+    struct cursor *cursor = &scanner->cursor;
+    const struct span rest = cursor->rest;
+    if (rest.length <= CLASSIC_CELLS || !char_is(rest.data[CLASSIC_CELLS], CHAR_LINE_END) ||
+        !is_packed_puzzle(rest.data))
+        return false;
+    const bool crlf = span_starts(span_after(rest, CLASSIC_CELLS), "\r\n");
+    const size_t stride = CLASSIC_CELLS + 1 + (size_t)crlf,
+                 most = MIN(rest.length / stride, reading_room(scanner->out));
+    size_t count = 1;
+    for (const char *at = rest.data + stride;
+         count < most && at[stride - 1] == '\n' && at[CLASSIC_CELLS] == rest.data[CLASSIC_CELLS] &&
+         is_packed_puzzle(at);
+         at += stride)
+        count++;
+    const struct span run = {rest.data, count * stride};
+    defer_line(plain, (struct passage){.parse = parse_bare_lines, .text = run}, scanner);
+    scanner->out->expected += count - 1;
+    cursor->line += count - 1;
+    cursor_pass_line(cursor, span_end(run) - stride + CLASSIC_CELLS);
+    plain->after_blank_line = false;
+    return true;
+}
+
+static bool take_familiar_lines(struct plain *plain, struct scanner *scanner)
+{
+    struct cursor *cursor = &scanner->cursor;
+    const char *start = cursor->rest.data;
+    while (cursor->rest.length && reading_room(scanner->out)) {
+        const char *at = cursor->rest.data;
+        size_t length = 0;
+        if (char_is(*at, CHAR_LINE_END)) {
+            grids_add_gap(&scanner->grids, GAP_BLANK_LINE, finished(scanner));
+        } else if (pattern_matches(&plain->row, cursor->rest)) {
+            pattern_split(&plain->row, at, start_row(plain, 9, scanner));
+            length = plain->row.length;
+        } else if (pattern_matches(&plain->border, cursor->rest)) {
+            grids_add_gap(&scanner->grids, GAP_BORDER, finished(scanner));
+            length = plain->border.length;
+        } else {
+            break;
+        }
+        plain->after_blank_line = length == 0;
+        cursor_pass_line(cursor, at + length);
+    }
+    return cursor->rest.data != start;
+}
+
+enum step plain_step(struct plain *plain, struct scanner *scanner, const struct syntax **next)
+{
+    if (take_bare_lines(plain, scanner) || take_familiar_lines(plain, scanner))
+        return STEP_TAKEN;
+    struct cursor *cursor = &scanner->cursor;
+    struct line line;
+    if (!cursor_line(cursor, &line.text))
+        return STEP_NEEDS_MORE;
+    line.puzzle = find_puzzle_word(line.text);
+    for (const struct syntax *const *syntax = syntaxes; (*next = *syntax); syntax++) {
+        const enum beginning beginning = (*syntax)->begins(scanner, &line);
+        if (beginning == BEGINS_MAYBE)
+            return STEP_NEEDS_MORE;
+        if (beginning == BEGINS_HERE) {
+            end_odd_lines(plain, true, scanner);
+            plain->after_puzzle_line = plain->after_blank_line = scanner->grids.after_lines = false;
+            return STEP_ENDS;
+        }
+    }
+    if (line.text.length <= MAX_RECORD_BYTES) {
+        plain->after_blank_line = take_line(plain, &line, scanner);
+        cursor_pass_line(cursor, span_end(line.text));
+        return STEP_TAKEN;
+    }
+    if (line.text.data[0] != '#') {
+        end_odd_lines(plain, false, scanner);
+        scanner_reject(scanner, cursor->line, FORM_LINE, TOO_LONG);
+    }
+    cursor->skipping = true;
+    return STEP_TAKEN;
+}
+
+void plain_finish(struct plain *plain, struct scanner *scanner)
+{
+    grids_end(&scanner->grids, finished(scanner));
+    plain->odd.count -= plain->odd.count == 1 && plain->odd.end_marker;
+    end_odd_lines(plain, false, scanner);
+    plain->after_puzzle_line = plain->after_blank_line = scanner->grids.after_lines = false;
+}

@@ -1,0 +1,106 @@
+#include "read/syntax/skim.h"
+
+#include "read/packed.h"
+#include "read/tree/tree.h"
+
+static bool may_be_cell(struct span word)
+{
+    return symbol_of_word(word) != SYMBOL_BAD || !is_ascii(word) || span_starts(word, "np.");
+}
+
+/* A list or an object, and not a heading such as "[Puzzle]" or "(2 of 5)". */
+static bool opens_data(struct span text)
+{
+    if (text.length == 0 || !char_is(text.data[0], CHAR_OPENER))
+        return false;
+    struct span rest = skip_chars(span_after(text, 1), CHAR_SPACE);
+    if (rest.length == 0 || char_is(rest.data[0], CHAR_OPENER | CHAR_QUOTE) ||
+        is_one_of(rest.data[0], "#/|"))
+        return true;
+    const struct span first = take_word(&rest, CHAR_PARTS_TOKENS);
+    if (span_starts(rest, ":") || span_starts(rest, "="))
+        return text.data[0] == (rest.data[0] == ':' ? '{' : '(') &&
+               is_letter(first.data[0]) | (rest.data[0] == ':');
+    if (span_starts(rest, "(") || span_has(first, ".."))
+        return span_starts(first, "np.") || (span_starts(first, "1..") && span_starts(rest, ","));
+    return rest.length && is_one_of(rest.data[0], " \t,") && may_be_cell(first) &&
+           may_be_cell(take_word(&rest, CHAR_PARTS_TOKENS));
+}
+
+/* Skips a name such as "np.array", "array2d" or "vec!". */
+static struct span after_name(struct span text)
+{
+    text = skip_chars(text, CHAR_SPACE | CHAR_NOT_ASCII);
+    const bool named = text.length && is_letter(text.data[0]);
+    while (named && text.length &&
+           (char_is(text.data[0], CHAR_LETTER | CHAR_DIGIT) || is_one_of(text.data[0], "._!")))
+        text = span_after(text, 1);
+    return text;
+}
+
+const char *literal_start(struct span line)
+{
+    if (opens_data(after_name(line)))
+        return after_name(line).data;
+    const char *equals = memchr(line.data, '=', line.length);
+    if (!equals)
+        equals = memmem(line.data, line.length, ": [", 3);
+    if (!equals || is_comment(skip_chars(line, CHAR_SPACE)))
+        return NULL;
+    struct span value = skip_chars(span_between(equals + 1, span_end(line)), CHAR_SPACE);
+    if (span_starts(value, "new "))
+        while (value.length && value.data[0] != '{')
+            value = span_after(value, 1);
+    return opens_data(after_name(value)) ? after_name(value).data : NULL;
+}
+
+bool is_bare_puzzle(struct token token, struct span rest)
+{
+    return token.kind == TOKEN_WORD && token.text.length == CLASSIC_CELLS &&
+           is_packed_puzzle(token.text.data) && !span_starts(span_after(rest, CLASSIC_CELLS), ",");
+}
+
+struct skim skim_value(const struct cursor *cursor, size_t most)
+{
+    struct span rest = {cursor->rest.data, MIN(cursor->rest.length, most)};
+    const bool limited = rest.length < cursor->rest.length, final = cursor->final && !limited,
+               json = span_starts(rest, "{\"");
+    uint64_t objects = 0; /* a bit for each open bracket, the innermost lowest */
+    unsigned depth = 0;
+    struct skim skim = {.flat = true};
+    bool line_start = false, several_lines = false, value_due = true;
+    for (struct token token; rest.length; rest = span_after(rest, token.text.length)) {
+        token = token_at(rest, final);
+        if (token.kind == TOKEN_CUT ||
+            (line_start && !final && rest.length == 1 && *rest.data == '{'))
+            break;
+        if ((line_start && !value_due && span_starts(rest, "{\"")) ||
+            (token.kind == TOKEN_BROKEN_STRING && json && !several_lines))
+            return (struct skim){.outcome = SKIM_CUT_LINE};
+        if (line_start && is_bare_puzzle(token, rest))
+            return (struct skim){.outcome = SKIM_UNCLOSED};
+        line_start = token.kind == TOKEN_LINE_END;
+        if (line_start || token.kind == TOKEN_SPACE) {
+            several_lines |= line_start || token.text.length > 1;
+            continue;
+        }
+        if (token.kind == TOKEN_OPENER) {
+            skim.flat &= depth == 0;
+            objects = objects << 1 | (*rest.data == '{');
+            if (++depth > MAX_NESTING)
+                return (struct skim){.outcome = SKIM_TOO_LARGE};
+        } else if (token.kind == TOKEN_CLOSER) {
+            objects >>= 1;
+            if (--depth == 0) {
+                skim.text = span_between(cursor->rest.data, rest.data + 1);
+                skim.line_ends = several_lines ? count_line_ends(skim.text) : 0;
+                return skim;
+            }
+        }
+        value_due = token.kind == TOKEN_KEY_END ||
+                    ((token.kind == TOKEN_OPENER || token.kind == TOKEN_SEPARATOR) &&
+                     !(json && objects & 1));
+    }
+    skim.outcome = limited ? SKIM_TOO_LARGE : final ? SKIM_UNCLOSED : SKIM_NEEDS_MORE;
+    return skim;
+}

@@ -1,0 +1,16 @@
+/* Telling puzzles, and what is left of them, from the other words of a line. */
+#pragma once
+
+#include "base/span.h"
+
+#define ROUNDED_PUZZLE \
+    "a spreadsheet has rounded the puzzle to a number; format that column as text"
+
+/* The word that is a puzzle or was meant as one; its `data` is NULL if the text has none. */
+struct span find_puzzle_word(struct span text);
+/* The next word that could be that puzzle's answer, among those that follow it. */
+struct span find_answer_word(struct span rest, struct span puzzle);
+/* As 5.3007E+80: what a spreadsheet makes of 81 digits. */
+bool is_rounded_puzzle(struct span word);
+/* True if the text holds what could be a row of a puzzle, or more. It is never passed over. */
+bool holds_cells(struct span text);
