@@ -165,7 +165,7 @@ static const char *list_of(enum rule_kind kind)
 static void write_rules(struct text *out, int size, const struct rules *rules)
 {
     const char *open = NULL; /* the list that is being written */
-    for (enum rule_kind kind = 0; kind < RULE_KINDS; kind++)
+    for (unsigned kind = 0; kind < RULE_KINDS; kind++)
         for (const struct rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
             const enum rule_layout layout = named_rules[kind].layout;
             if (rule->kind != kind)

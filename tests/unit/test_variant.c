@@ -1,4 +1,5 @@
 /* The variant engine against a brute force, which knows the rules only from the checker. */
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/random.h"
@@ -39,7 +40,7 @@ static void begin(struct sample *sample, struct shape shape, uint64_t seed)
 static void scramble_regions(struct sample *sample)
 {
     const struct shape shape = sample->puzzle.shape;
-    uint8_t regions[MAX_VARIANT_CELLS];
+    uint8_t regions[MAX_VARIANT_CELLS] = {0};
     for (unsigned cell = 0; cell < shape_cells(shape); cell++)
         regions[cell] = (uint8_t)unit_of(shape, BOX, cell);
     for (int i = 0; i < 12; i++) {
@@ -60,6 +61,7 @@ static void scramble_regions(struct sample *sample)
 static void walk(struct sample *sample, struct rule *rule, uint8_t *cells, unsigned count, bool set)
 {
     const struct shape shape = sample->puzzle.shape;
+    assert(shape.size >= MIN_SIZE);
     int cell = (int)below(sample, shape_cells(shape));
     for (unsigned steps = 0; rule->count < count && steps < 100; steps++) {
         if (!set || !memchr(cells, cell, rule->count))
@@ -265,7 +267,7 @@ TEST(every_rule_counts_as_a_brute_force_does)
         struct shape shape;
         unsigned blanks, times;
     } grids[] = {{{4, 2, 2}, 16, 4}, {{6, 2, 3}, 27, 5}, {{9, 3, 3}, 46, 1}, {{12, 3, 4}, 55, 1}};
-    for (enum rule_kind kind = 0; kind < RULE_KINDS; kind++) {
+    for (unsigned kind = 0; kind < RULE_KINDS; kind++) {
         uint64_t seed = UINT64_C(1000000) * kind, solutions = 0;
         for (size_t g = 0; g < COUNT_OF(grids); g++)
             for (unsigned i = 0; i < grids[g].times * rounds(); i++) {

@@ -1,4 +1,6 @@
 /* A game id of Solo, from Simon Tatham's puzzles: PARAMETERS:GIVENS[,REGIONS][,CAGES,SUMS]. */
+#include <assert.h>
+
 #include "read/variant/builder.h"
 #include "read/variant/variant.h"
 
@@ -80,6 +82,7 @@ static void join(uint8_t *labels, unsigned cells, unsigned a, unsigned b)
 static bool read_walls(struct builder *builder, struct span text, const char *what, uint8_t *labels)
 {
     const unsigned size = builder->shape.size, half = size * (size - 1);
+    assert(size >= MIN_SIZE);
     for (unsigned cell = 0; cell < size * size; cell++)
         labels[cell] = (uint8_t)cell;
     unsigned edge = 0;
@@ -114,14 +117,14 @@ static bool read_givens(struct builder *builder, struct span text)
 
 static bool read_regions(struct builder *builder, struct span walls)
 {
-    uint8_t labels[MAX_VARIANT_CELLS];
+    uint8_t labels[MAX_VARIANT_CELLS] = {0};
     return read_walls(builder, walls, "regions", labels) && builder_set_regions(builder, labels);
 }
 
 static bool read_cages(struct builder *builder, struct span *rest)
 {
     const unsigned cells = shape_cells(builder->shape), size = builder->shape.size;
-    uint8_t labels[MAX_VARIANT_CELLS];
+    uint8_t labels[MAX_VARIANT_CELLS] = {0};
     int numbers[MAX_VARIANT_CELLS];
     if (!read_walls(builder, span_cut(rest, ','), "cages", labels) ||
         !read_numbers(builder, span_cut(rest, ','), "sums", numbers))

@@ -96,7 +96,8 @@ static inline int highest_value(unsigned set)
 /* The values from 1 to `most`, which may be any number. */
 static inline unsigned values_up_to(int most)
 {
-    return (1U << MIN(MAX(most, 0), MAX_VARIANT_SIZE)) - 1;
+    const int count = most < 0 ? 0 : most > MAX_VARIANT_SIZE ? MAX_VARIANT_SIZE : most;
+    return (1U << count) - 1;
 }
 
 /* Eight sets of values side by side. A comparison gives all ones in each lane where it is true. */

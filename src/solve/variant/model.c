@@ -2,13 +2,6 @@
 
 #include "solve/variant/propagators.h"
 
-void *model_take(struct model *model, size_t size)
-{
-    void *room = arena_take_aligned(&model->arena, size);
-    model->failed |= !room;
-    return room;
-}
-
 unsigned model_region(const struct model *model, unsigned region, uint8_t *cells)
 {
     const uint8_t *regions = model->rules ? model->rules->regions : NULL;

@@ -78,8 +78,6 @@ struct model {
 /* Begins with the rows, columns and regions. */
 void model_init(struct model *model, struct shape shape, const struct rules *rules);
 void model_free(struct model *model);
-/* Room that lasts as long as the model; NULL, with `failed` set, if there is none. */
-void *model_take(struct model *model, size_t size);
 /* Lists a region's cells in reading order, and returns how many it has. */
 unsigned model_region(const struct model *model, unsigned region, uint8_t *cells);
 
@@ -94,3 +92,11 @@ void model_special(struct model *model, const struct rule *rule, const uint8_t *
 
 void equation_begin(struct equation *equation, int total);
 void equation_add(struct equation *equation, const uint8_t *cells, unsigned count, int coefficient);
+
+/* Room that lasts as long as the model; NULL, with `failed` set, if there is none. */
+static inline void *model_take(struct model *model, size_t size)
+{
+    void *room = arena_take_aligned(&model->arena, size);
+    model->failed |= !room;
+    return room;
+}

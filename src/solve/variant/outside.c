@@ -29,7 +29,7 @@ static bool try_stretch(struct board *board, const struct constraint *line, unsi
     if (list.first == list.end || sum < least || sum > most)
         return false;
     struct partition partition = {.inside = end - start, .universe = (values)universe};
-    uint8_t places[MAX_VARIANT_SIZE];
+    uint8_t places[MAX_VARIANT_SIZE] = {0};
     for (unsigned k = 0; k < line->count; k++) {
         const unsigned place = start + k < line->count ? start + k : start + k - line->count;
         if (skipped >> place & 1)

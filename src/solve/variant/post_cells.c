@@ -1,4 +1,6 @@
 /* The rules for cells, pairs and sets. */
+#include <assert.h>
+
 #include "solve/variant/post.h"
 #include "solve/variant/propagators.h"
 #include "solve/variant/relations.h"
@@ -103,6 +105,7 @@ void post_arrow(struct model *model, const struct rule *rule)
 void post_indexer(struct model *model, const struct rule *rule)
 {
     const struct shape shape = model->shape;
+    assert(shape.size >= MIN_SIZE);
     const enum unit_kind along = rule->kind == RULE_ROW_INDEXER ? COLUMN : ROW;
     for (unsigned i = 0; i < rule->count; i++) {
         const uint8_t cell = rule->cells[i];

@@ -51,7 +51,8 @@ ALWAYS_INLINE bool narrow_by_ends(struct board *board, const struct constraint *
     unsigned firsts = 0, lasts = 0, inners = 0;
     EACH_BIT (a, cell[line->cells[0]])
         EACH_BIT (b, cell[line->cells[last]]) {
-            const unsigned inner = allow((int)MIN(a, b) + 1, (int)MAX(a, b) + 1, line->rule);
+            const unsigned ends = 1U << a | 1U << b;
+            const unsigned inner = allow(lowest_value(ends), highest_value(ends), line->rule);
             unsigned i = 1;
             while (i < last && cell[line->cells[i]] & inner)
                 i++;

@@ -57,7 +57,7 @@ ALWAYS_INLINE int gather(const struct board *board, const uint8_t *cells, unsign
 static bool propagate_cage(struct board *board, const struct constraint *cage)
 {
     struct partition partition;
-    uint8_t open[MAX_VARIANT_SIZE];
+    uint8_t open[MAX_VARIANT_SIZE] = {0};
     if (cage->total % cage->groups->coefficient)
         return false;
     const int rest = cage->total / cage->groups->coefficient -

@@ -178,7 +178,7 @@ static enum ending explore(struct variant *v)
                 continue;
             }
             candidates solved[MAX_VARIANT_CELLS];
-            widen(v->board.state.cell, v->model.cells, solved);
+            widen(v->board.state.cell, shape_cells(v->search->shape), solved);
             if (!search_report(v->search, solved))
                 return ENDING_STOPPED;
             v->restart_at = UINT64_MAX; /* a restart would now count solutions twice */
