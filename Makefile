@@ -31,7 +31,7 @@ LIBRARY_FRONT := $(filter $(BUILD)/src/lib/%,$(OBJECTS))
 # Every object but MAIN. The linker takes from it what each program or library needs.
 INTERNAL := $(BUILD)/internal.a
 
-.PHONY: all run deps install uninstall deb clean FORCE
+.PHONY: all python run deps install uninstall deb clean FORCE
 .DELETE_ON_ERROR:
 ifneq ($(filter deps clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
@@ -84,6 +84,12 @@ $(BUILD)/libsudokud.a: $(LIBRARY_FRONT) $(INTERNAL)
 	$(OBJCOPY) --localize-hidden $(BUILD)/libsudokud.o
 	rm -f $@ && $(AR) rcs $@ $(BUILD)/libsudokud.o
 
+# Leaves the package in $(BUILD)/python, and its wheel in $(BUILD).
+PYTHON ?= /usr/bin/python3
+python: $(BUILD)/$(SONAME)
+	rm -rf $(BUILD)/python $(BUILD)/sudokud-*.whl
+	SUDOKUD_BUILD=$(BUILD) PIP_ROOT_USER_ACTION=ignore $(PYTHON) -B -m pip wheel -q --no-deps --no-index --no-build-isolation -w $(BUILD) .
+
 run: $(BUILD)/sudokud
 	@exec docs/examples/first-run.sh $< --config config/sudokud.conf
 
@@ -94,6 +100,7 @@ clean:
 
 NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev libarchive-dev libexpat1-dev libicu-dev libmagic-dev libunistring-dev libyajl-dev
 NEEDS += pkgconf libpango1.0-dev fonts-dejavu-core
+NEEDS_python := python3-pip python3-setuptools python3-wheel python3-numpy
 NEEDS_deb := debhelper build-essential
 WANTS := libcadical-dev g++
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)

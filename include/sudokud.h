@@ -1,10 +1,11 @@
 /*
- * libsudokud: solves, counts and checks Sudoku grids from 4x4 to 25x25.
+ * libsudokud: everything that the sudokud command does to puzzles, on grids from 4x4 to 25x25.
  *
- * A grid is a string with a character for each cell, row by row: '.' or '0' for a blank, then 1-9
- * and A-P. The library keeps no global state, prints nothing, and may be called from many threads.
+ * As a string, a grid has a character for each cell, row by row: '.' or '0' for a blank, then 1-9
+ * and A-P. In an array it has a number for each cell, with 0 for a blank. The library keeps no
+ * global state, prints nothing, and may be called from many threads.
  *
- * Both structs are handed over with their size, so later versions can add fields at their ends.
+ * Structs are handed over with their size, so later versions can add fields at their ends.
  */
 #ifndef SUDOKUD_H
 #define SUDOKUD_H
@@ -28,9 +29,12 @@ enum sudokud_status {
     SUDOKUD_UNSOLVABLE = 3, /* no two clues clash, yet there is no solution */
     SUDOKUD_INVALID = 4,    /* two clues clash */
     SUDOKUD_TIMEOUT = 5,    /* nothing was found or proved in time */
-    SUDOKUD_ERROR = 6,      /* the string is not a grid */
-    SUDOKUD_VALID = 7,      /* from sudokud_check(): partial, with no clash */
-    SUDOKUD_COMPLETE = 8    /* from sudokud_check(): full, with no clash */
+    SUDOKUD_ERROR = 6,      /* it is not a grid, or not one for this task */
+    SUDOKUD_VALID = 7,      /* not solved; partial, with no clash */
+    SUDOKUD_COMPLETE = 8,   /* not solved; full, with no clash */
+    SUDOKUD_CORRECT = 9,    /* from "check": the answer keeps the clues and the rules */
+    SUDOKUD_WRONG = 10,     /* from "check": it does not */
+    SUDOKUD_DUPLICATE = 11  /* from "dedupe": it is not kept */
 };
 
 /* Set `size` to sizeof(struct sudokud_options). Any other field left at 0 has its default. */
@@ -39,6 +43,15 @@ struct sudokud_options {
     uint64_t max_solutions; /* 1 finds one; 2, the default, proves uniqueness; more counts */
     uint64_t timeout_ms;    /* for one puzzle; the default is 60,000 */
     uint32_t box_rows, box_columns; /* for grids of that size; the default is the squarest */
+
+    /* If set, a call ends with ECANCELED soon after any thread has made this nonzero. */
+    const volatile int *cancel;
+    /* These are as the command's settings of the same names. */
+    const char *rules, *method, *symmetry;
+    const uint64_t *seed; /* the default is 1 */
+    double max_rating;
+    uint32_t copies;
+    uint32_t all; /* nonzero has "hint" give every step */
 };
 
 struct sudokud_result {
@@ -60,16 +73,100 @@ void sudokud_destroy(struct sudokud *solver);
 
 /*
  * Solves `count` puzzles on the pool, and waits for them. `options` may be NULL; `result_size` is
- * sizeof(struct sudokud_result). Returns 0, or EINVAL or ENOMEM. A bad puzzle is no failure: it is
- * a result with SUDOKUD_ERROR.
+ * sizeof(struct sudokud_result). Returns 0, or EINVAL, ENOMEM or ECANCELED. A bad puzzle is no
+ * failure: it is a result with SUDOKUD_ERROR.
  */
 int sudokud_solve(struct sudokud *solver, const char *const puzzles[], size_t count,
                   const struct sudokud_options *options, struct sudokud_result results[],
                   size_t result_size);
 
-/* Applies the three rules to one grid, without solving it. Otherwise as sudokud_solve(). */
+/* Applies the rules to one grid, without solving it. Otherwise as sudokud_solve(). */
 int sudokud_check(const char *grid, const struct sudokud_options *options,
                   struct sudokud_result *result, size_t result_size);
+
+/* ---- Any task, with arrays in and out ---- */
+
+/* Grids as an array of integers, or else as strings. */
+struct sudokud_grids {
+    size_t count;
+    const void *cells;   /* count * side * side integers, with no gaps */
+    uint32_t cell_bytes; /* 1, 2, 4 or 8 */
+    const char *const *strings;
+};
+
+/* Set `size` to sizeof(struct sudokud_input). */
+struct sudokud_input {
+    size_t size;
+    uint32_t side; /* of the grids in arrays, in and out; 0 if there are only strings */
+    struct sudokud_grids puzzles;
+    struct sudokud_grids answers; /* none, or one for each puzzle: graded, or shuffled with it */
+    struct sudokud_grids against; /* for "dedupe" */
+};
+
+/* What a column's array holds for each row, and what stands for no value. */
+enum sudokud_type {
+    SUDOKUD_GRIDS = 0,  /* side * side bytes; all 0 */
+    SUDOKUD_BYTES = 1,  /* a uint8_t, for a flag or an enum sudokud_status; 0 */
+    SUDOKUD_COUNTS = 2, /* a uint64_t; 0 */
+    SUDOKUD_REALS = 3,  /* a double, for any number; NaN */
+    SUDOKUD_TEXTS = 4   /* a char *, for text or a grid; NULL. See sudokud_free_texts() */
+};
+
+/*
+ * A field of the command's `jsonl` format: "index", "puzzle", "solution", "status", "message",
+ * "solutions", "complete", "guesses", "seconds", or one that the task adds, such as "rating".
+ */
+struct sudokud_column {
+    const char *field;
+    int32_t type; /* an enum sudokud_type */
+    void *values; /* the caller's array, with room for every row */
+};
+
+/* Set `size` to sizeof(struct sudokud_output). */
+struct sudokud_output {
+    size_t size;
+    const struct sudokud_column *columns;
+    size_t column_count;
+    char failure[256]; /* is set to the cause, if the call fails */
+};
+
+/*
+ * The rows that sudokud_run() fills for each puzzle, one after another: `copies` for "shuffle", one
+ * for each method for "compare", and otherwise 1. It is 0 if the task or the options are faulty.
+ */
+uint32_t sudokud_rows_each(const char *task, const struct sudokud_options *options);
+
+/*
+ * Does a task of the command, such as "solve", "rate" or "canon", to every puzzle, and waits for
+ * it. Returns 0, or EINVAL, ENOMEM or ECANCELED; after a failure the arrays hold nothing of use,
+ * and no text that needs freeing.
+ */
+int sudokud_run(struct sudokud *solver, const char *task, const struct sudokud_input *input,
+                const struct sudokud_options *options, struct sudokud_output *output);
+
+enum sudokud_level { SUDOKUD_EASY = 1, SUDOKUD_MEDIUM = 2, SUDOKUD_HARD = 4, SUDOKUD_EVIL = 8 };
+
+/* Set `size` to sizeof(struct sudokud_request). Any other field left at 0 asks for nothing. */
+struct sudokud_request {
+    size_t size;
+    size_t count;
+    uint32_t side;   /* the default is 9 */
+    uint32_t levels; /* the sum of some of enum sudokud_level */
+    uint32_t fewest_clues, most_clues;
+    double least_rating, most_rating;
+    const char *technique;
+};
+
+/*
+ * Makes the puzzles that `sudokud generate` would, a row each. Otherwise as sudokud_run(), and it
+ * gives ETIMEDOUT if no puzzle that meets the request is found within the timeout. The field
+ * "source" has a variant with its rules.
+ */
+int sudokud_generate(struct sudokud *solver, const struct sudokud_request *request,
+                     const struct sudokud_options *options, struct sudokud_output *output);
+
+/* Frees the strings in a column of SUDOKUD_TEXTS, and leaves NULLs. */
+void sudokud_free_texts(char **texts, size_t count);
 
 /* "unique" and so on; NULL for a number that is no status. */
 const char *sudokud_status_name(int status);

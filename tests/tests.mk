@@ -1,18 +1,17 @@
 # Tests, linters, fuzzers and benchmarks. docs/development.md says what each target does.
 
-.PHONY: test unit system sanitize asan tsan arm64 lint lint-c format fuzz bench package-check rig-disk rig-systemd rig-slurm
+.PHONY: test unit system python-test sanitize asan tsan arm64 lint lint-c format fuzz bench package-check rig-disk rig-systemd rig-slurm
 
-PYTHON ?= /usr/bin/python3
 PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 JOBS := $(shell nproc)
 
-NEEDS_test := libcmocka-dev python3-pytest python3-pandas rsync jq poppler-utils zstd
+NEEDS_test := $(NEEDS_python) libcmocka-dev python3-pytest python3-pandas rsync jq poppler-utils zstd
 NEEDS_sanitize := $(NEEDS_test)
-NEEDS_lint := clang-format clang-tidy shellcheck flake8 mypy mandoc libcmocka-dev
+NEEDS_lint := python3-numpy clang-format clang-tidy shellcheck flake8 mypy mandoc libcmocka-dev
 NEEDS_fuzz := clang libclang-rt-dev
 NEEDS_arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-NEEDS_bench := python3 time cadical qqwing
-NEEDS_package-check := $(NEEDS_test) $(NEEDS_deb) git lintian pkgconf systemd
+NEEDS_bench := $(NEEDS_python) time cadical qqwing
+NEEDS_package-check := $(NEEDS_test) $(NEEDS_deb) git python3-venv lintian pkgconf systemd
 NEEDS_rig-disk := $(NEEDS_test) e2fsprogs
 NEEDS_rig-systemd := $(NEEDS_deb) debootstrap systemd-container
 NEEDS_rig-slurm := slurm-wlm munge iproute2
@@ -36,13 +35,16 @@ $(BUILD)/tests/%.so: tests/support/%.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 -D_GNU_SOURCE -O1 -Wall -Wextra -shared -fPIC -o $@ $< -ldl
 
-test: unit system
+test: unit system python-test
 
 unit: $(UNIT_TESTS)
 	@for test in $^; do echo $$test; $(TEST_ENVIRONMENT) $$test || exit; done
 
 system: $(BUILD)/sudokud $(BUILD)/tests/faults.so $(BUILD)/tests/allocations.so
 	$(TEST_ENVIRONMENT) $(PYTEST) tests/system $(PYTEST_FLAGS)
+
+python-test: python $(BUILD)/sudokud
+	$(TEST_ENVIRONMENT) PYTHONPATH=$(abspath $(BUILD)/python) $(PYTEST) tests/python
 
 sanitize:
 	$(MAKE) -j2 -O asan tsan
@@ -53,7 +55,7 @@ tsan: SANITIZERS := thread
 asan tsan:
 	SANITIZED=1 TSAN_OPTIONS=atexit_sleep_ms=0:suppressions=$(abspath tests/support/races.txt) \
 		setarch -R $(MAKE) BUILD=$(BUILD)/$@ \
-		CFLAGS='-O1 -g -fsanitize=$(SANITIZERS) -fno-sanitize-recover=all' test
+		CFLAGS='-O1 -g -fsanitize=$(SANITIZERS) -fno-sanitize-recover=all' unit system
 
 # The engines' property tests need no library but libc, so they cross-compile as they are.
 $(BUILD)/tests/cross: $(BUILD)/tests/support/cross.o $(filter-out %/pipeline.o,$(SUPPORT)) $(INTERNAL)
@@ -87,7 +89,8 @@ lint:
 	sh tests/support/layers.sh
 	shellcheck $(SCRIPTS)
 	flake8
-	mypy --strict --cache-dir=$(BUILD)/mypy tests/bench docs/examples
+	mypy --strict --cache-dir=$(BUILD)/mypy tests/bench docs/examples python/sudokud
+	mypy --strict --cache-dir=$(BUILD)/mypy --ignore-missing-imports --allow-subclassing-any setup.py
 	mandoc -T lint -W warning docs/man/*
 
 FUZZ_SECONDS ?= 5
@@ -104,11 +107,11 @@ fuzz:
 			-artifact_prefix=$(BUILD)/fuzz/ $$fuzzer.corpus tests/cases || exit; done
 
 CHART ?= $(BUILD)/speed.svg
-bench: $(BUILD)/sudokud
+bench: $(BUILD)/sudokud python
 	$(PYTHON) -B tests/bench/bench.py --sudokud $< --scratch $(BUILD)/bench --chart $(CHART) --puzzles $(PUZZLES) \
 		$(if $(PEER),--peer '$(PEER)') $(BENCH)
 
-package-check: deb
+package-check: deb python
 	DEBS=$(abspath $(BUILD)) $(PYTEST) tests/package
 
 # ---- Rigs: these need root, and work only in namespaces and images of their own ----

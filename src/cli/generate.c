@@ -4,8 +4,6 @@
 #include "config/quantity.h"
 #include "job/generate_source.h"
 
-enum { MOST_PUZZLES = 1000000000 };
-
 static bool refuse(const struct invocation *invocation, enum flag_id flag, const char *expected)
 {
     say(LOG_ERR, "--%s: expected %s, not '%s'", flags[flag].name, expected,
@@ -81,7 +79,7 @@ static bool read_flags(const struct invocation *invocation, struct request *requ
     const char *count = invocation->flags[FLAG_HOW_MANY], *level = invocation->flags[FLAG_LEVEL],
                *clues = invocation->flags[FLAG_CLUES], *rating = invocation->flags[FLAG_RATING];
     if (count && (!quantity_parse(count, no_units, &request->count) || request->count < 1 ||
-                  request->count > MOST_PUZZLES))
+                  request->count > MOST_GENERATED))
         return refuse(invocation, FLAG_HOW_MANY, "a whole number from 1 to 1000000000");
     if (level && !parse_levels(level, &request->levels))
         return refuse(invocation, FLAG_LEVEL, "easy, medium, hard or evil, or several with commas");

@@ -5,7 +5,7 @@
 #include "grid/added_rules.h"
 #include "rate/rate.h"
 
-enum { MAX_GENERATED_SIZE = 16 };
+enum { MAX_GENERATED_SIZE = 16, MOST_GENERATED = 1000000000 };
 
 /* Both ends count. */
 struct range {

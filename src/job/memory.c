@@ -4,37 +4,43 @@
 
 #include "base/latch.h"
 
+#define CANCEL_PERIOD (10 * MILLISECOND)
+
 /* Enough to fill the lanes, and few enough to stay in the cache. */
-enum { FEWEST_IN_PIECE = 256, MOST_IN_PIECE = 1536 };
+enum { FEWEST_IN_PIECE = 512, MOST_IN_PIECE = 1536 };
 
 struct memory_piece {
     struct piece piece;
     size_t from, to;
 };
 
-/* It lives on the caller's stack, so there is nothing to destroy. */
-struct memory_ends {
+struct memory_source {
     struct source source;
-    struct sink sink;
-    const struct memory *memory;
-    size_t next, piece_records;
+    record_loader *load;
+    void *context;
+    size_t count, next, piece_records;
 };
+
+static struct memory_source *memory_of(struct source *source)
+{
+    return CONTAINER_OF(source, struct memory_source, source);
+}
 
 static int fill(struct source *source, struct piece *piece, struct turn *turn)
 {
     (void)turn;
-    struct memory_ends *ends = CONTAINER_OF(source, struct memory_ends, source);
+    struct memory_source *memory = memory_of(source);
     struct memory_piece *range = CONTAINER_OF(piece, struct memory_piece, piece);
-    range->from = ends->next;
-    range->to = ends->next = MIN(ends->memory->count, ends->next + ends->piece_records);
-    piece->last = range->to == ends->memory->count;
+    range->from = memory->next;
+    range->to = memory->next = MIN(memory->count, memory->next + memory->piece_records);
+    piece->last = range->to == memory->count;
     return 0;
 }
 
-static int load(struct source *source, struct piece *piece, struct turn *turn)
+static int load_records(struct source *source, struct piece *piece, struct turn *turn)
 {
     (void)turn;
-    const struct memory *memory = CONTAINER_OF(source, struct memory_ends, source)->memory;
+    const struct memory_source *memory = memory_of(source);
     const struct memory_piece *range = CONTAINER_OF(piece, struct memory_piece, piece);
     struct records *records = &piece->records;
     for (size_t number = range->from; number < range->to; number++) {
@@ -46,43 +52,63 @@ static int load(struct source *source, struct piece *piece, struct turn *turn)
     return 0;
 }
 
-static void store(struct sink *sink, struct delivery *delivery)
+static void destroy_source(struct source *source)
 {
-    const struct memory *memory = CONTAINER_OF(sink, struct memory_ends, sink)->memory;
+    free(memory_of(source));
+}
+
+struct source *memory_source_create(struct pool *pool, size_t count, record_loader *load,
+                                    void *context)
+{
+    const size_t share = count / (2 * (size_t)pool_cpus(pool));
+    struct memory_source *memory = malloc(sizeof *memory);
+    if (!memory)
+        return NULL;
+    *memory = (struct memory_source){
+        .source = {.piece_bytes = sizeof(struct memory_piece),
+                   .fill = fill,
+                   .prepare = load_records,
+                   .destroy = destroy_source},
+        .load = load,
+        .context = context,
+        .count = count,
+        .piece_records = MIN(MAX(share, FEWEST_IN_PIECE), MOST_IN_PIECE),
+    };
+    return &memory->source;
+}
+
+struct memory_sink {
+    struct sink sink;
+    record_storer *store;
+    void *context;
+};
+
+static void store_records(struct sink *sink, struct delivery *delivery)
+{
+    const struct memory_sink *memory = CONTAINER_OF(sink, struct memory_sink, sink);
     for (size_t i = delivery->from; i < delivery->to; i++)
         memory->store(memory->context, &delivery->piece->records.items[i]);
 }
 
-static void leave_source(struct source *source)
-{
-    (void)source;
-}
-
 static void leave_sink(struct sink *sink)
 {
-    (void)sink;
+    (void)sink; /* it is on the caller's stack */
 }
 
-int run_in_memory(struct pool *pool, const struct task *task, const struct task_options *options,
-                  const struct memory *memory)
+void run_to_memory(struct pool *pool, struct job_plan plan, record_storer *store, void *context,
+                   const volatile int *cancel, struct job_outcome *outcome)
 {
-    const size_t share = memory->count / (2 * (size_t)pool_cpus(pool));
-    struct memory_ends ends = {
-        .source = {.piece_bytes = sizeof(struct memory_piece),
-                   .fill = fill,
-                   .prepare = load,
-                   .destroy = leave_source},
-        .sink = {.render = store, .destroy = leave_sink},
-        .memory = memory,
-        .piece_records = MIN(MAX(share, FEWEST_IN_PIECE), MOST_IN_PIECE),
-    };
-    const struct job_plan plan = {&ends.source, task, *options, .sink = &ends.sink};
+    struct memory_sink memory = {{.render = store_records, .destroy = leave_sink}, store, context};
     struct latch done = CLOSED_LATCH;
+    plan.sink = &memory.sink;
     struct job *job = job_start(pool, &plan, latch_open, &done);
-    if (!job)
-        return ENOMEM;
-    latch_wait(&done, FOREVER);
-    const int error = job_outcome(job)->error;
+    if (!job) {
+        *outcome = (struct job_outcome){.error = ENOMEM, .failure = "out of memory"};
+        return;
+    }
+    while (!latch_wait(&done, cancel ? CANCEL_PERIOD : FOREVER))
+        if (cancel && __atomic_load_n(cancel, __ATOMIC_RELAXED))
+            job_cancel(job);
+    *outcome = *job_outcome(job);
     job_free(job);
-    return error;
 }

@@ -1,18 +1,19 @@
-/* A source and a sink in the caller's memory. */
+/* A source and a sink in the caller's memory. Both callbacks are called on many threads at once. */
 #pragma once
 
 #include "job/job.h"
 
-/* Both functions are called on many threads at once. */
-struct memory {
-    size_t count;
-    /* Adds the record of that number, from 0. It need have no room for a solution. */
-    void (*load)(void *context, size_t number, struct records *records);
-    /* The record's `origin.index` is one more than its number. */
-    void (*store)(void *context, const struct record *record);
-    void *context;
-};
+/* Adds the record of that number, from 0. Its `origin.index` will be one more. */
+typedef void record_loader(void *context, size_t number, struct records *records);
+typedef void record_storer(void *context, const struct record *record);
 
-/* Waits for the job, and so is not for a worker to call. Returns 0 or an errno value. */
-int run_in_memory(struct pool *pool, const struct task *task, const struct task_options *options,
-                  const struct memory *memory);
+/* Its pieces are cut to suit the pool. NULL if memory has run out. */
+struct source *memory_source_create(struct pool *pool, size_t count, record_loader *load,
+                                    void *context);
+
+/*
+ * Runs a plan that has no sink, and waits for it; so it is not for a worker to call. If `cancel` is
+ * not NULL, the job is cancelled once that is nonzero.
+ */
+void run_to_memory(struct pool *pool, struct job_plan plan, record_storer *store, void *context,
+                   const volatile int *cancel, struct job_outcome *outcome);

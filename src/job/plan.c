@@ -25,8 +25,9 @@ struct job_plan plan_to_file(struct source *source, const struct job_options *op
         .counted = task->schema.counts && (options->work.solve.limit > 2 || options->work.list),
     };
     struct job_plan plan = {
-        .source =
-            task->copies ? repeat_source_create(source, task->copies(&options->work)) : source,
+        .source = task->copies
+                      ? repeat_source_create(source, task->copies(&options->work), ERRORS_ONCE)
+                      : source,
         .task = task,
         .options = options->work,
         .resume = resume ? *resume : (struct checkpoint){0},

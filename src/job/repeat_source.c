@@ -7,6 +7,7 @@ struct repeat_source {
     struct source *inner;
     struct piece *held; /* of the inner source */
     uint32_t copies;
+    enum repeated_errors errors;
     uint64_t next; /* counts the copies of the held records */
     bool begun;
 };
@@ -41,7 +42,8 @@ static int fill(struct source *source, struct piece *piece, struct turn *turn)
         const struct record *original = &held->records.items[repeat->next / copies];
         records_add_copy(&piece->records, original)->origin.copy =
             (uint32_t)(repeat->next % copies);
-        repeat->next += original->result.status == STATUS_ERROR ? copies : 1; /* said once */
+        const bool once = original->result.status == STATUS_ERROR && repeat->errors == ERRORS_ONCE;
+        repeat->next += once ? copies : 1;
     }
     piece->file = held->file;
     piece->bytes_read = held->bytes_read;
@@ -58,7 +60,8 @@ static void destroy(struct source *source)
     free(repeat);
 }
 
-struct source *repeat_source_create(struct source *inner, uint32_t copies)
+struct source *repeat_source_create(struct source *inner, uint32_t copies,
+                                    enum repeated_errors errors)
 {
     if (!inner)
         return NULL;
@@ -75,6 +78,7 @@ struct source *repeat_source_create(struct source *inner, uint32_t copies)
         .inner = inner,
         .held = held,
         .copies = copies,
+        .errors = errors,
     };
     return &repeat->source;
 }

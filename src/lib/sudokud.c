@@ -1,33 +1,15 @@
-/* The public interface: strings in, plain structs out. */
+/* The solver, and the calls that take strings in and plain structs out. */
 #include <errno.h>
 #include <stdio.h>
 
 #include "job/memory.h"
-#include "read/cells.h"
+#include "lib/grids.h"
 #include "task/check.h"
+#include "write/put.h"
 
-#pragma GCC visibility push(default)
-#include "sudokud.h"
-#pragma GCC visibility pop
-
-enum { DEFAULT_TIMEOUT_MS = 60000 };
-
-/* The sizes that the structs had in the first release; no caller has smaller ones. */
-#define FIRST_OPTIONS_SIZE (offsetof(struct sudokud_options, box_columns) + sizeof(uint32_t))
+/* The size that it had in the first release; no caller has a smaller one. */
 #define FIRST_RESULT_SIZE \
     (offsetof(struct sudokud_result, message) + sizeof((struct sudokud_result){0}.message))
-
-struct sudokud {
-    struct pool *pool;
-};
-
-static const enum status statuses[] = {
-    [SUDOKUD_UNIQUE] = STATUS_UNIQUE,     [SUDOKUD_MULTIPLE] = STATUS_MULTIPLE,
-    [SUDOKUD_SOLVED] = STATUS_SOLVED,     [SUDOKUD_UNSOLVABLE] = STATUS_UNSOLVABLE,
-    [SUDOKUD_INVALID] = STATUS_INVALID,   [SUDOKUD_TIMEOUT] = STATUS_TIMEOUT,
-    [SUDOKUD_ERROR] = STATUS_ERROR,       [SUDOKUD_VALID] = STATUS_VALID,
-    [SUDOKUD_COMPLETE] = STATUS_COMPLETE,
-};
 
 struct sudokud *sudokud_create(unsigned threads)
 {
@@ -45,115 +27,69 @@ void sudokud_destroy(struct sudokud *solver)
     free(solver);
 }
 
-/* A newer caller's extra fields are accepted as long as it has left them at 0. */
-static bool read_options(const struct sudokud_options *given, struct solve_options *options,
-                         struct shape *box)
-{
-    struct sudokud_options known = {0};
-    if (given && given->size < FIRST_OPTIONS_SIZE)
-        return false;
-    if (given)
-        memcpy(&known, given, MIN(given->size, sizeof known));
-    for (size_t i = sizeof known; i < known.size; i++)
-        if (((const char *)given)[i])
-            return false;
-    const uint64_t timeout = known.timeout_ms ? known.timeout_ms : DEFAULT_TIMEOUT_MS;
-    *options = (struct solve_options){
-        .kernel = kernel_find("auto"),
-        .limit = known.max_solutions ? known.max_solutions : 2,
-        .timeout = timeout < FOREVER / MILLISECOND ? (nanos)timeout * MILLISECOND : FOREVER,
-    };
-    *box = shape_of_box(known.box_rows, known.box_columns);
-    return box->size || (known.box_rows == 0 && known.box_columns == 0);
-}
-
-static void add_puzzle(struct records *records, const char *text, struct shape box)
-{
-    struct record *record = records_add(records, 0, FORM_LINE);
-    const struct span cells =
-        records_keep(records, span_trim(span_of(text ? text : ""), " \t\r\n"));
-    if (cells.data)
-        packed_to_puzzle((char *)cells.data, cells.length, box, record, records);
-}
-
-static void write_result(const struct record *record, void *out, size_t size)
-{
-    struct sudokud_result result = {
-        .complete = record->result.complete,
-        .solutions = record->result.solutions,
-        .guesses = record->result.guesses,
-        .seconds = seconds_of(record->result.time),
-    };
-    while (statuses[result.status] != record->result.status)
-        result.status++;
-    for (unsigned cell = 0; record->result.solutions && cell < shape_cells(record->puzzle.shape);
-         cell++)
-        result.solution[cell] = symbol_for(record->puzzle.alphabet, record->result.solution[cell]);
-    if (record->result.message)
-        (void)snprintf(result.message, sizeof result.message, "%s", record->result.message);
-    memcpy(out, &result, MIN(size, sizeof result));
-    if (size > sizeof result)
-        memset((char *)out + sizeof result, 0, size - sizeof result);
-}
-
-struct call {
-    const char *const *puzzles;
-    struct shape box;
-    char *results;
-    size_t result_size;
+struct results {
+    char *first;
+    size_t size; /* of each */
 };
 
-static void load(void *context, size_t number, struct records *records)
+static void store_result(void *context, const struct record *record)
 {
-    const struct call *call = context;
-    add_puzzle(records, call->puzzles[number], call->box);
-}
-
-static void store(void *context, const struct record *record)
-{
-    const struct call *call = context;
-    write_result(record, call->results + (record->origin.index - 1) * call->result_size,
-                 call->result_size);
+    const struct results *results = context;
+    const struct result *result = &record->result;
+    struct sudokud_result *out =
+        memset(results->first + (record->origin.index - 1) * results->size, 0, results->size);
+    out->status = (int32_t)public_status(result->status);
+    out->complete = result->complete;
+    out->solutions = result->solutions;
+    out->guesses = result->guesses;
+    out->seconds = seconds_of(result->time);
+    if (result->solutions) /* whole vectors are written, so what follows the cells is cleared */
+        memset(put_cells(out->solution, record, result->solution), 0,
+               shape_cells(record->puzzle.shape) == 81 ? CELLS_SLACK : 0);
+    if (result->message)
+        (void)snprintf(out->message, sizeof out->message, "%s", result->message);
 }
 
 int sudokud_solve(struct sudokud *solver, const char *const puzzles[], size_t count,
-                  const struct sudokud_options *options, struct sudokud_result results[],
+                  const struct sudokud_options *given, struct sudokud_result results[],
                   size_t result_size)
 {
-    struct solve_options solve;
-    struct shape box;
+    struct call_options options;
     if (!solver || (count && (!puzzles || !results)) || result_size < FIRST_RESULT_SIZE ||
-        !read_options(options, &solve, &box))
+        read_options(given, &options))
         return EINVAL;
-    struct call call = {puzzles, box, (char *)results, result_size};
-    return run_in_memory(solver->pool, &task_solve, &(struct task_options){.solve = solve},
-                         &(struct memory){count, load, store, &call});
+    struct grids_reader reader = {&(struct sudokud_grids){count, .strings = puzzles},
+                                  .options = &options};
+    const struct job_plan plan = {
+        .source = memory_source_create(solver->pool, count, grids_load, &reader),
+        .task = &task_solve,
+        .options = options.task};
+    struct job_outcome outcome;
+    run_to_memory(solver->pool, plan, store_result, &(struct results){(char *)results, result_size},
+                  options.cancel, &outcome);
+    return outcome.error;
 }
 
-int sudokud_check(const char *grid, const struct sudokud_options *options,
+int sudokud_check(const char *grid, const struct sudokud_options *given,
                   struct sudokud_result *result, size_t result_size)
 {
-    struct solve_options unused;
-    struct shape box;
-    if (!result || result_size < FIRST_RESULT_SIZE || !read_options(options, &unused, &box))
+    struct call_options options;
+    if (!result || result_size < FIRST_RESULT_SIZE || read_options(given, &options))
         return EINVAL;
     struct records records = {0};
     uint8_t solution[MAX_CELLS + CELLS_SLACK];
-    add_puzzle(&records, grid, box);
+    grids_load(
+        &(struct grids_reader){&(struct sudokud_grids){1, .strings = &grid}, .options = &options},
+        0, &records);
     const bool good = !records.failed;
     if (good) {
+        records.items->origin.index = 1;
         records.items->result.solution = solution;
         check_record(records.items);
-        write_result(records.items, result, result_size);
+        store_result(&(struct results){(char *)result, result_size}, records.items);
     }
     records_free(&records);
     return good ? 0 : ENOMEM;
-}
-
-const char *sudokud_status_name(int status)
-{
-    return status >= 0 && (size_t)status < COUNT_OF(statuses) ? status_names[statuses[status]].text
-                                                              : NULL;
 }
 
 const char *sudokud_version(void)

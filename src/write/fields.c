@@ -51,6 +51,16 @@ static char *put_decimal(char *end, uint64_t number, unsigned decimals)
     return end;
 }
 
+static void write_described(bool json, void (*describe)(const struct puzzle *, struct text *),
+                            const struct record *record, struct text *out)
+{
+    struct text text = {0};
+    describe(&record->puzzle, &text);
+    (json ? escape_json : escape_csv)(out, text_span(&text));
+    out->failed |= text.failed;
+    text_free(&text);
+}
+
 static void write_value(bool json, const struct record *record, struct value value,
                         struct text *out)
 {
@@ -76,6 +86,9 @@ static void write_value(bool json, const struct record *record, struct value val
     case VALUE_TEXT:
         end = put_text(json, out, end, value.text);
         break;
+    case VALUE_SOURCE:
+        write_described(json, write_source, record, out);
+        return;
     case VALUE_JSON:
         text_add_span(out, value.text);
         return;
@@ -183,26 +196,16 @@ ALWAYS_INLINE void write_common(bool json, const struct report *report, const st
         text_extend_to(out, put_search(json, end, record));
 }
 
-static void write_described(bool json, const char *name,
-                            void (*describe)(const struct puzzle *, struct text *),
-                            const struct record *record, struct text *out)
-{
-    struct text text = {0};
-    describe(&record->puzzle, &text);
-    write_key(json, name, out);
-    write_value(json, record, (struct value){VALUE_TEXT, .text = text_span(&text)}, out);
-    out->failed |= text.failed;
-    text_free(&text);
-}
-
 ALWAYS_INLINE void write_variant(bool json, const struct record *record, struct text *out)
 {
     if (puzzle_is_classic(&record->puzzle) || !record->puzzle.cells) {
         text_add(out, json ? ",\"rules\":null,\"source\":null" : ",,");
         return;
     }
-    write_described(json, "rules", puzzle_name_rules, record, out);
-    write_described(json, "source", write_source, record, out);
+    write_key(json, "rules", out);
+    write_described(json, puzzle_name_rules, record, out);
+    write_key(json, "source", out);
+    write_value(json, record, (struct value){.kind = VALUE_SOURCE}, out);
 }
 
 ALWAYS_INLINE void write_record(bool json, const struct report *report, const struct piece *piece,

@@ -9,8 +9,9 @@ enum value_kind {
     VALUE_NUMBER, /* `number`, with the point moved `decimals` places to the left */
     VALUE_WORD,   /* one of our own, which needs no escaping */
     VALUE_TEXT,
-    VALUE_GRID, /* of the record's size, with CELLS_SLACK after it */
-    VALUE_JSON, /* written as it stands */
+    VALUE_GRID,   /* of the record's size, with CELLS_SLACK after it */
+    VALUE_SOURCE, /* the record's puzzle with its rules, as write/source.h has it */
+    VALUE_JSON,   /* written as it stands */
 };
 
 struct value {

@@ -8,11 +8,12 @@ import counting
 import daemon
 import datasets
 import large
+import library
 import rating
 import variants
 from measure import Bench
 
-SECTIONS = {"variants": variants.variants, "counts": counting.counts, "datasets": datasets.datasets,
+SECTIONS = {"variants": variants.variants, "counts": counting.counts, "datasets": datasets.datasets, "library": library.library,
             "speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "crowds": daemon.crowds,
             "large": large.large, "rating": rating.rating}
 

@@ -52,11 +52,6 @@ def test_the_c_example(installed, flags):
     assert re.fullmatch(rf"{SOLUTION} unique 1\n[1-4]{{16}} multiple 288\n", output)
 
 
-def test_the_python_example(installed):
-    output = sh(f"python3 {ROOT}/docs/examples/solve.py {EXAMPLE} 12", LD_LIBRARY_PATH=f"{installed}/prefix/lib")
-    assert output == f"unique {SOLUTION}\nerror 2 cells, expected 81\n"
-
-
 @pytest.mark.parametrize("listing", ["nm -D --defined-only {}/libsudokud.so", "nm -g --defined-only {}/libsudokud.a"])
 def test_nothing_else_is_exported(installed, listing):
     names = set(re.findall(r" [^A] (\w+)", sh(listing.format(installed / "prefix/lib"))))

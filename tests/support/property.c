@@ -30,8 +30,12 @@ static void store(void *context, const struct record *record)
 bool solve_and_wait(struct pool *pool, const struct solve_options *options, struct record *records,
                     size_t count)
 {
-    return run_in_memory(pool, &task_solve, &(struct task_options){.solve = *options},
-                         &(struct memory){count, load, store, records}) == 0;
+    const struct job_plan plan = {.source = memory_source_create(pool, count, load, records),
+                                  .task = &task_solve,
+                                  .options.solve = *options};
+    struct job_outcome outcome;
+    run_to_memory(pool, plan, store, records, NULL, &outcome);
+    return !outcome.error;
 }
 
 static bool agrees(const struct oracle_grid *puzzle, const struct record *record, uint64_t limit)

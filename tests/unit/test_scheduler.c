@@ -32,9 +32,12 @@ static const struct result *run_task(const struct task *task, size_t count, nano
     for (size_t i = 0; i < RECORDS; i++)
         results[i] = blank_record.result;
     struct pool *pool = pool_create(threads);
-    assert_int_equal(run_in_memory(pool, task, &(struct task_options){.solve.timeout = timeout},
-                                   &(struct memory){count, load_empty, store_result, results}),
-                     0);
+    const struct job_plan plan = {.source = memory_source_create(pool, count, load_empty, NULL),
+                                  .task = task,
+                                  .options.solve.timeout = timeout};
+    struct job_outcome outcome;
+    run_to_memory(pool, plan, store_result, results, NULL, &outcome);
+    assert_int_equal(outcome.error, 0);
     pool_destroy(pool);
     return results;
 }

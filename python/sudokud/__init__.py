@@ -1,0 +1,134 @@
+"""Solves, rates, generates and deduplicates Sudoku puzzles by the million.
+
+Puzzles are a string, a list of strings, or an integer array of shape (n, 81) or (n, 9, 9), with 0 for
+a blank; other sizes go alike. A bad puzzle raises nothing: its status is "error", with a message.
+
+Every function also takes `threads` (0 is every CPU), `timeout` (seconds for one puzzle, or None),
+`box` (rows and columns) and `rules` (as in "diagonal,anti-king"). Other Python threads run meanwhile,
+and Ctrl-C stops the work.
+"""
+import ctypes
+import dataclasses
+import json
+import math
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from . import _library
+from ._library import UNLIMITED, Options, lib
+from ._table import Form, Puzzles, Table, read_grids
+from .results import Canonical, Checked, Counted, Deduplicated, Generated, Hinted, Made, Rated, Solved, Verdicts
+
+__all__ = ["solve", "count", "check", "rate", "hint", "canon", "dedupe", "shuffle", "minimize", "generate"]
+__version__: str = lib.sudokud_version().decode()
+
+Result = TypeVar("Result", bound=Verdicts)
+LEVELS = {"easy": 1, "medium": 2, "hard": 4, "evil": 8}
+
+
+def _whole(name: str, number: int, least: int, bits: int = 32) -> int:
+    """ctypes would wrap a number that does not fit."""
+    if not least <= number < 2**bits:
+        raise ValueError(f"{name} must be from {least} to {2**bits - 1}, not {number}")
+    return int(number)
+
+
+def _options(own: dict[str, Any], threads: int = 0, timeout: float | None = 60, box: tuple[int, int] = (0, 0),
+             rules: str = "classic") -> tuple[int, Options]:
+    if timeout is not None and not timeout > 0:
+        raise ValueError(f"timeout must be above 0, or None, not {timeout}")
+    milliseconds = UNLIMITED if timeout is None else math.ceil(min(1000 * timeout, UNLIMITED))
+    options = Options(ctypes.sizeof(Options), timeout_ms=milliseconds, box_rows=_whole("box", box[0], 0), box_columns=_whole("box", box[1], 0),
+                      rules=rules.encode(), **own)
+    return _whole("threads", threads, 0, bits=16), options
+
+
+def _seed(seed: int) -> Any:
+    return ctypes.pointer(ctypes.c_uint64(_whole("seed", seed, 0, bits=64)))
+
+
+def _table_for(kind: type[Verdicts], rows: int, form: Form) -> Table:
+    return Table({field.name: field.metadata["column"] for field in dataclasses.fields(kind)}, rows, form)
+
+
+def _run(task: bytes, kind: type[Result], puzzles: Puzzles, settings: dict[str, Any], answers: Puzzles | None = None,
+         against: Puzzles | None = None, **own: Any) -> Result:
+    threads, options = _options(own, **settings)
+    sets = {name: read_grids(given) for name, given in (("puzzles", puzzles), ("answers", answers), ("against", against)) if given is not None}
+    grids, form = sets["puzzles"]
+    sides = {each.side for _, each in sets.values()} - {0}
+    if len(sides) > 1:
+        raise ValueError("the arrays hold grids of different sizes")
+    if answers is not None and sets["answers"][0].count != grids.count:
+        raise ValueError("there must be one answer for each puzzle")
+    given = _library.Input(ctypes.sizeof(_library.Input), max(sides, default=0), **{name: each for name, (each, _) in sets.items()})
+    rows_each = lib.sudokud_rows_each(task, options)
+    table = _table_for(kind, grids.count * rows_each, Form(form.shape, form.single and rows_each == 1))
+    _library.call(lambda solver: int(lib.sudokud_run(solver, task, given, options, table.output)), threads, options, table.output)
+    return kind(**table.take())
+
+
+def solve(puzzles: Puzzles, *, max_solutions: int = 2, method: str = "auto", **settings: Any) -> Solved:
+    """Solves each puzzle, and proves whether its solution is the only one."""
+    return _run(b"solve", Solved, puzzles, settings, max_solutions=_whole("max_solutions", max_solutions, 1, bits=64), method=method.encode())
+
+
+def count(puzzles: Puzzles, *, max_solutions: int = UNLIMITED, **settings: Any) -> Counted:
+    """Counts each puzzle's solutions."""
+    return _run(b"count", Counted, puzzles, settings, max_solutions=_whole("max_solutions", max_solutions, 1, bits=64))
+
+
+def check(puzzles: Puzzles, answers: Puzzles | None = None, **settings: Any) -> Checked:
+    """Applies the rules to each puzzle, and grades its answer. An answer that is a string may be wrapped in prose."""
+    return _run(b"check", Checked, puzzles, settings, answers)
+
+
+def rate(puzzles: Puzzles, *, max_rating: float | None = None, **settings: Any) -> Rated:
+    """Rates each puzzle on Sukaku Explainer's scale."""
+    return _run(b"rate", Rated, puzzles, settings, max_rating=max_rating or 0)
+
+
+def hint(puzzles: Puzzles, *, all: bool = False, **settings: Any) -> Hinted:
+    """Gives each puzzle's easiest next step, or all its steps."""
+    got = _run(b"hint", Hinted, puzzles, settings, all=all)
+    return dataclasses.replace(got, steps=json.loads(got.steps) if isinstance(got.steps, str) else list(map(json.loads, got.steps)))
+
+
+def canon(puzzles: Puzzles, **settings: Any) -> Canonical:
+    """Finds each 9x9 puzzle's canonical form, which equivalent puzzles share."""
+    return _run(b"canon", Canonical, puzzles, settings)
+
+
+def dedupe(puzzles: Puzzles, *, against: Puzzles | None = None, **settings: Any) -> Deduplicated:
+    """Marks the first 9x9 puzzle of each class up to symmetry, unless the class is in `against`."""
+    return _run(b"dedupe", Deduplicated, puzzles, settings, against=against)
+
+
+def shuffle(puzzles: Puzzles, answers: Puzzles | None = None, *, copies: int = 1, seed: int = 1, **settings: Any) -> Made:
+    """Makes so many random equivalents of each puzzle, one after another. `solutions` has the answers, changed alike."""
+    return _run(b"shuffle", Made, puzzles, settings, answers, copies=_whole("copies", copies, 1), seed=_seed(seed))
+
+
+def minimize(puzzles: Puzzles, *, symmetry: str = "none", seed: int = 1, **settings: Any) -> Made:
+    """Takes clues out of each unique puzzle until every one is needed."""
+    return _run(b"minimize", Made, puzzles, settings, symmetry=symmetry.encode(), seed=_seed(seed))
+
+
+def generate(count: int = 1, *, size: int = 9, level: str | Sequence[str] = (), clues: int | tuple[int, int] = (0, 0),
+             rating: float | tuple[float, float] = (0, 0), technique: str | None = None, symmetry: str = "none", seed: int = 1,
+             as_array: bool = False, **settings: Any) -> Generated:
+    """Makes unique puzzles: the same ones for the same seed. They are strings, or an array of shape (count, size, size).
+
+    It raises TimeoutError if no puzzle that meets the request is found within the timeout.
+    """
+    threads, options = _options({"symmetry": symmetry.encode(), "seed": _seed(seed)}, **settings)
+    levels = set(level.split(",") if isinstance(level, str) else level)
+    if not levels <= LEVELS.keys():
+        raise ValueError(f"a level is one of {', '.join(LEVELS)}")
+    fewest, most = (_whole("clues", number, 0) for number in (clues if isinstance(clues, Sequence) else (clues, clues)))
+    request = _library.Request(ctypes.sizeof(_library.Request), _whole("count", count, 1), _whole("size", size, 1, bits=8),
+                               sum(LEVELS[name] for name in levels), fewest, most,
+                               *(rating if isinstance(rating, Sequence) else (rating, rating)), technique.encode() if technique else None)
+    table = _table_for(Generated, count, Form((size, size) if as_array else None))
+    _library.call(lambda solver: int(lib.sudokud_generate(solver, request, options, table.output)), threads, options, table.output)
+    return Generated(**table.take())

@@ -1,0 +1,29 @@
+/* Results into the caller's arrays, a column for each field. */
+#pragma once
+
+#include "lib/public.h"
+
+enum { MAX_COLUMNS = 32 };
+
+struct columns {
+    struct column {
+        struct sudokud_column given;
+        struct value (*of)(const struct record *record); /* NULL for the status */
+    } column[MAX_COLUMNS];
+    size_t count, rows;
+    uint32_t rows_each; /* for one puzzle */
+    unsigned grid_cells;
+    atomic_bool out_of_memory;
+    _Atomic(const char *) mistyped; /* a field whose value its column cannot hold */
+};
+
+/*
+ * For so many puzzles, with `rows_each` and `grid_cells` set. False, with the output's failure set,
+ * if a column is no field of the task.
+ */
+bool columns_open(struct columns *columns, struct sudokud_output *output, const struct task *task,
+                  size_t puzzles);
+/* Called on many threads at once. `columns` is a struct columns. */
+void columns_store(void *columns, const struct record *record);
+/* Takes the job's errno value, and returns the call's. After a failure, frees the texts. */
+int columns_close(struct columns *columns, struct sudokud_output *output, int error);

@@ -1,0 +1,15 @@
+/* The caller's grids as records. */
+#pragma once
+
+#include "lib/public.h"
+
+struct grids_reader {
+    const struct sudokud_grids *puzzles, *answers; /* the second may be NULL */
+    struct shape shape;                            /* of those in arrays */
+    const struct call_options *options;
+};
+
+/* Returns NULL, or what is wrong with them. */
+const char *grids_fault(const struct sudokud_grids *grids, struct shape shape);
+/* Adds the record of that number. `reader` is a struct grids_reader. */
+void grids_load(void *reader, size_t number, struct records *records);

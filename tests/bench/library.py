@@ -1,0 +1,25 @@
+"""The Python package, and so the library's call for arrays, beside the command."""
+import importlib
+import sys
+import time
+
+import numpy
+from measure import Bench, read_puzzles, report
+
+PUZZLES = 500_000
+
+
+def library(bench: Bench) -> None:
+    sys.path.insert(0, str(bench.sudokud.with_name("python")))
+    sudokud = importlib.import_module("sudokud")
+    some = read_puzzles(bench.puzzles[0])
+    lines = (some * (PUZZLES // len(some) + 1))[:PUZZLES]
+    array = numpy.frombuffer("".join(lines).replace(".", "0").encode(), numpy.uint8).reshape(-1, 81) - ord("0")
+    path = bench.save("library.txt", lines)
+    for threads in 1, 2:
+        def from_python() -> float:
+            start = time.perf_counter()
+            sudokud.solve(array, threads=threads)
+            return time.perf_counter() - start
+        ours, command = bench.best(from_python, bench.timer(bench.ours("solve", path, threads=threads)))
+        report(f"{PUZZLES} puzzles from NumPy, {threads} thread(s)", f"{ours:.3f} s, {ours / command:.2f} of the command's time")
