@@ -2,8 +2,10 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "job/file_source.h"
+#include "read/names.h"
 
 struct file_references {
     struct references references;
@@ -34,12 +36,11 @@ static int read_piece(struct references *references, struct source *source, stru
     return 0;
 }
 
-static int study_file(struct references *references, const char *path, const struct task *task,
-                      void *state, struct turn *turn)
+static int study_file(struct references *references, const struct read_options *options,
+                      const struct task *task, void *state, struct turn *turn)
 {
-    const struct input input = {.name = path, .fd = -1};
-    struct source *source = file_source_create(&input, 1, &files_of(references)->options,
-                                               (struct shard){0}, &format_line);
+    const struct input input = {.name = references->failed_file, .fd = -1};
+    struct source *source = file_source_create(&input, 1, options, (struct shard){0}, &format_line);
     if (!source)
         return ENOMEM;
     struct piece *piece = calloc(1, source->piece_bytes);
@@ -54,6 +55,14 @@ static int study_file(struct references *references, const char *path, const str
     return error;
 }
 
+/* The input's name for the puzzle's column need not hold for the files beside it. */
+static bool lacks_named_column(const struct references *references)
+{
+    struct stat file;
+    return strstr(references->failure, role_setting(ROLE_PUZZLE)) &&
+           stat(references->failed_file, &file) == 0 && S_ISREG(file.st_mode);
+}
+
 static int study_files(struct references *references, const struct task *task, void *state,
                        struct turn *turn)
 {
@@ -62,7 +71,12 @@ static int study_files(struct references *references, const struct task *task, v
     for (const char *path = strtok_r(files_of(references)->paths, "\n", &rest); path && !error;
          path = strtok_r(NULL, "\n", &rest)) {
         references->failed_file = path;
-        error = study_file(references, path, task, state, turn);
+        struct read_options options = files_of(references)->options;
+        error = study_file(references, &options, task, state, turn);
+        if (error == EINVAL && lacks_named_column(references)) {
+            options.column[ROLE_PUZZLE][0] = references->failure[0] = '\0';
+            error = study_file(references, &options, task, state, turn);
+        }
     }
     return error;
 }
@@ -80,6 +94,8 @@ struct references *file_references_create(const char *paths, const struct read_o
         return NULL;
     files->references = (struct references){.show = study_files, .destroy = destroy};
     files->options = *options;
+    files->options.column[ROLE_ANSWER][0] = files->options.column[ROLE_ID][0] = '\0';
+    files->options.keep_columns[0] = '\0';
     memcpy(files->paths, paths, bytes);
     return &files->references;
 }

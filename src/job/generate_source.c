@@ -6,7 +6,7 @@
 #include "generate/make.h"
 #include "task/unsolved.h"
 
-enum { FIRST_DRAFTS_PER_PUZZLE = 8, SORTED_IN_PIECE = 1024 };
+enum { FIRST_DRAFTS_PER_PUZZLE = 8, SORTED_IN_PIECE = 256 };
 
 struct draft_piece {
     struct piece piece;
@@ -211,14 +211,12 @@ static void destroy(struct source *source)
 /* What cannot be shared evenly goes to the easier levels. */
 static void share_out(struct generator *generator)
 {
-    const unsigned levels = generator->request.levels;
-    uint64_t left = generator->request.count, shares = (uint64_t)MAX(__builtin_popcount(levels), 1);
-    EACH_BIT (level, levels ? levels : 1U << LEVEL_ANY) {
-        const uint64_t share = howmany(left, shares);
-        generator->quotas[level].left = share;
-        left -= share;
-        shares--;
-    }
+    const struct request *request = &generator->request;
+    const unsigned levels = request->levels ? request->levels : 1U << LEVEL_ANY;
+    const uint64_t shares = (uint64_t)__builtin_popcount(levels);
+    uint64_t spread = request->count + shares;
+    EACH_BIT (level, levels)
+        generator->quotas[level].left = --spread / shares;
 }
 
 struct source *generate_source_create(const struct request *request,

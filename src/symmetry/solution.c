@@ -93,12 +93,12 @@ void minlex_search_solution(struct minlex *search)
     struct starts starts;
     starts.count = 0;
     starts.least = UINT8_MAX;
-    for (uint8_t i = 0; i < PAIRS; i++) {
-        const unsigned top = i / 2U;
-        pair_up(&pairs[i], search, top, top / 3 * 3 + (top + 1 + i % 2U) % 3);
+    for (unsigned i = 0; i < PAIRS; i++) {
+        const unsigned top = i / 2;
+        pair_up(&pairs[i], search, top, top / 3 * 3 + (top + 1 + i % 2) % 3);
     }
-    for (uint8_t i = 0; i < PAIRS; i++)
-        offer_starts(&starts, pairs[i].above, i);
+    for (unsigned i = 0; i < PAIRS; i++)
+        offer_starts(&starts, pairs[i].above, (uint8_t)i);
 
     search->least[0] = UNNAMED * EVERY_POSITION;
     search->depth = 1;

@@ -6,8 +6,8 @@ import subprocess
 from measure import Bench, disguise, read_puzzles, report
 
 CLASSES = 10_000_000
-ORDERS = [(20000, "--clues 36-40"), (300, "--clues 22"), (200, "--rating 3.0-3.8"), (20, "--technique x-wing"),
-          (100, "--level evil --clues 45"), (2000, "--size 6"), (10, "--size 16")]
+ORDERS = [(20000, "--clues 36-40"), (200, "--clues 22"), (100, "--rating 3.0-3.8"), (10, "--technique x-wing"),
+          (50, "--level evil --clues 45"), (1000, "--size 6"), (5, "--size 16")]
 
 
 def forms(bench: Bench) -> None:

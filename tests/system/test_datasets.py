@@ -88,6 +88,34 @@ def test_dedupe_keeps_index_id_and_answer():
     assert [(r["index"], r["id"], r["solution"]) for r in got] == [(1, "a", SOLUTION), (3, "c", None)]
 
 
+@pytest.mark.parametrize("test_set", [[EXAMPLE], ["puzzle", EXAMPLE], ["puzzle,mine", f"{SOLUTION},{EXAMPLE}"], [f'{{"puzzle": "{EXAMPLE}"}}']])
+def test_against_files_need_not_have_the_inputs_columns(test_set):
+    save("in.csv", ["key,mine,note", f"a,{EXAMPLE},first", f"b,{SOLUTION},second"])
+    got = records("dedupe", "in.csv", "--against", save("test", test_set), "--puzzle-column", "mine", "--id-column", "key", "--keep-columns", "note")
+    assert [(r["id"], r["note"]) for r in got] == [("b", "second")]
+
+
+@pytest.mark.parametrize("words", [["canon"], ["dedupe"], ["minimize"], ["shuffle", "--copies", 1100]])
+def test_the_users_columns_are_kept(words):
+    got = records(*words, "--keep-columns", "all", input=f"puzzle,note\n{EXAMPLE},first\n{SOLUTION},second\n")
+    assert [(r["input_puzzle"], r["note"]) for r in (got[0], got[-1])] == [(EXAMPLE, "first"), (SOLUTION, "second")]
+
+
+@pytest.mark.parametrize("task", ["canon", "dedupe", "shuffle"])
+def test_other_rules_are_refused(task):
+    [got] = records(task, "--rules", "diagonal", input=EMPTY, status=2)
+    assert "classic rules only" in got["message"]
+
+
+def test_minimizing_honours_other_rules():
+    [full] = records("solve", "--rules", "diagonal", input="." * 36)
+    [got] = records("minimize", "--rules", "diagonal", input=full["solution"])
+    least = got["puzzle"]
+    fewer = [least[:cell] + "." + least[cell + 1:] for cell, clue in enumerate(least) if clue != "."]
+    statuses = [r["status"] for r in records("solve", "--rules", "diagonal", input=lines([least, *fewer]))]
+    assert statuses == ["unique"] + ["multiple"] * len(fewer) and records("solve", input=least)[0]["status"] == "multiple"
+
+
 @pytest.mark.parametrize("form", ["line", "grid", "csv", "jsonl", "html"])
 def test_nothing_may_be_left(form):
     done = run("dedupe", "--against", save("test.txt", [EXAMPLE]), "--format", form, input=EXAMPLE)

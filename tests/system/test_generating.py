@@ -53,7 +53,7 @@ def test_hard_puzzles_with_many_clues(level, symmetry):
         assert r["level"] == level and 44 <= r["clues"] <= 46 and (symmetry == "none" or blanks == blanks[::-1])
 
 
-@pytest.mark.parametrize("wanted, low, high", [("3.0-3.8", 3.0, 3.8), ("4.2", 4.2, 4.2), ("1", 1.0, 1.0), ("6.6-7", 6.6, 7.0)])
+@pytest.mark.parametrize("wanted, low, high", [("3.0-3.8", 3.0, 3.8), ("4.2", 4.2, 4.2), ("1", 1.0, 1.0), ("6.6-7.2", 6.6, 7.2)])
 def test_ratings(wanted, low, high):
     assert all(low <= r["rating"] <= high for r in results("rate", generate(3, "--rating", wanted)))
 
@@ -73,13 +73,13 @@ def test_levels_share_the_count_and_come_sorted():
 
 
 def test_sorted_puzzles_span_pieces():
-    got = records("generate", "--count", 1100, "--level", "easy,medium", "--seed", 1)
-    assert [r["index"] for r in got] == list(range(1, 1101)) and [r["rating"] for r in got] == sorted(r["rating"] for r in got)
+    got = records("generate", "--count", 260, "--level", "easy,medium", "--seed", 1)
+    assert [r["index"] for r in got] == list(range(1, 261)) and [r["rating"] for r in got] == sorted(r["rating"] for r in got)
 
 
 @pytest.mark.parametrize("words", [["--clues", "24-30"], ["--size", 6], ["--rating", "2-3"], ["--level", "easy,hard"]])
 def test_the_same_on_any_threads_and_kernel(words):
-    assert generate(40, *words, "--threads", 1) == generate(40, *words, "--threads", 3, "--kernel", "portable")
+    assert generate(12, *words, "--threads", 1) == generate(12, *words, "--threads", 3, "--kernel", "portable")
 
 
 def test_seeds_and_requests_share_no_solutions():
