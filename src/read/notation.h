@@ -15,10 +15,12 @@ struct notation {
     /* Sets the record's puzzle, in memory from `records`, or rejects the record. It runs on many
      * threads at once, and the text does not outlive the call. */
     void (*parse)(struct span text, struct record *record, struct records *records);
+    bool only_refuses; /* so any puzzle that stands beside it is preferred */
 };
 
 extern const struct notation hodoku_notation, link_notation;
 
 /* These give NULL if no notation recognises it. */
 const struct notation *notation_of(struct span text);
+const struct notation *readable_notation_of(struct span text);
 const struct notation *notation_of_object(const struct tree_node *object);

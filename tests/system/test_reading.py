@@ -10,7 +10,7 @@ import pytest
 from product import EXAMPLE, GRID, ROOT, SANITIZED, SOLUTION, SYMBOLS, box_of, random_puzzle, records, records_of_any_verdict, run, solves
 
 # Layouts that are too rare to be read. Each record gets an error, and none is misread or passed over.
-REFUSED = {"rare-app-gnome-sudoku.save", "rare-app-ksudoku.xml", "rare-app-solo-id.txt", "rare-line-size-semicolon.txt"}
+REFUSED = {"rare-app-gnome-sudoku.save", "rare-app-ksudoku.xml", "rare-line-size-semicolon.txt"}
 
 
 def readings(data, *words):
@@ -238,7 +238,6 @@ def test_ambiguous_files(text, expected):
 
 @pytest.mark.parametrize("data, said", [
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "image/png"), (b"PK\3\4" + bytes(99), "packed file"), (bytes(range(256)) * 9, "binary"),
-    ("123456789" * 81, "pencil marks"), ("| 5 3 124 | 26 7 2468 | 1489 1249 248 |\n" * 9, "pencil marks"),
     ("1" * 1296, "largest is 25x25"), ((" ".join(map(str, range(1, 37))) + "\n") * 36, "largest grid is 25x25"),
     ("1 2 3 4 5\n" * 5, "cannot be divided into boxes"), ("", "empty"),
 ], ids=lambda value: "")

@@ -193,7 +193,7 @@ void parse_row(struct parser *parser, const struct passage *passage)
     if (columns->of[ROLE_ANSWER] != NO_COLUMN)
         value_to_answer(field[ROLE_ANSWER].data ? field[ROLE_ANSWER] : span_of(""), record);
     const struct notation *notation =
-        field[ROLE_SOURCE].length ? notation_of(field[ROLE_SOURCE]) : NULL;
+        field[ROLE_SOURCE].length ? readable_notation_of(field[ROLE_SOURCE]) : NULL;
     if (notation)
         notation->parse(field[ROLE_SOURCE], record, parser->out);
     else if (!field[ROLE_PUZZLE].data)

@@ -35,15 +35,24 @@ void parse_spread_line(struct parser *parser, const struct passage *passage)
     take_packed_puzzle(records_add(parser->out, passage->line, FORM_LINE), text);
 }
 
+static bool is_notation_in(struct span line, struct span text)
+{
+    const struct notation *notation = notation_of(text);
+    if (!notation || !notation->only_refuses)
+        return notation != NULL;
+    return !find_puzzle_word(span_between(line.data, text.data)).data &&
+           !find_puzzle_word(span_between(span_end(text), span_end(line))).data;
+}
+
 struct span find_notation(struct span line)
 {
     line = span_trim(line, " \t");
-    if (notation_of(line))
+    if (is_notation_in(line, line))
         return line;
     for (struct span rest = line, word; (word = take_word(&rest, CHAR_SPACE)).length;) {
         if (is_comment(word))
             break;
-        if (word.length < line.length && notation_of(word))
+        if (word.length < line.length && is_notation_in(line, word))
             return word;
     }
     return (struct span){0};

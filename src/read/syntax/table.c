@@ -47,7 +47,7 @@ static bool find_first_row(struct cursor cursor, const struct columns *columns, 
 
 static bool may_be_puzzle(struct span field)
 {
-    if (find_puzzle_word(field).data || notation_of(span_trim(field, "\"")))
+    if (find_puzzle_word(field).data || readable_notation_of(span_trim(field, "\"")))
         return true;
     struct symbols symbols;
     symbols_clear(&symbols);

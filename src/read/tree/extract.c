@@ -203,7 +203,7 @@ static void take_object(struct extractor *x, const struct tree_node *object,
     if (notation) {
         take_in_notation(x, object, notation);
         keys.member[ROLE_ANSWER] = NULL;
-    } else if (source && source->kind == NODE_STRING && (notation = notation_of(source->text))) {
+    } else if (source && source->kind == NODE_STRING && (notation = readable_notation_of(source->text))) {
         take_in_notation(x, source, notation);
     } else {
         take_members(x, object, &keys, expected);

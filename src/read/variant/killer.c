@@ -6,9 +6,13 @@ enum { SIZE = 9, CELLS = SIZE * SIZE, NO_CAGE = UINT8_MAX };
 
 /* ---- Perfect Sudoku's: a number for each cell, which is its cage's sum * 256 + a label ---- */
 
+/* It may have spaces in it, but one that is whole before the first is a word among others. */
 bool is_long_killer(struct span text)
 {
-    return span_starts(text, "3x3::k:") || span_starts(text, "3x3:d:k:");
+    if (!span_starts(text, "3x3::k:") && !span_starts(text, "3x3:d:k:"))
+        return false;
+    const struct span first = span_word(&text, " \t,;");
+    return !text.length || span_count(first, ':') < CELLS + 2;
 }
 
 static bool take_cage_numbers(struct builder *builder, struct span rest, int *numbers)

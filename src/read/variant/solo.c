@@ -91,7 +91,7 @@ static bool read_walls(struct builder *builder, struct span text, const char *wh
         const char c = text.data[i];
         const unsigned end = edge + (c == '_' ? 0 : (unsigned)MIN(c - 'a' + 1, 25));
         for (; edge < MIN(end, 2 * half); edge++) {
-            const unsigned line = edge % half / (size - 1), place = edge % (size - 1);
+            const unsigned line = edge / (size - 1) % size, place = edge % (size - 1);
             const unsigned cell = edge < half ? line * size + place : place * size + line;
             join(labels, size * size, cell, cell + (edge < half ? 1 : size));
         }

@@ -1,0 +1,173 @@
+"""Variants and pencil marks, through the command."""
+import json
+import urllib.parse
+
+import pytest
+from product import EMPTY, EXAMPLE, SOLUTION, records, records_of_any_verdict, run
+from variants import BASE64, DIGITS, cages, fpuzzles, long_killer, marks, pack, regions, short_killer
+
+THERMOMETER = fpuzzles(thermometer=[{"lines": [["R1C1", "R1C2", "R1C3", "R1C4"]]}], title="Fièvre 🌡")
+LINK = "https://www.f-puzzles.com/?load=" + pack(THERMOMETER)
+
+
+def one(command, text, *words):
+    record, = records_of_any_verdict(command, *words, input=text + "\n")
+    return record
+
+
+@pytest.mark.parametrize("text", [
+    THERMOMETER, json.dumps(json.loads(THERMOMETER), indent=2), LINK, LINK + "&solve=1", pack(THERMOMETER),
+    "https://sudokupad.app/fpuzzles" + urllib.parse.quote(pack(THERMOMETER), safe=""), LINK.replace("+", " "),
+    "puzzle\n" + LINK, json.dumps({"puzzle": LINK})])
+def test_an_f_puzzle_is_read_in_every_wrapping(text):
+    got = one("count", text)
+    assert (got["solutions"], got["rules"]) == (288 // 24, "thermometer")
+
+
+def test_the_two_killer_forms_are_one_puzzle():
+    long, short = one("count", long_killer()), one("count", short_killer())
+    assert long["rules"] == "killer" and long["solutions"] == short["solutions"] > 0 and long["source"] == short["source"]
+    assert all(sum(int(long["solution"][c]) - DIGITS[c] for c in cage) == 0 for cage in cages())
+
+
+def test_a_jigsaw_has_regions_in_place_of_boxes():
+    got = one("solve", SOLUTION[:54] + "." * 27 + regions())
+    assert got["rules"] == "jigsaw"
+    assert len(set(zip(regions(), got["solution"]))) == 81
+
+
+@pytest.mark.parametrize("text, solutions, rules", [
+    ("2x2:p", 288, None), ("2x2xdb:p", 48, "diagonal"), ("2x2:1_2_3_4l", 12, None),
+    ("4j:p,l____________", 576, "jigsaw"),  # the regions are the rows, which leaves the Latin squares
+    ("2x2k:p,a_______________________,3o", 288 // 6, "killer")])
+def test_solo_ids(text, solutions, rules):
+    got = one("count", text)
+    assert (got["solutions"], got["rules"]) == (solutions, rules), got
+
+
+@pytest.mark.parametrize("filler", ".0*_")
+def test_pencil_marks(filler):
+    got = one("solve", marks(EXAMPLE).replace(".", filler))
+    assert (got["status"], got["solution"], got["source"]) == ("unique", SOLUTION, marks(EXAMPLE))
+
+
+@pytest.mark.parametrize("rules, size, solutions", [
+    ("diagonal", 4, 48), ("disjoint", 4, 168), ("windoku", 4, 168), ("anti-knight", 4, 24), ("anti-king", 4, 0), ("classic", 4, 288)])
+@pytest.mark.parametrize("threads", [1, 3])
+def test_the_setting_adds_rules_and_the_source_keeps_them(rules, size, solutions, threads):
+    got = one("count", "." * size * size, "--rules", rules, "--threads", threads)
+    assert got["solutions"] == solutions
+    assert got["source"] is None if rules == "classic" else one("count", got["source"])["solutions"] == solutions
+
+
+def test_a_count_is_shared_exactly():
+    puzzle = SOLUTION[:18] + "." * 63
+    counts = {one("count", puzzle, "--rules", "disjoint,anti-king", "--threads", n)["solutions"] for n in (1, 4)}
+    assert len(counts) == 1 and counts != {0}
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl"])
+def test_our_results_read_back_with_their_rules(format):
+    written = run("solve", "--format", format, "--rules", "diagonal", input="." * 16 + "\n" + THERMOMETER + "\n").stdout
+    assert [r["solutions"] for r in records("count", input=written)] == [48, 2]
+
+
+@pytest.mark.parametrize("text, cause", [
+    (fpuzzles(teleporter=[{"cells": ["R1C1"]}]), "unknown rule 'teleporter'"),
+    (fpuzzles(negative=["difference"]), "unknown rule 'difference'"),
+    (fpuzzles(odd=[{"cell": "R5C1"}]), "R5C1, which is off the 4x4 grid"),
+    (fpuzzles(xv=[{"cells": ["R1C1", "R1C2"], "value": "Y"}]), "neither X nor V"),
+    (fpuzzles(sandwichsum=[{"cell": "R2C2", "value": "5"}]), "does not look into the grid"),
+    (fpuzzles(givens="5"), "the given in r1c1"),
+    (fpuzzles().replace("{}", '{"region": 3}', 1), "has 5 cells instead of 4"),
+    (fpuzzles(size=17), "to 16x16"),
+    (LINK[:-9], "damaged or cut short"),
+    ("><" + short_killer()[2:], "loop"),
+    ("^" + short_killer()[1:], "off the grid"),
+    (long_killer().rsplit(":", 2)[0], "80 cells"),
+    (EXAMPLE + "b" + regions()[1:], "10 cells instead of 9"),
+    ("2" + marks(EXAMPLE)[1:], "out of its place"),
+    ("3x3:zz1", "53 cells instead of 81"),
+    ("3x3db#123456789012345", "random seed"),
+    ("https://sudokupad.app/sclN4IgxglgJiBcBMBGAnAGhGApgG2wZzgG1DR", "scl and ctc"),
+    ("https://f-puzzles.com/?id=yyb4qhjc", "short link"),
+    ("https://sudokumaker.app/?puzzle=N4IgZg9gTgtghgFwGoFMoGcCWEB2IBcIAjAHQCsJADCADQgAO", "SudokuMaker"),
+], ids=lambda value: value[-24:])
+def test_what_cannot_be_read_is_refused_by_its_cause(text, cause):
+    got = one("solve", text)
+    assert got["status"] == "error" and cause in got["message"], got["message"]
+
+
+def test_a_link_may_not_unpack_without_end():
+    bits = [0, 0] + [ord("{") >> k & 1 for k in range(8)]
+    for code in range(4, 3000):  # each is the entry that it is about to make, one longer than the last
+        bits += [code >> k & 1 for k in range(code.bit_length())]
+    payload = "".join(BASE64[int("".join(map(str, bits[k:k + 6])), 2)] for k in range(0, len(bits) - 6, 6))
+    assert "more than 1 MiB" in one("solve", "https://f-puzzles.com/?load=" + payload)["message"]
+
+
+def test_what_is_not_applied_is_named():
+    extras = {"ruleset": "Mind the line.", "line": [{"lines": [["R1C1", "R1C2"]]}], "circle": [{"fromConstraint": "Odd"}],
+              "cage": [{"value": "solution: 1234"}]}
+    named = "not applied: prose in 'ruleset', drawings in 'line'"
+    assert one("solve", fpuzzles(**extras))["message"] == named
+    assert one("solve", fpuzzles(givens="11", **extras))["message"].endswith("r1c2; " + named)
+
+
+def test_check_names_the_broken_rule():
+    cage = [{"cells": ["R1C1", "R2C2"], "value": "5"}]
+    assert one("check", fpuzzles(givens="1", killercage=cage))["status"] == "valid"
+    got = one("check", fpuzzles(givens="1....3", killercage=cage))
+    assert (got["status"], got["message"]) == ("invalid", "the killer rule (5) is broken in r1c1 r2c2")
+    got = one("check", f"puzzle,solution\n{EMPTY},{SOLUTION}", "--rules", "diagonal")
+    assert (got["status"], got["message"]) == ("wrong", "the diagonal rule is broken by 7 in r2c2 and 7 in r4c4")
+    assert one("check", f"puzzle,solution\n{EXAMPLE}{regions()},{SOLUTION}")["status"] == "correct"
+
+
+def test_minimize_keeps_the_rules():
+    full = one("solve", EMPTY, "--rules", "diagonal")["solution"]
+    source = run("minimize", "--rules", "diagonal", input=full + "\n").stdout.strip()
+    got = one("solve", source)
+    assert (got["status"], got["solution"]) == ("unique", full)
+    assert one("solve", got["puzzle"])["status"] == "multiple"
+
+
+def test_minimize_puts_pencil_marks_back():
+    line = run("minimize", input=marks(EXAMPLE) + "\n").stdout.strip()
+    assert one("solve", line)["status"] == "unique"
+    restored = [line[:k] + str(k % 9 + 1) + line[k + 1:] for k in range(729) if line[k] == "."]
+    assert {r["status"] for r in records("solve", input="\n".join(restored) + "\n")} == {"multiple"}
+
+
+@pytest.mark.parametrize("words", [["rate"], ["hint"], ["canon"], ["shuffle"], ["compare"], ["solve", "--method", "csp"]])
+def test_what_cannot_honour_the_rules_refuses_them(words):
+    got = records_of_any_verdict(*words, input=long_killer() + "\n")[0]
+    assert got["status"] == "error" and f"{words[-1]} is for the classic rules only" in got["message"] and "killer" in got["message"]
+
+
+def test_the_setting_has_limits():
+    assert "16x16" in one("solve", "." * 625, "--rules", "diagonal")["message"]
+    assert "windoku is for" in one("solve", "." * 36, "--rules", "windoku")["message"]
+    assert "no cages" in one("solve", EXAMPLE, "--rules", "killer")["message"]
+    assert "anti-knight" in run("solve", "--rules", "teleporter", status=2).stderr
+
+
+@pytest.mark.parametrize("text", [
+    f"{EXAMPLE} https://sudokupad.app/abc", f"source,puzzle\nhttps://tinyurl.com/abc,{EXAMPLE}",
+    json.dumps({"puzzle": EXAMPLE, "source": "https://f-puzzles.com/?id=abc"})])
+def test_a_short_link_beside_a_puzzle_is_only_a_note(text):
+    assert one("solve", text)["solution"] == SOLUTION
+
+
+@pytest.mark.parametrize("form", [long_killer(), short_killer(), EXAMPLE + regions(), marks(EXAMPLE)], ids=len)
+@pytest.mark.parametrize("line", ["{} # a note", "first {}", "\ufeff{}\r", "id,puzzle\n7,{}", '["{}"]', "7,{}", "{} " + SOLUTION])
+def test_a_form_keeps_its_rules_among_other_text(form, line):
+    assert one("solve", line.format(form))["source"] == one("solve", form)["source"]
+
+
+def test_a_candidate_grid_is_pencil_marks():
+    groups = [digit if cell % 2 else "".join(sorted({digit, "1"})) for cell, digit in enumerate(SOLUTION)]
+    rows = ["| " + " | ".join(" ".join(groups[at:at + 3]) for at in range(9 * row, 9 * row + 9, 3)) + " |" for row in range(9)]
+    rule = "+---+---+---+"
+    got = one("solve", "\n".join([rule, *rows[:3], rule, *rows[3:6], rule, *rows[6:], rule]))
+    assert (got["rules"], got["solution"]) == ("pencil-marks", SOLUTION)
