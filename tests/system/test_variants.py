@@ -160,7 +160,7 @@ def test_a_short_link_beside_a_puzzle_is_only_a_note(text):
 
 
 @pytest.mark.parametrize("form", [long_killer(), short_killer(), EXAMPLE + regions(), marks(EXAMPLE)], ids=len)
-@pytest.mark.parametrize("line", ["{} # a note", "first {}", "\ufeff{}\r", "id,puzzle\n7,{}", '["{}"]', "7,{}", "{} " + SOLUTION])
+@pytest.mark.parametrize("line", ["{} # a note", "first {}", "\ufeff{}\r", "id,puzzle\n7,{}", '["{}"]', "7,{}", "{} " + SOLUTION, "{}," + SOLUTION])
 def test_a_form_keeps_its_rules_among_other_text(form, line):
     assert one("solve", line.format(form))["source"] == one("solve", form)["source"]
 

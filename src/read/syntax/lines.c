@@ -54,6 +54,9 @@ struct span find_notation(struct span line)
             break;
         if (word.length < line.length && is_notation_in(line, word))
             return word;
+        for (struct span fields = word, field; (field = span_word(&fields, ",;\"")).length;)
+            if (field.length < word.length && is_notation_in(line, field))
+                return field;
     }
     return (struct span){0};
 }

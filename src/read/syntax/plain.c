@@ -166,13 +166,22 @@ static struct span folded(struct plain *plain, struct span text, struct scanner 
     return plain->folded.failed ? span_of("") : fold_to_ascii(plain->folded.data, text.length);
 }
 
+/* The 81 cells may be the answer to a variant, or its givens. Most lines have no room for one. */
+static bool has_notation_too(const struct line *line)
+{
+    enum { LONG_ID = 20, PUZZLE_AND_ANSWER = 2 * CLASSIC_CELLS + LONG_ID };
+    return (line->puzzle.data - line->text.data > LONG_ID ||
+            line->text.length > PUZZLE_AND_ANSWER) &&
+           find_notation(line->text).data;
+}
+
 /* Returns true if it is blank. */
 static bool take_line(struct plain *plain, const struct line *line, struct scanner *scanner)
 {
     const struct span raw = line->text;
     if (line->puzzle.length == CLASSIC_CELLS && is_packed_puzzle(line->puzzle.data) &&
         !is_comment(skip_chars(raw, CHAR_SPACE)) && raw.data[0] != ':' &&
-        is_ascii(span_between(raw.data, line->puzzle.data))) {
+        is_ascii(span_between(raw.data, line->puzzle.data)) && !has_notation_too(line)) {
         defer_line(plain, (struct passage){parse_line, raw, .context = line->puzzle.data}, scanner);
         return false;
     }

@@ -114,6 +114,6 @@ int take_number(struct span *text)
 {
     int number = -1;
     for (; text->length && is_digit(text->data[0]); *text = span_after(*text, 1))
-        number = MIN(MAX(number, 0) * 10 + (text->data[0] - '0'), MAX_RULE_VALUE * 256);
+        number = MIN(MAX(number, 0) * 10 + (text->data[0] - '0'), MOST_TAKEN);
     return number;
 }

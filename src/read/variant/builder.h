@@ -28,6 +28,8 @@ bool builder_set_regions(struct builder *builder, const uint8_t *labels);
 /* Hands the puzzle to the record: a classic one, if nothing has made it a variant. */
 void builder_finish(struct builder *builder);
 
-/* Takes a decimal number off the front, and gives at most MAX_RULE_VALUE * 256; -1 if there is
+enum { MOST_TAKEN = 100000000 };
+
+/* Takes a decimal number off the front, and gives at most MOST_TAKEN; -1 if there is
  * none. */
 int take_number(struct span *text);

@@ -107,7 +107,7 @@ bool is_short_killer(struct span text)
         slanted++;
     }
     if (text.length != CELLS)
-        return straight >= MANY;
+        return straight >= MANY && !memchr(text.data, ',', text.length);
     for (int cell = 0; slanted && !straight && cell < CELLS; cell++)
         if (follow(text.data, cell) < 0)
             return false;

@@ -94,7 +94,8 @@ static const char *cause_of_refusal(struct span text)
 
 bool is_opaque_link(struct span text)
 {
-    return cause_of_refusal(text) && span_word(&(struct span){text.data, text.length}, " \t,;").length == text.length;
+    return cause_of_refusal(text) &&
+           span_word(&(struct span){text.data, text.length}, " \t,;").length == text.length;
 }
 
 void read_opaque_link(struct span text, struct record *record, struct records *records MAYBE_UNUSED)
