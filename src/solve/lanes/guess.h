@@ -71,22 +71,24 @@ static void move_on(struct lanes_at_work *lanes, struct round_outcome *outcome)
     }
 }
 
-/* The kernel's own, as node_of_clues() and node_to_solution(). */
-ALWAYS_INLINE void encode(struct node *node, const uint8_t *cells);
-ALWAYS_INLINE void decode(const struct node *node, uint8_t *cells);
+/* The kernel's own too, for which these two will do. */
+static void put_clues(struct lanes_at_work *lanes, uint64_t lane, const uint8_t *cells);
+static void get_solution(const struct lanes_at_work *lanes, uint64_t lane, uint8_t *cells);
 
-static void put_clues(struct lanes_at_work *lanes, uint64_t lane, const uint8_t *cells)
+ALWAYS_INLINE void put_clues_plainly(struct lanes_at_work *lanes, uint64_t lane,
+                                     const uint8_t *cells)
 {
     struct node node;
-    encode(&node, cells);
+    node_of_clues(&node, cells);
     put_node(lanes, lane, &node);
 }
 
-static void get_solution(const struct lanes_at_work *lanes, uint64_t lane, uint8_t *cells)
+ALWAYS_INLINE void get_solution_plainly(const struct lanes_at_work *lanes, uint64_t lane,
+                                        uint8_t *cells)
 {
     struct node node;
     UNROLLED (i, NODE_VECTORS)
         ((plane *)&node)[i] =
             gather_blocks(lanes->sheet + lanes->offset[lane] + step_to((size_t)i * VECTOR_BYTES));
-    decode(&node, cells);
+    node_to_solution(&node, cells);
 }

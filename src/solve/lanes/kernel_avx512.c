@@ -14,6 +14,7 @@
 
 #define VECTOR_BYTES 64
 #include "solve/lanes/round.h"
+#include "solve/lanes/shuffles.h"
 
 ALWAYS_INLINE plane gather_blocks(const uint8_t *first)
 {
@@ -32,19 +33,9 @@ ALWAYS_INLINE void scatter_blocks(uint8_t *first, plane blocks)
 }
 
 /* A vector whose byte i is f(n + i, k). */
-#define EIGHT(f, n, k)                                                                  \
-    f(n, k), f((n) + 1, k), f((n) + 2, k), f((n) + 3, k), f((n) + 4, k), f((n) + 5, k), \
-        f((n) + 6, k), f((n) + 7, k)
-#define THIRTY_TWO(f, n, k) \
-    EIGHT(f, n, k), EIGHT(f, (n) + 8, k), EIGHT(f, (n) + 16, k), EIGHT(f, (n) + 24, k)
-#define TABLE(f, n, k) ((__m512i)(bytes){THIRTY_TWO(f, n, k), THIRTY_TWO(f, (n) + 32, k)})
-
-/* Triad t's k-th cell; and the triad k lines further on in its box. */
-#define CELL_OF(t, k) \
-    ((t) / 18 * 27 + (t) / 6 % 3 * 3 + ((t) % 6 < 3 ? (t) % 3 * 9 + (k) : (t) % 3 + 9 * (k)))
-#define NEXT_TO(t, k) ((t) / 3 * 3 + ((t) + (k)) % 3)
-/* Cell c's row triad if k is 0, and its column triad if k is 1. */
-#define TRIAD_OF(c, k) ((c) / 27 * 18 + (c) % 9 / 3 * 6 + ((k) ? 3 + (c) % 3 : (c) / 9 % 3))
+#define TABLE(f, n, k)                                                                    \
+    ((__m512i)(bytes){SIXTEEN(f, n, k), SIXTEEN(f, (n) + 16, k), SIXTEEN(f, (n) + 32, k), \
+                      SIXTEEN(f, (n) + 48, k)})
 
 /* For each triad, the bits that the clues in the two parallel ones have in `meaning`. */
 ALWAYS_INLINE __m512i ruled_out(const __m512i clues[3], __m128i meaning)
@@ -56,7 +47,7 @@ ALWAYS_INLINE __m512i ruled_out(const __m512i clues[3], __m128i meaning)
            _mm512_permutexvar_epi8(TABLE(NEXT_TO, 0, 2), own);
 }
 
-ALWAYS_INLINE void encode(struct node *node, const uint8_t *cells)
+static void put_clues(struct lanes_at_work *lanes, uint64_t lane, const uint8_t *cells)
 {
     const __mmask64 triads = (1ULL << TRIADS) - 1;
     const __m512i front = _mm512_loadu_si512(cells),
@@ -65,13 +56,12 @@ ALWAYS_INLINE void encode(struct node *node, const uint8_t *cells)
     const __m512i clues[3] = {_mm512_permutex2var_epi8(front, TABLE(CELL_OF, 0, 0), back),
                               _mm512_permutex2var_epi8(front, TABLE(CELL_OF, 0, 1), back),
                               _mm512_permutex2var_epi8(front, TABLE(CELL_OF, 0, 2), back)};
-    const __m512i low =
-        ruled_out(clues, _mm_setr_epi8(0, 1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0));
-    const __m512i nine =
-        ruled_out(clues, _mm_setr_epi8(0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0));
-    const uint64_t nines = ~_mm512_mask_test_epi8_mask(triads, nine, nine);
-    *(__m512i *)node =
-        _mm512_mask_set1_epi64(_mm512_maskz_mov_epi8(triads, ~low), 0x80, (long long)nines);
+    const __m512i low = ruled_out(clues, _mm_setr_epi8(LOW_BITS));
+    const __m512i nine = ruled_out(clues, _mm_setr_epi8(NINE_BIT));
+    uint8_t *node = lanes->sheet + lanes->offset[lane];
+    scatter_blocks(node, (plane)_mm512_maskz_mov_epi8(triads, ~low));
+    store_word(node + step_to(offsetof(struct node, nines)),
+               ~_mm512_mask_test_epi8_mask(triads, nine, nine));
 }
 
 /* Byte 7 - i of the matrix has the digits whose value differs from 9 in bit i; no digit means 9. */
@@ -82,9 +72,9 @@ ALWAYS_INLINE __m512i values_at(__m512i node, __m512i rows, __m512i columns)
     return _mm512_gf2p8affine_epi64_epi8(bit, _mm512_set1_epi64((long long)0xaa66787f00000000), 9);
 }
 
-ALWAYS_INLINE void decode(const struct node *node, uint8_t *cells)
+static void get_solution(const struct lanes_at_work *lanes, uint64_t lane, uint8_t *cells)
 {
-    const __m512i triads = *(const __m512i *)node;
+    const __m512i triads = (__m512i)gather_blocks(lanes->sheet + lanes->offset[lane]);
     _mm512_storeu_si512(cells, values_at(triads, TABLE(TRIAD_OF, 0, 0), TABLE(TRIAD_OF, 0, 1)));
     const __m512i rest = values_at(triads, TABLE(TRIAD_OF, 64, 0), TABLE(TRIAD_OF, 64, 1));
     _mm256_storeu_si256((__m256i_u *)(cells + 64), _mm512_castsi512_si256(rest));

@@ -12,14 +12,14 @@ ALWAYS_INLINE void scatter_blocks(uint8_t *first, plane blocks)
     *(plane *)first = blocks;
 }
 
-ALWAYS_INLINE void encode(struct node *node, const uint8_t *cells)
+static void put_clues(struct lanes_at_work *lanes, uint64_t lane, const uint8_t *cells)
 {
-    node_of_clues(node, cells);
+    put_clues_plainly(lanes, lane, cells);
 }
 
-ALWAYS_INLINE void decode(const struct node *node, uint8_t *cells)
+static void get_solution(const struct lanes_at_work *lanes, uint64_t lane, uint8_t *cells)
 {
-    node_to_solution(node, cells);
+    get_solution_plainly(lanes, lane, cells);
 }
 
 const struct kernel kernel_portable = KERNEL_NAMED("portable");
