@@ -9,15 +9,24 @@
 #define ALWAYS_INLINE static __attribute__((noinline, unused))
 #define UNROLLED(i, count) for (int i = 0; i < (count); i++) // NOLINT(bugprone-macro-parentheses)
 
-/* As VPTERNLOG: each bit of the result is bit 4a + 2b + c of the table. */
-#define EITHER(test, yes, no) (((test) & (yes)) | (~(test) & (no)))
-#define ENTRY(table, i) (NO_LANES - (((table) >> (i)) & 1))
-#define HALF(b, c, table, i)                                           \
-    EITHER(b, EITHER(c, ENTRY(table, (i) + 3), ENTRY(table, (i) + 2)), \
-           EITHER(c, ENTRY(table, (i) + 1), ENTRY(table, i)))
-#define TERNARY_LOGIC(a, b, c, table) EITHER(a, HALF(b, c, table, 4), HALF(b, c, table, 0))
-
 #define VECTOR_BYTES 64
+typedef uint64_t words __attribute__((vector_size(VECTOR_BYTES)));
+
+/* As VPTERNLOG: each bit of the result is bit 4a + 2b + c of the table. */
+ALWAYS_INLINE words look_up(words a, words b, words c, uint64_t table)
+{
+    words result = {0};
+    for (int word = 0; word < VECTOR_BYTES / 8; word++) {
+        const uint64_t x = a[word], y = b[word], z = c[word];
+        uint64_t all = 0;
+        for (int i = 0; i < 8; i++)
+            all |= -(table >> i & 1) & (i & 4 ? x : ~x) & (i & 2 ? y : ~y) & (i & 1 ? z : ~z);
+        result[word] = all;
+    }
+    return result;
+}
+
+#define TERNARY_LOGIC(a, b, c, table) (plane) look_up((words)(a), (words)(b), (words)(c), table)
 #include "solve/lanes/round.h"
 
 ALWAYS_INLINE plane gather_blocks(const uint8_t *first)

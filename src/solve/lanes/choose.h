@@ -12,21 +12,16 @@
 #include "solve/lanes/planes.h"
 
 /* A cell's merit is a number, and a number is an array of planes, low bit first. */
-enum { ROOM_BITS = 4, UNCONFINED = ROOM_BITS, FEWNESS, MERIT_BITS = FEWNESS + 2 };
+enum { ROOM_BITS = 4, MERIT_BITS = ROOM_BITS + 3 };
 
-/* The best cell so far. */
-struct leader {
+struct best_cell {
     plane merit[MERIT_BITS];
     plane place[8]; /* as a node's `choice` */
 };
 
-LOGIC(odd_but_third, a ^ b ^ ~c)
-LOGIC(two_but_third, (a & b) | BUT_NOT(a | b, c))
-LOGIC(second_if_not_third, a ^ ((a ^ b) & (b ^ c)))
-
 /* Fewness is 3 for two candidates, 2 for three, 1 for more, and 0 for a cell that is taken. Returns
  * the lanes in which an open cell has under two. */
-ALWAYS_INLINE plane rate_fewness(struct box_view box, const plane open[9], plane fewness[9][2])
+ALWAYS_INLINE plane rate_fewness(struct box_view box, plane fewness[9][2])
 {
     plane unsettled = NO_LANES;
     for (int row = 0; row < 3; row++) {
@@ -35,14 +30,13 @@ ALWAYS_INLINE plane rate_fewness(struct box_view box, const plane open[9], plane
             in_row[digit] = box.triad[row][digit];
         UNROLLED (column, 3) {
             const int spot = 3 * row + column;
-            const struct tally tally = tally_candidates(box, in_row, row, column);
-            const plane odd = tally.odd, carry = tally.twos[3];
+            const struct partial_sum sum = add_candidates(box, in_row, row, column);
             plane some, most;
-            add_three(tally.twos[0], tally.twos[1], tally.twos[2], &some, &most);
-            const plane many = or_both(most, some, carry);
-            const plane few = fewness[spot][1] = BUT_NOT(open[spot], many);
-            fewness[spot][0] = open_and_not_both(odd, few, open[spot]);
-            unsettled |= open_and_not(some, few, carry);
+            add_three(sum.twos[0], sum.twos[1], sum.twos[2], &some, &most);
+            const plane many = or_both(most, some, sum.twos[3]);
+            const plane few = fewness[spot][1] = BUT_NOT(box.open[spot], many);
+            fewness[spot][0] = LOGIC(sum.odd, few, box.open[spot], BUT_NOT(C, (A & B)));
+            unsettled |= LOGIC(some, few, sum.twos[3], BUT_NOT(B, A | C));
         }
     }
     return unsettled;
@@ -75,10 +69,9 @@ ALWAYS_INLINE void rate_room(const plane open[9], int column, plane room[3][ROOM
     plane ones[3], twos[3];
     const int left = (column + 1) % 3, right = (column + 2) % 3;
     UNROLLED (row, 3) {
-        ones[row] =
-            odd_but_third(open[3 * row + left], open[3 * row + right], open[3 * row + column]);
-        twos[row] =
-            two_but_third(open[3 * row + left], open[3 * row + right], open[3 * row + column]);
+        const plane a = open[3 * row + left], b = open[3 * row + right], c = open[3 * row + column];
+        ones[row] = LOGIC(a, b, c, A ^ B ^ ~C);
+        twos[row] = LOGIC(a, b, c, (A & B) | BUT_NOT(A | B, C));
     }
     UNROLLED (row, 3) {
         const int up = (row + 1) % 3, down = (row + 2) % 3;
@@ -96,10 +89,10 @@ ALWAYS_INLINE void rate_room(const plane open[9], int column, plane room[3][ROOM
 ALWAYS_INLINE plane challenge(plane best[MERIT_BITS], const plane merit[MERIT_BITS])
 {
     plane wins = BUT_NOT(merit[0], best[0]);
-    UNROLLED (i, MERIT_BITS - 1)
-        wins = second_if_not_third(wins, merit[i + 1], best[i + 1]);
+    UNROLLED (i, MERIT_BITS - 1) /* a bit that differs overrules the lower ones */
+        wins = LOGIC(wins, merit[i + 1], best[i + 1], A ^ ((A ^ B) & (B ^ C)));
     UNROLLED (i, MERIT_BITS)
-        best[i] = third_if_second(best[i], wins, merit[i]);
+        best[i] = replaced_in(best[i], wins, merit[i]);
     return wins;
 }
 
@@ -152,41 +145,41 @@ ALWAYS_INLINE void read_chosen_cell(struct planes *planes, const digit_planes *m
     }
 }
 
-struct findings {
+struct cell_findings {
     plane unsettled; /* an open cell has under two candidates, so there is no need to guess */
     plane crowded;   /* one has over two */
 };
 
-ALWAYS_INLINE struct findings choose_cells(struct planes *planes, const digit_planes *marks)
+ALWAYS_INLINE struct cell_findings choose_cells(struct planes *planes, const digit_planes *marks)
 {
-    struct findings findings = {0};
-    struct leader leader = {0};
+    struct cell_findings findings = {0};
+    struct best_cell best = {0};
     for (int index = 0; index < 9; index++) {
         const struct box_view box = view_box(planes, marks, index);
-        const plane *open = planes->open[index];
         plane fewness[9][2], confined[9], box_won = NO_LANES;
-        findings.unsettled |= rate_fewness(box, open, fewness);
+        findings.unsettled |= rate_fewness(box, fewness);
         find_confined(box, confined);
         UNROLLED (column, 3) {
             plane room[3][ROOM_BITS];
-            rate_room(open, column, room);
+            rate_room(box.open, column, room);
             UNROLLED (row, 3) {
                 const int spot = 3 * row + column;
                 const plane merit[MERIT_BITS] = {room[row][0],    room[row][1],    room[row][2],
                                                  room[row][3],    ~confined[spot], fewness[spot][0],
                                                  fewness[spot][1]};
-                const plane wins = challenge(leader.merit, merit);
-                write_number(leader.place, (unsigned)spot, wins);
+                const plane wins = challenge(best.merit, merit);
+                write_number(best.place, (unsigned)spot, wins);
                 box_won |= wins;
-                findings.crowded = or_differ(findings.crowded, fewness[spot][0], fewness[spot][1]);
+                findings.crowded =
+                    or_differing(findings.crowded, fewness[spot][0], fewness[spot][1]);
             }
         }
-        write_number(leader.place + 4, (unsigned)index, box_won);
+        write_number(best.place + 4, (unsigned)index, box_won);
     }
     plane found[9];
-    read_chosen_cell(planes, marks, leader.place, found);
+    read_chosen_cell(planes, marks, best.place, found);
     UNROLLED (i, 8)
-        planes->triad[offsetof(struct node, choice)][i] = leader.place[i];
+        planes->triad[offsetof(struct node, choice)][i] = best.place[i];
     UNROLLED (digit, 9) {
         const size_t bit = 8 * offsetof(struct node, nines) + CHOSEN_DIGITS_AT + (size_t)digit;
         planes->triad[bit / 8][bit % 8] = found[digit];

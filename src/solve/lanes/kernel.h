@@ -13,7 +13,7 @@ struct round_outcome;
 struct kernel {
     const char *name;
     unsigned lanes;
-    /* Propagates the node of each busy lane. In `passes`, F is a full one and q a quick one. */
+    /* Propagates the node of each busy lane. `passes` has a letter for each: see propagate.h. */
     void (*round)(struct lanes_at_work *lanes, const char *passes, struct round_outcome *outcome);
     /* Each stuck lane goes on with one candidate of its chosen cell, and leaves a branch waiting
      * for each other. A mirrored lane's one candidate stands for both. A dead lane goes on with its

@@ -1,9 +1,11 @@
 /*
- * Naked singles, hidden singles and locked candidates, with no branch that depends on a puzzle.
+ * Propagation, with no branch that depends on a puzzle. A pass takes the boxes in turn, and within
+ * each the digits, and every step sees what the ones before it have just found. There are three
+ * kinds, each with a letter:
  *
- * A pass takes the boxes in turn, and within each the digits. Every step sees what the ones before
- * it have just found. A quick pass leaves out naked singles, which are half the work and the
- * smaller part of the progress.
+ *   q  quick: locked candidates and hidden singles, which make most of the progress
+ *   F  full: also naked singles, for twice the work
+ *   T  triads: quick, and then closes the full triads, which saves guesses. It must not come last
  */
 #pragma once
 
@@ -81,7 +83,7 @@ ALWAYS_INLINE void cross(struct box_view box, int digit, const plane line[6], co
 
 /*
  * Keeps a loose digit to the open cells on lines that the other boxes leave it, and places it if
- * that is one cell. Its former triads came from the same rule, so they can add nothing.
+ * that is one cell.
  */
 ALWAYS_INLINE void narrow_digit(struct box_view box, struct neighbours others, int digit,
                                 plane open[9])
@@ -90,17 +92,20 @@ ALWAYS_INLINE void narrow_digit(struct box_view box, struct neighbours others, i
     lines_left(others.in_band[0], others.in_band[1], digit, line);
     lines_left(others.in_stack[0], others.in_stack[1], digit, line + 3);
     const plane was_loose = box.loose[digit];
-    UNROLLED (row, 3)
-        line[row] &= was_loose;
+    UNROLLED (i, 3) {
+        line[i] = all_of(line[i], was_loose, box.triad[i][digit]);
+        line[3 + i] &= box.triad[3 + i][digit];
+    }
     cross(box, digit, line, open, here);
     UNROLLED (i, 6) {
-        const plane first = unless_or(box.triad[i][digit], was_loose, here[spot_of(i, 0)]);
+        const plane first =
+            LOGIC(box.triad[i][digit], was_loose, here[spot_of(i, 0)], BUT_NOT(A, B) | C);
         line[i] = box.triad[i][digit] = any_of(first, here[spot_of(i, 1)], here[spot_of(i, 2)]);
     }
     const plane loose = box.loose[digit] =
         two_of(line[0], line[1], line[2]) | two_of(line[3], line[4], line[5]);
     UNROLLED (spot, 9)
-        open[spot] = keep_unless(open[spot], loose, here[spot]);
+        open[spot] = LOGIC(open[spot], loose, here[spot], BUT_NOT(A, BUT_NOT(C, B)));
 }
 
 /* Finds the open cells with under two candidates. Returns the lanes in which one has none. */
@@ -113,10 +118,10 @@ ALWAYS_INLINE plane find_naked_singles(struct box_view box, plane single[9])
             in_row[digit] = box.triad[row][digit];
         UNROLLED (column, 3) {
             const int spot = 3 * row + column;
-            const struct tally tally = tally_candidates(box, in_row, row, column);
-            single[spot] = open_and_not(any_of(tally.twos[0], tally.twos[1], tally.twos[2]),
-                                        box.open[spot], tally.twos[3]);
-            empty = or_unless(empty, tally.odd, single[spot]);
+            const struct partial_sum sum = add_candidates(box, in_row, row, column);
+            const plane several = any_of(sum.twos[0], sum.twos[1], sum.twos[2]);
+            single[spot] = LOGIC(several, box.open[spot], sum.twos[3], BUT_NOT(B, A | C));
+            empty = LOGIC(empty, sum.odd, single[spot], A | BUT_NOT(C, B));
         }
     }
     return empty;
@@ -131,57 +136,83 @@ ALWAYS_INLINE void fill_singles(struct box_view box, int digit, const plane sing
     cross(box, digit, line, single, here);
     UNROLLED (i, 6)
         wanted[i] = any_of(here[spot_of(i, 0)], here[spot_of(i, 1)], here[spot_of(i, 2)]);
-    FORGET_MEMORY(); /* loading the triads again is cheaper than keeping copies */
+    __asm__("" ::: "memory"); /* loading the triads again is cheaper than copying them */
     UNROLLED (i, 6)
         box.triad[i][digit] = and_neither(box.triad[i][digit], wanted[i / 3 * 3 + (i + 1) % 3],
                                           wanted[i / 3 * 3 + (i + 2) % 3]);
     box.loose[digit] = and_neither(box.loose[digit], wanted[0] | wanted[1], wanted[2]);
 }
 
-struct progress {
+/*
+ * Three digits that need one triad fill it, so the others must leave. `lines` are a box's three
+ * rows or its three columns. narrow_digit() has to follow, to place any digit that is left one
+ * cell.
+ */
+NEVER_INLINE void close_full_triads(digit_planes lines[3])
+{
+    plane spread[9];
+    UNROLLED (digit, 9)
+        spread[digit] = two_of(lines[0][digit], lines[1][digit], lines[2][digit]);
+    for (int i = 0; i < 3; i++) {
+        plane needs[9], some, most;
+        UNROLLED (digit, 9)
+            needs[digit] = BUT_NOT(lines[i][digit], spread[digit]);
+        const struct partial_sum sum = add_nine(needs);
+        add_three(sum.twos[0], sum.twos[1], sum.twos[2], &some, &most);
+        const plane full = most | two_of(some, sum.twos[3], sum.odd);
+        UNROLLED (digit, 9)
+            lines[i][digit] = and_not_both(lines[i][digit], spread[digit], full);
+    }
+}
+
+struct pass_findings {
     plane dead;   /* a cell has no candidate */
     plane moving; /* the last pass placed a digit */
 };
 
 ALWAYS_INLINE void narrow_box(struct box_view box, struct neighbours others,
-                              struct progress *progress)
+                              struct pass_findings *found)
 {
     plane open[9];
     UNROLLED (spot, 9)
         open[spot] = box.open[spot];
     UNROLLED (digit, 9)
         narrow_digit(box, others, digit, open);
-    plane moving = progress->moving;
+    plane moving = found->moving;
     UNROLLED (spot, 9) {
-        moving = or_differ(moving, open[spot], box.open[spot]);
+        moving = or_differing(moving, open[spot], box.open[spot]);
         box.open[spot] = open[spot];
     }
-    progress->moving = moving;
+    found->moving = moving;
 }
 
-ALWAYS_INLINE void fill_box(struct box_view box, struct progress *progress)
+ALWAYS_INLINE void fill_box(struct box_view box, struct pass_findings *found)
 {
-    plane found[9], single[9], moving = progress->moving;
-    progress->dead |= find_naked_singles(box, found);
+    plane naked[9], single[9], moving = found->moving;
+    found->dead |= find_naked_singles(box, naked);
     UNROLLED (spot, 9) {
-        single[spot] = found[spot];
+        single[spot] = naked[spot];
         box.open[spot] ^= single[spot];
         moving |= single[spot];
     }
-    progress->moving = moving;
+    found->moving = moving;
     for (int digit = 0; digit < 9; digit++)
         fill_singles(box, digit, single);
 }
 
-ALWAYS_INLINE void make_pass(struct planes *planes, const digit_planes *marks, bool full,
-                             struct progress *progress)
+ALWAYS_INLINE void make_pass(struct planes *planes, const digit_planes *marks, char kind,
+                             struct pass_findings *found)
 {
-    progress->moving = NO_LANES;
+    found->moving = NO_LANES;
     for (int i = 0; i < 9; i++) {
         const struct box_view box = view_box(planes, marks, i);
-        narrow_box(box, neighbours_of(planes, i), progress);
-        if (full)
-            fill_box(box, progress);
+        narrow_box(box, neighbours_of(planes, i), found);
+        if (kind == 'F')
+            fill_box(box, found);
+        if (kind == 'T') {
+            close_full_triads(box.triad);
+            close_full_triads(box.triad + 3);
+        }
     }
 }
 

@@ -25,16 +25,16 @@ ALWAYS_INLINE plane plane_of(const struct lane_set *set)
 
 /* Each of these two holds one copy of its work for lanes with marks, and one for lanes without. */
 NEVER_INLINE void propagate(struct planes *planes, const digit_planes *marks, const char *passes,
-                            struct progress *progress)
+                            struct pass_findings *found)
 {
     for (; *passes; passes++)
         if (marks)
-            make_pass(planes, marks, *passes == 'F', progress);
+            make_pass(planes, marks, *passes, found);
         else
-            make_pass(planes, NULL, *passes == 'F', progress);
+            make_pass(planes, NULL, *passes, found);
 }
 
-NEVER_INLINE struct findings choose(struct planes *planes, const digit_planes *marks)
+NEVER_INLINE struct cell_findings choose(struct planes *planes, const digit_planes *marks)
 {
     return marks ? choose_cells(planes, marks) : choose_cells(planes, NULL);
 }
@@ -46,16 +46,16 @@ NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks
     planes.triad = (digit_planes *)lanes->sheet;
     turn_to_planes(planes.triad, SHEET_ROWS, TRIADS, offsetof(struct node, nines));
     find_placed(&planes);
-    struct progress progress = {0};
-    propagate(&planes, marks, passes, &progress);
+    struct pass_findings found = {0};
+    propagate(&planes, marks, passes, &found);
 
     const plane busy = plane_of(&lanes->busy), open = any_open(&planes);
-    const plane alive = busy & digits_fit(&planes) & ~progress.dead;
-    plane stuck = alive & open & ~progress.moving, mirrored = NO_LANES, twins = NO_LANES;
+    const plane alive = busy & digits_fit(&planes) & ~found.dead;
+    plane stuck = alive & open & ~found.moving, mirrored = NO_LANES, twins = NO_LANES;
     if (any_lane(stuck)) {
-        const struct findings findings = choose(&planes, marks);
-        stuck &= ~findings.unsettled;
-        mirrored = stuck & ~findings.crowded;
+        const struct cell_findings cells = choose(&planes, marks);
+        stuck &= ~cells.unsettled;
+        mirrored = stuck & ~cells.crowded;
     }
     if (any_lane(mirrored)) {
         mirrored &= all_lines_even(&planes);

@@ -71,8 +71,8 @@ ALWAYS_INLINE void trade_bits(plane row[8])
             if (!(i & apart)) {
 #ifdef TERNARY_LOGIC
                 const plane up = x[i + apart] << apart, down = x[i] >> apart;
-                x[i] = third_if_second(up, low, x[i]);
-                x[i + apart] = third_if_second(x[i + apart], low, down);
+                x[i] = replaced_in(up, low, x[i]);
+                x[i + apart] = replaced_in(x[i + apart], low, down);
 #else
                 const plane differ = ((x[i] >> apart) ^ x[i + apart]) & low;
                 x[i + apart] ^= differ;

@@ -5,12 +5,12 @@
  * needs another. So puzzles that yield to long runs of singles want many passes, and those that
  * need a guess every few cells want few.
  */
-static const char *const schedules[] = {"Fq", "Fqq", "FqFq", "qFqqFqq"};
+static const char *const schedules[] = {"Fq", "Fqq", "FTqq", "qqFTqFq"};
 
 /* A round moves the effort by at most one, so crossing a schedule takes several rounds. */
 enum { EFFORT_STEP = 8, FIRST_SCHEDULE = 3 };
 
-enum { TOO_MANY_MOVING = 30, TOO_FEW_MOVING = 12 }; /* per cent */
+enum { TOO_MANY_MOVING = 25, TOO_FEW_MOVING = 12 }; /* per cent */
 
 void walk_init(struct walk *walk, const struct kernel *kernel)
 {
