@@ -1,13 +1,14 @@
 #include "generate/make.h"
 
 #include "generate/kind.h"
+#include "rate/any_size/any_size.h"
 
 /* Hardly any minimal 9x9 puzzle is easier than this, or has more clues. */
 enum { EASIEST_MINIMAL_TENTHS = 12, MOST_MINIMAL_CLUES = 30 };
 
 static struct assessment assess(const struct draft *draft, unsigned ceiling, struct turn *turn)
 {
-    return assess_puzzle(draft->puzzle.cells, draft->solution, ceiling, turn);
+    return assess_classic(&draft->puzzle, draft->solution, ceiling, turn);
 }
 
 static unsigned ceiling_of(const struct attempt *attempt)

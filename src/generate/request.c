@@ -1,6 +1,7 @@
 #include "generate/request.h"
 
 #include "generate/kind.h"
+#include "rate/any_size/any_size.h"
 
 bool request_names_rating(const struct request *request)
 {
@@ -21,7 +22,7 @@ bool request_is_plain(const struct request *request)
 
 bool request_can_be_rated(const struct request *request)
 {
-    return request->shape.size == 9 && !request->rules;
+    return !request->rules;
 }
 
 static struct range overlap(struct range a, struct range b)
@@ -82,6 +83,13 @@ bool request_is_possible(const struct request *request, struct text *reason)
     if (request_names_difficulty(request) && !request_can_be_rated(request)) {
         text_add(reason,
                  "such puzzles cannot be rated, so no level, rating or technique can be met");
+        return false;
+    }
+    const struct technique *technique = request->technique;
+    if (request->shape.size != 9 &&
+        (request->tenths.low > TRIAL_TENTHS || (technique && !carries_over(technique)))) {
+        text_add(reason,
+                 "only 9x9 puzzles are rated past singles, locked candidates, subsets and fish");
         return false;
     }
     EACH_BIT (level, request->levels ? request->levels : 1U << LEVEL_ANY) {

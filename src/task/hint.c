@@ -1,17 +1,20 @@
-/* The next step of a solution in words, or all of them. */
-#include "rate/hint.h"
+/* The next step of a solution, or all of them; and for a faulty puzzle, what would mend it. */
 #include "base/escape.h"
-#include "task/task.h"
+#include "rate/any_size/any_size.h"
+#include "task/repair.h"
 
 struct hints {
     bool all;
-    struct text lines; /* with a NUL after them */
-    struct text steps; /* the same as a JSON array */
+    struct text lines;  /* with a NUL after them */
+    struct text steps;  /* the same as a JSON array */
+    struct text repair; /* a JSON object */
 };
 
-static bool is_solvable(const struct record *record)
+static bool has_verdict(const struct record *record)
 {
-    return record->result.solutions > 0 && puzzle_is_classic_9x9(&record->puzzle);
+    const struct result *result = &record->result;
+    return (result->complete || result->status == STATUS_MULTIPLE) &&
+           puzzle_is_classic(&record->puzzle);
 }
 
 static void add_marks(struct text *json, const char *key, const struct hint_mark *marks,
@@ -39,18 +42,56 @@ static bool take_hint(void *context, const struct hint *hint)
     return hints->all;
 }
 
+static void add_repair_cells(struct text *json, const char *key, const struct repair_cell *cells,
+                             unsigned count, unsigned size)
+{
+    text_format(json, ",\"%s\":[", key);
+    for (unsigned i = 0; i < count; i++)
+        text_format(json, cells[i].value ? "%s[%u,%u,%u]" : "%s[%u,%u]", i ? "," : "",
+                    cells[i].cell / size + 1, cells[i].cell % size + 1, cells[i].value);
+    text_add(json, "]");
+}
+
+/* The verdict stands even if no repair is found in time. */
+static void suggest_repair(struct task_batch *batch, struct record *record, struct turn *turn)
+{
+    struct text *json = &((struct hints *)record->result.details)->repair, words = {0};
+    const unsigned size = record->puzzle.shape.size;
+    struct repair repair;
+    if (record->result.message)
+        text_format(&words, "%s; ", record->result.message);
+    if (find_repair(batch, record, &repair, turn)) {
+        repair_describe(&repair, &record->puzzle, &words);
+        text_format(json, "{\"any_one\":%s", repair.any_one ? "true" : "false");
+        add_repair_cells(json, "remove", repair.clues, repair.removes ? repair.clue_count : 0,
+                         size);
+        add_repair_cells(json, "add", repair.clues, repair.removes ? 0 : repair.clue_count, size);
+        add_repair_cells(json, "differ", repair.open, repair.open_count, size);
+        text_add(json, "}");
+    } else {
+        text_add(&words, "no way to mend it was found within the timeout");
+    }
+    record_explain(record, "%s", text_string(&words));
+    if (words.failed || json->failed)
+        batch->batch.out_of_memory = true;
+    text_free(&words);
+}
+
 /* At the timeout, the steps found so far stand. */
 static bool give_hints(struct task_batch *batch, struct record *record, struct turn *turn)
 {
     struct hints *hints = record->result.details;
-    if (record->result.status == STATUS_MULTIPLE)
-        record_explain(record, "there is no hint for a puzzle with more than one solution");
-    if (record->result.status != STATUS_UNIQUE)
+    if (record->result.status != STATUS_UNIQUE) {
+        suggest_repair(batch, record, turn);
         return true;
+    }
     hints->all = batch->options->all;
     text_add(&hints->steps, "[");
-    const enum halt halt =
-        find_hints(record->puzzle.cells, record->result.solution, turn, take_hint, hints);
+    const struct puzzle *puzzle = &record->puzzle;
+    const uint8_t *solution = record->result.solution;
+    const enum halt halt = puzzle_is_classic_9x9(puzzle)
+                               ? find_hints(puzzle->cells, solution, turn, take_hint, hints)
+                               : find_hints_any_size(puzzle, solution, turn, take_hint, hints);
     text_add(&hints->steps, "]");
     if (!hints->lines.length && halt == NOT_HALTED)
         text_add(&hints->lines, "The grid is already complete.");
@@ -75,23 +116,33 @@ static struct value steps_of(const struct record *record)
                                                   : span_of("[]")};
 }
 
+static struct value repair_of(const struct record *record)
+{
+    const struct hints *hints = record->result.details;
+    return hints && hints->repair.length
+               ? (struct value){VALUE_JSON, .text = text_span(&hints->repair)}
+               : NO_VALUE;
+}
+
 static void free_hints(void *details)
 {
     struct hints *hints = details;
     text_free(&hints->lines);
     text_free(&hints->steps);
+    text_free(&hints->repair);
 }
 
-static const struct field fields[] = {{"steps", steps_of, .json_only = true}, {0}};
+static const struct field fields[] = {
+    {"steps", steps_of, .json_only = true}, {"repair", repair_of, .json_only = true}, {0}};
 
 const struct task task_hint = {
     .name = "hint",
-    .summary = "Explain the easiest next step of each 9x9 puzzle",
+    .summary = "Explain the easiest next step of each puzzle, or what would mend it",
     .example = "sudokud hint --all input.txt",
     .settings = "kernel method timeout all",
-    .accepts = {.only_size = 9, .anything_pictured = true},
+    .accepts = {.anything_pictured = true},
     .schema = {.fields = fields, .conceals_solution = true, .note = hints_of, .note_label = "Hint"},
-    .stages = {{STAGE_SOLVE}, {STAGE_EACH, .wants = is_solvable, .each = give_hints}},
+    .stages = {{STAGE_SOLVE}, {STAGE_EACH, .wants = has_verdict, .each = give_hints}},
     .limit = 2,
     .details_bytes = sizeof(struct hints),
     .free_details = free_hints,

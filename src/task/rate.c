@@ -1,7 +1,8 @@
 /* Rating a unique puzzle, and finding whether each of its clues is needed. */
 #include "task/rate.h"
 
-#include "rate/rate.h"
+#include "rate/any_size/any_size.h"
+#include "task/what_if.h"
 
 /* Enough questions to keep the lanes full. */
 enum { PROBES = 2048 };
@@ -52,7 +53,8 @@ static void find_minimal(struct task_batch *batch, struct turn *turn)
     for (unsigned first_cell = 0; first_cell < 4; first_cell++) {
         for (size_t i = 0; i < batch->records->count; i++) {
             const struct record *record = &batch->records->items[i];
-            if (is_rated(record) && record->result.rating->minimal)
+            if (is_rated(record) && record->result.rating->minimal &&
+                puzzle_is_classic_9x9(&record->puzzle))
                 add_probes(probes, record, first_cell);
             if (probes->count + 81 > PROBES)
                 ask(probes, batch, turn);
@@ -67,7 +69,7 @@ void choose_for_rating(struct task_batch *batch, struct turn *turn)
     const uint64_t most = batch->options->pictured ? batch->options->pictured : UINT64_MAX;
     for (size_t i = 0; i < batch->records->count && batch->records_before + i < most; i++) {
         struct record *record = &batch->records->items[i];
-        if (record->result.status == STATUS_UNIQUE && puzzle_is_classic_9x9(&record->puzzle) &&
+        if (record->result.status == STATUS_UNIQUE && puzzle_is_classic(&record->puzzle) &&
             (record->result.rating = records_take(batch->records, sizeof(struct rating))))
             *record->result.rating = (struct rating){.minimal = true};
     }
@@ -81,30 +83,49 @@ bool is_rated(const struct record *record)
 }
 
 /* A rating that was cut short is still a result: a lower bound. */
-static bool rate_up_to(unsigned ceiling, struct task_batch *batch, struct record *record,
+static void rate_up_to(unsigned ceiling, struct task_batch *batch, struct record *record,
                        struct turn *turn)
 {
     struct rating *rating = record->result.rating;
     if (batch->options->levels_only)
         ceiling = level_limits[LEVEL_HARD] - 1U;
     struct assessment found =
-        assess_puzzle(record->puzzle.cells, record->result.solution, ceiling, turn);
+        assess_classic(&record->puzzle, record->result.solution, ceiling, turn);
     if (found.halt == OUT_OF_MEMORY)
         batch->batch.out_of_memory = true;
     found.rating.minimal = rating->minimal;
     *rating = found.rating;
+}
+
+/* In other sizes each question may be slow, so they are asked one by one, under the timeout. */
+static bool find_minimal_alone(struct task_batch *batch, struct record *record, struct turn *turn)
+{
+    struct rating *rating = record->result.rating;
+    for (unsigned cell = 0; cell < shape_cells(record->puzzle.shape) && rating->minimal; cell++) {
+        struct change removal = {.cell = (uint16_t)cell};
+        if (record->puzzle.cells[cell] && !try_changes(batch, &record->puzzle, &removal, 1, turn))
+            return rating->minimal = false;
+        rating->minimal = removal.solutions != 1;
+    }
     return true;
 }
 
 static bool rate_record(struct task_batch *batch, struct record *record, struct turn *turn)
 {
     const unsigned most = batch->options->max_rating;
-    return rate_up_to(most ? most : NO_CEILING, batch, record, turn);
+    rate_up_to(most ? most : NO_CEILING, batch, record, turn);
+    return puzzle_is_classic_9x9(&record->puzzle) || batch->options->levels_only ||
+           find_minimal_alone(batch, record, turn);
 }
 
 bool rate_for_caption(struct task_batch *batch, struct record *record, struct turn *turn)
 {
-    return rate_up_to(FIRST_NESTED_TENTHS - 1, batch, record, turn);
+    /* A report's caption says whether it is minimal, which in other sizes is too dear to find. */
+    if (puzzle_is_classic_9x9(&record->puzzle) || batch->options->levels_only)
+        rate_up_to(FIRST_NESTED_TENTHS - 1, batch, record, turn);
+    else
+        record->result.rating = NULL;
+    return true;
 }
 
 static struct value rating_of(const struct record *record)
@@ -160,10 +181,10 @@ static const struct field fields[] = {
 
 const struct task task_rate = {
     .name = "rate",
-    .summary = "Rate each 9x9 puzzle, and say whether every clue is needed",
+    .summary = "Rate each puzzle, and say whether every clue is needed",
     .example = "sudokud rate submitted.txt --format csv",
     .settings = "kernel method timeout max_rating",
-    .accepts = {.only_size = 9, .anything_pictured = true},
+    .accepts = {.anything_pictured = true},
     .schema = {.fields = fields},
     .stages = {{STAGE_SOLVE},
                {STAGE_WHOLE, .whole = choose_for_rating},

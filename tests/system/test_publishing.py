@@ -9,12 +9,12 @@ def generate(*words):
     return run("generate", *words).stdout.split()
 
 
-def test_only_a_unique_9x9_has_a_rating():
+def test_only_a_unique_puzzle_has_a_rating():
     [minimal] = generate()
-    got = records("rate", "--max-solutions", 1, input="\n".join([EXAMPLE, minimal, HAS_847, UNSOLVABLE, "." * 36]), status=2)
+    got = records("rate", "--max-solutions", 1, input="\n".join([EXAMPLE, minimal, HAS_847, UNSOLVABLE, "." * 36]), status=1)
     assert got[0].items() >= {"rating": 1.2, "level": "easy", "technique": "hidden single in a box", "minimal": False, "estimate": False}.items()
     assert got[1]["minimal"] is True and [r["rating"] for r in got[2:]] == [None] * 3
-    assert [r["status"] for r in got[2:]] == ["multiple", "unsolvable", "error"] and "9x9 puzzles only" in got[4]["message"]
+    assert [r["status"] for r in got[2:]] == ["multiple", "unsolvable", "multiple"]
     assert "Rating: 1.2 easy (hidden single in a box; not minimal)\n" in run("rate", input=GRID).stdout
 
 

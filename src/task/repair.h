@@ -1,0 +1,20 @@
+/* What would give one solution to a puzzle that has none, or several. */
+#pragma once
+
+#include "task/task.h"
+
+struct repair {
+    bool removes; /* the clues are to be taken out; else they are to be added */
+    bool any_one; /* of the clues will do; else all are needed */
+    unsigned clue_count, open_count;
+    struct repair_cell {
+        uint16_t cell;
+        uint8_t value;
+    } clues[MAX_CELLS], open[MAX_CELLS]; /* the second: cells in which solutions differ */
+};
+
+/* The answer does not depend on the engine. False if the turn has ended, or memory has run out. */
+bool find_repair(struct task_batch *batch, const struct record *record, struct repair *repair,
+                 struct turn *turn);
+/* In words, as a sentence without its capital and its full stop. */
+void repair_describe(const struct repair *repair, const struct puzzle *puzzle, struct text *out);

@@ -1,0 +1,30 @@
+#include "task/what_if.h"
+
+/* Enough questions to fill the lanes. */
+enum { AT_A_TIME = 512 };
+
+bool try_changes(struct task_batch *batch, const struct puzzle *puzzle, struct change *changes,
+                 size_t count, struct turn *turn)
+{
+    const struct solve_options options = {.kernel = batch->options->solve.kernel, .limit = 2};
+    const struct span cells = {(const char *)puzzle->cells, shape_cells(puzzle->shape)};
+    uint8_t unread_solution[MAX_CELLS + CELLS_SLACK];
+    struct records probes = {0};
+    bool good = true;
+    for (size_t done = 0; good && done < count; records_clear(&probes)) {
+        for (size_t i = done; i < MIN(count, done + AT_A_TIME) && !probes.failed; i++) {
+            struct record *probe = records_add(&probes, 0, FORM_LINE);
+            probe->puzzle = *puzzle;
+            probe->result.solution = unread_solution;
+            if ((probe->puzzle.cells = (uint8_t *)records_keep(&probes, cells).data))
+                probe->puzzle.cells[changes[i].cell] = changes[i].value;
+        }
+        if (probes.failed || !solve_here(turn, &options, probes.items, probes.count))
+            batch->batch.out_of_memory = true;
+        good = !batch->batch.out_of_memory && turn_goes_on(turn);
+        for (size_t i = 0; i < probes.count; i++)
+            changes[done++].solutions = (uint8_t)probes.items[i].result.solutions;
+    }
+    records_free(&probes);
+    return good;
+}
