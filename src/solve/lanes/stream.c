@@ -56,7 +56,7 @@ static void count_down(struct stream_batch *batch)
 }
 
 /* Returns true if it was the last lane of its puzzle. */
-static bool free_lane(struct stream *stream, uint64_t lane)
+ALWAYS_INLINE bool free_lane(struct stream *stream, uint64_t lane)
 {
     struct record *record = stream->record[lane];
     record->result.guesses += walk_take_guesses(&stream->walk, lane);
@@ -68,7 +68,7 @@ static bool free_lane(struct stream *stream, uint64_t lane)
 }
 
 /* Takes a puzzle out of all its lanes, and back to its batch. */
-static void let_go(struct stream *stream, uint64_t lane)
+ALWAYS_INLINE void let_go(struct stream *stream, uint64_t lane)
 {
     struct record *record = stream->record[lane];
     while (!free_lane(stream, stream->next_sibling[lane]))
@@ -78,7 +78,7 @@ static void let_go(struct stream *stream, uint64_t lane)
     count_down(stream->batch_of[lane]);
 }
 
-static void leave_node(struct stream *stream, uint64_t lane)
+ALWAYS_INLINE void leave_node(struct stream *stream, uint64_t lane)
 {
     if (walk_backtrack(&stream->walk, lane))
         return;
@@ -92,11 +92,16 @@ static void leave_node(struct stream *stream, uint64_t lane)
 
 static void take_solution(struct stream *stream, uint64_t lane)
 {
+    struct result *result = &stream->record[lane]->result;
+    if (result->solutions == 0)
+        stream->walk.kernel->get_solution(&stream->walk.lanes, lane, result->solution);
+    result->solutions += walk_solutions(&stream->walk, lane);
+}
+
+static void leave_solution(struct stream *stream, uint64_t lane)
+{
     struct record *record = stream->record[lane];
     const uint64_t limit = stream->batch_of[lane]->limit;
-    if (record->result.solutions == 0)
-        stream->walk.kernel->get_solution(&stream->walk.lanes, lane, record->result.solution);
-    record->result.solutions += walk_solutions(&stream->walk, lane);
     if (record->result.solutions < limit) {
         leave_node(stream, lane);
         return;
@@ -139,9 +144,12 @@ static void run_round(struct stream *stream)
     stream->now = clock_now();
     EACH_LANE (lane, outcome.exhausted)
         leave_node(stream, lane);
+    /* In a loop of its own, with no branch to mispredict, so that its cache misses overlap. */
+    EACH_LANE (lane, outcome.solved)
+        take_solution(stream, lane);
     EACH_LANE (lane, outcome.solved)
         if (lane_in(&walk->lanes.busy, lane)) /* another lane may have reached the limit */
-            take_solution(stream, lane);
+            leave_solution(stream, lane);
     if (++stream->rounds % ROUNDS_BETWEEN_AUDITS == 0)
         audit(stream);
     for (unsigned i = 0; i < LANE_WORDS; i++) {

@@ -10,7 +10,7 @@ static const char *const schedules[] = {"Fq", "Fqq", "FTqq", "qqFTqFq"};
 /* A round moves the effort by at most one, so crossing a schedule takes several rounds. */
 enum { EFFORT_STEP = 8, FIRST_SCHEDULE = 3 };
 
-enum { TOO_MANY_MOVING = 25, TOO_FEW_MOVING = 12 }; /* per cent */
+enum { TOO_MANY_MOVING = 25, TOO_FEW_MOVING = 15 }; /* per cent */
 
 void walk_init(struct walk *walk, const struct kernel *kernel)
 {
