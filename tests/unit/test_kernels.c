@@ -9,8 +9,9 @@ enum { MOST_KERNELS = 4 };
 /* The portable one comes first. */
 static size_t find_kernels(const struct kernel *kernels[MOST_KERNELS])
 {
-    static const char *const names[] = {"portable", "avx2", "avx512"};
+    static const char *const names[] = {"avx2", "avx512"};
     size_t count = 0;
+    kernels[count++] = &kernel_portable;
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if ((kernels[count] = kernel_find(names[i])))
             count++;
@@ -39,6 +40,7 @@ TEST(auto_is_the_widest_kernel_that_runs_here)
     const struct kernel *kernels[MOST_KERNELS];
     const size_t count = find_kernels(kernels);
     assert_ptr_equal(kernel_find("auto"), kernels[count - 2]);
+    assert_ptr_equal(kernel_find("portable"), &kernel_portable);
     assert_null(kernel_find("mmx"));
 }
 
@@ -50,7 +52,7 @@ TEST(every_kernel_encodes_and_decodes_alike)
         struct walk *walk = new_walk(kernels[k]);
         uint64_t seed = 1;
         for (unsigned lane = 0; lane < kernels[k]->lanes; lane++) {
-            struct oracle_grid grid = oracle_puzzle(&seed, 3, 3, lane % 2 ? lane % 82 : 0);
+            struct oracle_grid grid = oracle_puzzle(&seed, 3, 3, lane % 2 ? (int)lane % 82 : 0);
             memset(grid.cells + 81, (int)lane, CELLS_SLACK);
             walk_start(walk, lane, grid.cells);
             struct node expected, node = node_in(walk, lane);
