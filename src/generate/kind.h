@@ -27,7 +27,11 @@ struct kind {
      * out for as long as the solution stays unique.
      */
     enum drawing (*draw)(struct puzzle *puzzle, struct workshop *workshop);
+    /* Why no such puzzle can be drawn, if that is soon told; else NULL. It may be NULL itself. */
+    const char *(*obstacle)(struct shape shape, added_rules rules);
 };
+
+extern const struct kind kind_classic, kind_variant;
 
 /* The first that knows all these rules, or NULL. */
 const struct kind *kind_for(added_rules rules);

@@ -1,9 +1,7 @@
 /* The table of the kinds of puzzle that can be generated, simplest first. */
 #include "generate/kind.h"
 
-extern const struct kind kind_classic;
-
-static const struct kind *const kinds[] = {&kind_classic, NULL};
+static const struct kind *const kinds[] = {&kind_classic, &kind_variant, NULL};
 
 const struct kind *kind_for(added_rules rules)
 {

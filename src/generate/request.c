@@ -59,10 +59,16 @@ static unsigned fewest_clues(const struct request *request)
 static bool can_be_drawn(const struct request *request, struct text *reason)
 {
     const unsigned size = request->shape.size;
+    const struct kind *kind = kind_for(request->rules);
+    const char *obstacle = size <= MAX_GENERATED_SIZE && kind && kind->obstacle
+                               ? kind->obstacle(request->shape, request->rules)
+                               : NULL;
     if (size > MAX_GENERATED_SIZE) {
         text_format(reason, "the largest puzzles that can be made are %dx%d", MAX_GENERATED_SIZE,
                     MAX_GENERATED_SIZE);
-    } else if (!kind_for(request->rules)) {
+    } else if (obstacle) {
+        text_add(reason, obstacle);
+    } else if (!kind) {
         text_add(reason, "puzzles cannot be made with the rules ");
         added_rules_format(request->rules, reason);
     } else if (request->clues.high < fewest_clues(request)) {

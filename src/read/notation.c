@@ -1,13 +1,28 @@
 #include "read/notation.h"
 
+#include "grid/rules.h"
 #include "read/variant/variant.h"
 
-/* Other JSON has a "grid" too, but not one of objects. */
+static bool states_rule(const struct tree_node *member)
+{
+    for (unsigned kind = 0; kind < RULE_KINDS; kind++)
+        if (span_is(member->key, named_rules[kind].key))
+            return span_is(member->text, "true") ||
+                   (member->kind == NODE_LIST && member->size > 1 && member[1].kind == NODE_OBJECT);
+    return false;
+}
+
+/* Other JSON has a "grid" too, but neither a "size" with cells that are objects, nor such rules. */
 static bool is_fpuzzles_object(const struct tree_node *object)
 {
     const struct tree_node *grid = node_member(object, "grid");
-    return grid && grid->kind == NODE_LIST && grid->size > 2 && grid[1].kind == NODE_LIST &&
-           grid[1].size > 1 && grid[2].kind == NODE_OBJECT && node_member(object, "size");
+    if (!grid || grid->kind != NODE_LIST)
+        return false;
+    EACH_CHILD(member, object)
+    if (states_rule(member))
+        return true;
+    return grid->size > 2 && grid[1].kind == NODE_LIST && grid[1].size > 1 &&
+           grid[2].kind == NODE_OBJECT && node_member(object, "size");
 }
 
 /* The first that recognises a text gets it. */

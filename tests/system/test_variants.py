@@ -34,6 +34,8 @@ def test_a_jigsaw_has_regions_in_place_of_boxes():
     got = one("solve", SOLUTION[:54] + "." * 27 + regions())
     assert got["rules"] == "jigsaw"
     assert len(set(zip(regions(), got["solution"]))) == 81
+    numbered = regions().translate(str.maketrans("abcdefghi", "123456789"))
+    assert one("solve", got["puzzle"] + " " + numbered)["source"] == got["source"]
 
 
 @pytest.mark.parametrize("text, solutions, rules", [
@@ -78,6 +80,7 @@ def test_our_results_read_back_with_their_rules(format):
     (fpuzzles(odd=[{"cell": "R5C1"}]), "R5C1, which is off the 4x4 grid"),
     (fpuzzles(xv=[{"cells": ["R1C1", "R1C2"], "value": "Y"}]), "neither X nor V"),
     (fpuzzles(sandwichsum=[{"cell": "R2C2", "value": "5"}]), "does not look into the grid"),
+    (json.dumps({"grid": [[0] * 4] * 4, "antiking": True}), "is no object"),
     (fpuzzles(givens="5"), "the given in r1c1"),
     (fpuzzles().replace("{}", '{"region": 3}', 1), "has 5 cells instead of 4"),
     (fpuzzles(size=17), "to 16x16"),
@@ -171,3 +174,38 @@ def test_a_candidate_grid_is_pencil_marks():
     rule = "+---+---+---+"
     got = one("solve", "\n".join([rule, *rows[:3], rule, *rows[3:6], rule, *rows[6:], rule]))
     assert (got["rules"], got["solution"]) == ("pencil-marks", SOLUTION)
+
+
+@pytest.mark.parametrize("width", [9, 81])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_pencil_marks_may_be_folded(width, end):
+    folded = end.join(marks(EXAMPLE)[at:at + width] for at in range(0, 729, width))
+    got = records("solve", input=f"{folded}{end}{end}{folded}{end}{folded}")
+    assert [(r["source"], r["line"]) for r in got] == [(marks(EXAMPLE), line) for line in (1, 729 // width + 2, 2 * 729 // width + 2)]
+
+
+def is_in_one_piece(cells, size):
+    reached = {min(cells)}
+    for _ in cells:
+        reached |= {b for a in reached for b in cells if abs(a // size - b // size) + abs(a % size - b % size) == 1}
+    return reached == set(cells)
+
+
+@pytest.mark.parametrize("rules, size", [
+    ("diagonal", 9), ("jigsaw", 9), ("killer", 9), ("killer", 4), ("diagonal,jigsaw,killer", 6), ("anti-knight", 6)])
+def test_generated_variants_are_unique_and_follow_from_the_seed(rules, size):
+    made = [run("generate", "--rules", rules, "--size", size, "--count", 3, "--seed", 5, "--threads", n).stdout for n in (1, 3)]
+    got = records("solve", input=made[0])
+    assert made[0] == made[1] and len({r["solution"] for r in got}) == 3
+    assert [(r["status"], set(r["rules"].split(","))) for r in got] == [("unique", set(rules.split(",")))] * 3
+    for record in got:
+        assert "killer" not in rules or record["puzzle"] == "." * size * size
+        labels = {"jigsaw": record["source"][81:], "killer": record["source"][7:].split(":")[:81]}.get(rules if size == 9 else None, [])
+        assert all(is_in_one_piece([cell for cell in range(81) if labels[cell] == label], 9) for label in set(labels))
+
+
+@pytest.mark.parametrize("words, cause", [
+    (["anti-king", "--size", 4], "no grid"), (["windoku", "--size", 6], "windoku is for"),
+    (["killer", "--level", "easy"], "cannot be rated")])
+def test_variants_that_cannot_be_made_are_refused_at_once(words, cause):
+    assert cause in run("generate", "--rules", *words, status=2).stderr

@@ -7,6 +7,7 @@
 #include "read/fold.h"
 #include "read/packed.h"
 #include "read/syntax/lines.h"
+#include "read/syntax/marks.h"
 #include "read/words.h"
 
 /* So many lines of text in a row are more than a title or a solver's statistics. */
@@ -170,6 +171,9 @@ static struct span folded(struct plain *plain, struct span text, struct scanner 
 static bool has_notation_too(const struct line *line)
 {
     enum { LONG_ID = 20, PUZZLE_AND_ANSWER = 2 * CLASSIC_CELLS + LONG_ID };
+    const char *second = line->text.data + CLASSIC_CELLS + 1;
+    if (line->text.length == 2 * CLASSIC_CELLS + 1 && line->puzzle.data == line->text.data)
+        return memchr(second + 1, second[0], 8) && find_notation(line->text).data;
     return (line->puzzle.data - line->text.data > LONG_ID ||
             line->text.length > PUZZLE_AND_ANSWER) &&
            find_notation(line->text).data;
@@ -254,9 +258,18 @@ static bool take_familiar_lines(struct plain *plain, struct scanner *scanner)
 
 enum step plain_step(struct plain *plain, struct scanner *scanner, const struct syntax **next)
 {
+    struct cursor *cursor = &scanner->cursor, after;
+    const enum beginning marks = find_folded_marks(cursor, &after);
+    if (marks == BEGINS_MAYBE)
+        return STEP_NEEDS_MORE;
+    if (marks == BEGINS_HERE) {
+        const struct span text = span_between(cursor->rest.data, after.rest.data);
+        defer_line(plain, (struct passage){.parse = parse_folded_marks, .text = text}, scanner);
+        *cursor = after;
+        return STEP_TAKEN;
+    }
     if (take_bare_lines(plain, scanner) || take_familiar_lines(plain, scanner))
         return STEP_TAKEN;
-    struct cursor *cursor = &scanner->cursor;
     struct line line;
     if (!cursor_line(cursor, &line.text))
         return STEP_NEEDS_MORE;

@@ -1,4 +1,5 @@
-/* A jigsaw as 162 characters: the givens, then a label for each cell's region. */
+/* A jigsaw as 162 characters: the givens, perhaps a separator, and a label for each cell's region.
+ */
 #include "grid/clash.h"
 #include "read/variant/builder.h"
 #include "read/variant/variant.h"
@@ -48,8 +49,20 @@ static bool is_solution(const char *givens, const char *answer)
     return !find_clash(CLASSIC_SHAPE, cells, &clash);
 }
 
+/* Even a wrong answer seldom has a digit twice running, and a layout mostly does. */
+static bool runs_like_layout(const char *labels)
+{
+    unsigned runs = 0;
+    for (unsigned cell = 1; cell < CELLS; cell++)
+        runs += labels[cell] == labels[cell - 1];
+    return runs >= CELLS / 3;
+}
+
 bool is_jigsaw_line(struct span text)
 {
+    if (text.length == (size_t)2 * CELLS + 1 && is_one_of(text.data[CELLS], " \t,;"))
+        return has_one_kind_of_blank(text.data) && resembles_layout(text.data + CELLS + 1) &&
+               runs_like_layout(text.data + CELLS + 1);
     return text.length == (size_t)2 * CELLS && has_one_kind_of_blank(text.data) &&
            resembles_layout(text.data + CELLS) && !is_solution(text.data, text.data + CELLS);
 }
@@ -58,7 +71,7 @@ void read_jigsaw_line(struct span text, struct record *record, struct records *r
 {
     struct builder builder = {.record = record, .records = records};
     if (!builder_begin(&builder, CLASSIC_SHAPE) ||
-        !builder_set_regions(&builder, (const uint8_t *)text.data + CELLS))
+        !builder_set_regions(&builder, (const uint8_t *)span_end(text) - CELLS))
         return;
     for (unsigned cell = 0; cell < CELLS; cell++)
         builder.cells[cell] = value_of(text.data[cell]);
