@@ -86,7 +86,7 @@ static void fit(const struct book *book, struct box area, struct sheet *sheet)
         if (sheet->side + sheet->notes <= height || sheet->side < 0.5 * widest)
             break;
         sheet->side *= 0.98;
-        if (sheet->side < 0.8 * widest)
+        if (sheet->side < 0.65 * widest)
             sheet->wide_notes = width;
     }
     sheet->notes = fmin(sheet->notes, height - sheet->side);

@@ -4,12 +4,18 @@
 #include "draw/canvas.h"
 #include "grid/puzzle.h"
 
+/* The letters that have been written at a cell's foot. */
+struct tags {
+    const struct rule *last; /* whose they are */
+    unsigned width;          /* in characters */
+};
+
 struct frame {
     struct canvas *canvas;
     const struct puzzle *puzzle;
     struct point origin;
-    double cell;   /* a cell's side, in points */
-    uint8_t *tags; /* for each cell, how many letters have been written at its foot */
+    double cell;       /* a cell's side, in points */
+    struct tags *tags; /* for each cell */
 };
 
 static inline struct point on_canvas(const struct frame *frame, double x, double y)

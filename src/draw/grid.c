@@ -165,7 +165,7 @@ void draw_grid(struct canvas *canvas, const struct drawn_grid *grid, struct poin
         return;
     }
     const double cell = side / grid_span(grid), inset = (side - cell * puzzle->shape.size) / 2;
-    uint8_t tags[MAX_VARIANT_CELLS] = {0};
+    struct tags tags[MAX_VARIANT_CELLS] = {0};
     const struct frame frame = {canvas, puzzle, {corner.x + inset, corner.y + inset}, cell, tags};
     enum showing showings[MAX_RULES];
     choose_showings(puzzle, showings);

@@ -5,7 +5,8 @@
 
 /* In cells. */
 #define INSET 0.09
-#define BULB_RADIUS 0.37
+#define RING_RADIUS 0.4
+#define DISC_RADIUS 0.34 /* so that both show where they share a cell */
 
 static void write_number(const struct frame *frame, struct point at, unsigned number,
                          struct font font)
@@ -115,35 +116,38 @@ void mark_cage(const struct frame *frame, const struct rule *rule)
 }
 
 /* At the foot of the cell, after any tags that it has already. */
-static void write_tag(const struct frame *frame, unsigned cell, const char *tag)
+static void write_tag(const struct frame *frame, unsigned cell, const struct rule *rule)
 {
+    struct tags *tags = &frame->tags[cell];
+    if (tags->last && tags->last->kind == rule->kind && tags->last->value == rule->value)
+        return;
+    char tag[16];
+    (void)snprintf(tag, sizeof tag,
+                   named_rules[rule->kind].layout == LAYOUT_GAP_LINE ? "%s%u" : "%s",
+                   rule_styles[rule->kind].tag, rule->value);
     struct font font = small_font(frame, 0.24);
     font.align = ALIGN_LEFT;
-    const struct point at = near_cell(frame, cell, -0.43 + 0.16 * frame->tags[cell], 0.35);
+    const struct point at = near_cell(frame, cell, -0.43 + 0.16 * tags->width, 0.35);
     frame->canvas->label(frame->canvas, at, tag, font);
-    frame->tags[cell] += (uint8_t)(strlen(tag) + 1);
+    *tags = (struct tags){rule, tags->width + (unsigned)strlen(tag) + 1};
 }
 
 void mark_every_tag(const struct frame *frame, const struct rule *rule)
 {
     for (unsigned i = 0; i < rule->count; i++)
-        write_tag(frame, rule->cells[i], rule_styles[rule->kind].tag);
+        write_tag(frame, rule->cells[i], rule);
 }
 
 /* Not at an end, which another line may share or a ring may hide. */
 void mark_tag(const struct frame *frame, const struct rule *rule)
 {
-    char tag[16];
-    (void)snprintf(tag, sizeof tag,
-                   named_rules[rule->kind].layout == LAYOUT_GAP_LINE ? "%s%u" : "%s",
-                   rule_styles[rule->kind].tag, rule->value);
-    write_tag(frame, rule->cells[rule->count > 2], tag);
+    write_tag(frame, rule->cells[rule->count > 2], rule);
 }
 
 void mark_disc(const struct frame *frame, const struct rule *rule)
 {
     frame->canvas->circle(frame->canvas, centre_of(frame, rule->cells[0]),
-                          BULB_RADIUS * frame->cell, filled_with(rule_styles[rule->kind].colour));
+                          DISC_RADIUS * frame->cell, filled_with(rule_styles[rule->kind].colour));
 }
 
 void mark_square(const struct frame *frame, const struct rule *rule)
@@ -175,7 +179,7 @@ void mark_thin_line(const struct frame *frame, const struct rule *rule)
 
 static void draw_ring(const struct frame *frame, unsigned cell)
 {
-    frame->canvas->circle(frame->canvas, centre_of(frame, cell), BULB_RADIUS * frame->cell,
+    frame->canvas->circle(frame->canvas, centre_of(frame, cell), RING_RADIUS * frame->cell,
                           ring_pen(frame, GREY, WHITE));
 }
 
@@ -207,7 +211,7 @@ void mark_arrow(const struct frame *frame, const struct rule *rule)
 /* A long bulb is a white stroke on a slightly wider grey one. */
 void mark_arrow_bulb(const struct frame *frame, const struct rule *rule)
 {
-    const double width = 2 * BULB_RADIUS * frame->cell, rim = ring_pen(frame, GREY, WHITE).width;
+    const double width = 2 * RING_RADIUS * frame->cell, rim = ring_pen(frame, GREY, WHITE).width;
     if (rule->head == 1)
         draw_ring(frame, rule->cells[0]);
     draw_through(frame, rule->cells, rule->head, round_pen(width + rim, GREY));

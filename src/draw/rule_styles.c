@@ -16,7 +16,7 @@ enum {
 
 // clang-format off
 #define TAGGED_LINE {[STROKES] = mark_broad_line, [OVER_GRID] = mark_tag}
-#define RINGED_LINE {[STROKES] = mark_thin_line, [BULBS] = mark_rings, [OVER_GRID] = mark_tag}
+#define RINGED_LINE {[STROKES] = mark_thin_line, [RINGS] = mark_rings, [OVER_GRID] = mark_tag}
 #define TAGGED_CELLS {[SHADES] = mark_shade, [OVER_GRID] = mark_every_tag}
 #define AREA {[SHADES] = mark_shade, [STROKES] = mark_outline}
 #define OUTSIDE_CLUE {[OVER_GRID] = mark_outside}
@@ -52,7 +52,7 @@ const struct rule_style rule_styles[RULE_KINDS] = {
     [RULE_QUADRUPLE] = {"The digits in a circle on a corner are among the four cells around it.",
         {[OVER_GRID] = mark_quadruple}},
     [RULE_ARROW] = {"The digits along an arrow add up to the number in its circle.",
-        {[STROKES] = mark_arrow, [BULBS] = mark_arrow_bulb}},
+        {[STROKES] = mark_arrow, [RINGS] = mark_arrow_bulb}},
     [RULE_ROW_INDEXER] = {"A cell marked row says in which row its column has the cell's row number.",
         TAGGED_CELLS, "row", BLUE},
     [RULE_COLUMN_INDEXER] = {

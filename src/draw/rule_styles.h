@@ -5,7 +5,7 @@
 #include "draw/showing.h"
 
 /* From the paper upwards. The grid's own lines come before the last. */
-enum layer { SHADES, STROKES, BULBS, OVER_GRID, LAYERS };
+enum layer { SHADES, STROKES, RINGS, BULBS, OVER_GRID, LAYERS };
 
 typedef void mark(const struct frame *frame, const struct rule *rule);
 

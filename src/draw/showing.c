@@ -5,7 +5,8 @@
 /* What earlier marks have used. */
 struct taken {
     bool cells[RULE_KINDS][MAX_VARIANT_CELLS];
-    bool edges[MAX_VARIANT_CELLS][2]; /* to the right of a cell, and below it */
+    bool edges[MAX_VARIANT_CELLS][2];       /* to the right of a cell, and below it */
+    bool by_thermometer[MAX_VARIANT_CELLS]; /* by any, earlier or later */
     bool outside[MAX_VARIANT_SIZE + 2][MAX_VARIANT_SIZE + 2];
 };
 
@@ -133,8 +134,13 @@ static enum showing showing_of(struct shape shape, const struct rule *rule, stru
     switch (named_rules[rule->kind].layout) {
     case LAYOUT_FLAG:
     case LAYOUT_NEGATIVE:
-    case LAYOUT_CELL:
         return SHOWN_BY_MARK;
+    case LAYOUT_CELL: /* a grey disc or square on a thermometer would pass for a bulb, or hide one
+                       */
+        return (rule->kind == RULE_ODD || rule->kind == RULE_EVEN) &&
+                       taken->by_thermometer[rule->cells[0]]
+                   ? SHOWN_IN_WORDS
+                   : SHOWN_BY_MARK;
     case LAYOUT_CELLS:
     case LAYOUT_CAGE:
         return of_area(shape, rule, taken);
@@ -162,6 +168,12 @@ void choose_showings(const struct puzzle *puzzle, enum showing *showings)
     if (!puzzle->rules)
         return;
     struct taken taken = {0};
+    for (unsigned i = 0; i < puzzle->rules->count; i++) {
+        const struct rule *rule = &puzzle->rules->items[i];
+        for (unsigned k = 0; k < rule->count; k++)
+            taken.by_thermometer[rule->cells[k]] |=
+                rule->kind == RULE_THERMOMETER || rule->kind == RULE_SLOW_THERMOMETER;
+    }
     for (unsigned i = 0; i < puzzle->rules->count; i++)
         showings[i] = showing_of(puzzle->shape, &puzzle->rules->items[i], &taken);
 }

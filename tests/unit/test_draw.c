@@ -93,13 +93,16 @@ TEST(a_mark_that_would_mislead_is_spelled_out)
         {CELLS(3, 4, 75, 76), .head = 2, .kind = RULE_CLONE},
         {CELLS(51, 50, 50, 59), .head = 2, .kind = RULE_ARROW},
         {CELLS(60, 62), .kind = RULE_RENBAN},
+        {CELLS(71), .kind = RULE_ODD},
+        {CELLS(80), .kind = RULE_ODD},
+        {CELLS(70, 71), .kind = RULE_THERMOMETER},
     };
     struct text legend = {0}, picture = {0};
     print_puzzle(&(struct rules){.items = items, .count = COUNT_OF(items)}, &legend, &picture);
     assert_contains(
         text_string(&legend),
         "order. Killer 7: r1c2 r1c3. Killer 9: r3c3 r4c4. Ratio 2: r1c9 r2c1. Xv 5: r5c6 r5c5. "
-        "Clone: r1c4 r1c5 = r9c4 r9c5. Arrow: r6c7 r6c6 = r7c6. Renban: r7c7 r7c9.");
+        "Clone: r1c4 r1c5 = r9c4 r9c5. Arrow: r6c7 r6c6 = r7c6. Renban: r7c7 r7c9. Odd: r8c9.");
     assert_contains(text_string(&picture), ">9</text>");
     assert_null(strstr(text_string(&picture), ">7</text>"));
     text_free(&legend);
