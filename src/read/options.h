@@ -24,6 +24,7 @@ struct read_options {
     bool says_graded;    /* on standard error, where a file has several answer columns */
     struct shape box;    /* for grids of its size that are not drawn with boxes; may be all zero */
     char column[ROLE_NONE][MAX_NAME_BYTES];
+    bool titles_are_ids;                /* a column or key "title" stands in for a missing id */
     char keep_columns[MAX_NAMES_BYTES]; /* "all", or names with commas between */
     char encoding[MAX_NAME_BYTES];
 };

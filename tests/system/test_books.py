@@ -44,7 +44,7 @@ def test_svg_tells_clues_solved_digits_and_clashes_apart():
     assert digits(picture("solve", input=CLASHING, status=1), "clash") == "55"
     for blank in picture("generate"), picture("solve", "--answers", "none", input=GRID):
         assert digits(blank, "clue") and not digits(blank, "solved")
-    assert "'<'" in "".join(picture("solve", input="<" + EXAMPLE[1:], status=2).itertext())
+    assert "<&> · error" in "".join(picture("solve", input="id,puzzle\n<&>,123\n", status=2).itertext())
 
 
 def test_svg_draws_every_puzzle_or_says_that_it_has_not():
@@ -71,6 +71,16 @@ def test_html_takes_a_books_settings():
     page = run("solve", "--format", "html", "--captions", "book", "--title", "A & <B>", "--per-page", 2, "--page-size", "6x9in", input=LINE * 3).stdout
     assert [count for _, count in sheets(page)] == [2, 1, 3] and "size:432.0pt 648.0pt" in page
     assert page.count("A &amp; &lt;B&gt;") == 2 and "<b>3</b> easy<" in page and "unique" not in page
+
+
+@pytest.mark.parametrize("text, names", [
+    (f'puzzle,Title\n{EXAMPLE},"A, ""b"""\n{EXAMPLE},\n', ['A, "b"', "2"]),
+    (f"title,id,puzzle\nMonday,m1,{EXAMPLE}\n", ["m1"]),
+    (json.dumps({"title": "Monday", "puzzle": EXAMPLE}), ["Monday"]),
+    (json.dumps({"title": "The week", "puzzles": [{"puzzle": EXAMPLE}, {"puzzle": EXAMPLE, "title": "Friday"}]}), ["1", "Friday"]),
+], ids=["column", "id first", "key", "collection"])
+def test_a_title_from_the_input_is_the_caption(text, names):
+    assert re.findall("<b>(.*?)</b>", run("solve", "--format", "html", "--captions", "book", "--answers", "none", input=text).stdout) == names
 
 
 def test_html_says_what_it_left_out():
@@ -115,6 +125,15 @@ def test_a_faulty_puzzle_does_not_pass_for_sound():
     text = " ".join("".join(book("solve", "--per-page", 1, input="\n".join([HAS_847, UNSOLVABLE, CLASHING, EXAMPLE[1:]]), status=2)).split())
     assert all(said in text for said in ["Status: multiple", "Status: unsolvable", "5 appears twice", "80 cells, expected 81"])
     assert re.search(r"unique · 1.2 easy", book("solve", "--captions", "report", input=LINE)[0])
+
+
+@needs_pango
+def test_a_variant_is_printed_with_its_title_and_rules():
+    grid = [[{"value": int(c), "given": True} if c != "." else {} for c in EXAMPLE[row:row + 9]] for row in range(0, 81, 9)]
+    killer = {"size": 9, "title": "Tuesday", "grid": grid, "killercage": [{"cells": ["R1C3", "R1C4"], "value": "10"}]}
+    front, back = book("solve", input=json.dumps(killer))
+    assert "Tuesday" in front and re.search(r"\b10\b", front) and "dashed cage" in front and "cage" not in back
+    assert "knight's move" in book("solve", "--rules", "anti-knight", "--max-solutions", 1, input="." * 81)[0]
 
 
 @needs_pango

@@ -164,12 +164,24 @@ static void cells_to_puzzle(struct span cells, char delimiter, struct record *re
                       parser->out);
 }
 
+static struct span title_in(const struct columns *columns, struct span row, struct records *records)
+{
+    for (struct span names = columns->header; names.data && row.data;) {
+        const struct span field = cut_field(&row, columns->delimiter);
+        if (span_is(column_name(cut_field(&names, columns->delimiter)), "title"))
+            return unquote(records_keep(records, field));
+    }
+    return (struct span){0};
+}
+
 void parse_row(struct parser *parser, const struct passage *passage)
 {
     const struct columns *columns = passage->context;
     struct record *record = records_add(parser->out, passage->line, columns->form);
     if (parser->options->keep_columns[0])
         record->origin.kept = keep_fields(columns, passage->text, parser);
+    if (parser->options->titles_are_ids)
+        record->origin.id = title_in(columns, passage->text, parser->out);
     struct span field[ROLE_NONE] = {0}, rest = passage->text;
     int last = 0;
     for (enum role role = 0; role < ROLE_NONE; role++)

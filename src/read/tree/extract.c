@@ -110,7 +110,7 @@ static void take_text(struct extractor *x, const struct tree_node *node, enum ex
     if (!meant && !find_puzzle_word(text).data && !notation_of(text) && !holds_cells(text))
         return;
     end_rows(x, expected);
-    if (x->parser->options->keep_columns[0] || !x->one_line)
+    if (x->parser->options->keep_columns[0] || x->parser->options->titles_are_ids || !x->one_line)
         text = records_keep(out, text);
     struct record *record = add_record(x, node, FORM_LINE);
     value_to_puzzle(text, x->grids.box, record, out);

@@ -24,8 +24,8 @@ static bool is_collection(const struct tree_node *node)
 static bool holds_collection(const struct tree_node *object)
 {
     bool found = is_collection(object);
-    EACH_CHILD (child, object)
-        found |= child->kind == NODE_OBJECT ? holds_collection(child) : is_collection(child);
+    EACH_CHILD(child, object)
+    found |= child->kind == NODE_OBJECT ? holds_collection(child) : is_collection(child);
     return found;
 }
 
@@ -33,7 +33,8 @@ struct keys keys_of(const struct tree_node *object, const struct read_options *o
 {
     struct keys keys = {0};
     uint8_t ranks[ROLE_NONE];
-    EACH_CHILD (child, object) {
+    EACH_CHILD(child, object)
+    {
         const struct meaning meaning =
             child->key.data ? meaning_of(child->key, options) : (struct meaning){.role = ROLE_NONE};
         const enum role role = meaning.role;
@@ -70,8 +71,8 @@ void reject_object(const struct tree_node *object, enum role role,
                    const struct read_options *options, struct record *record)
 {
     struct text names = {0};
-    EACH_CHILD (child, object)
-        list_name(&names, child->key);
+    EACH_CHILD(child, object)
+    list_name(&names, child->key);
     if (options->column[role][0])
         reject_missing(record, role_setting(role), span_of(options->column[role]), &names);
     else
@@ -124,15 +125,15 @@ static void keep_members(struct record *record, const struct tree_node *object,
 {
     struct text columns = {0};
     if (keeps_all_columns(parser->options)) {
-        EACH_CHILD (child, object)
-            if (child->key.length)
-                kept_add(&columns, child->key, text_of(child, parser->out));
+        EACH_CHILD(child, object)
+        if (child->key.length)
+            kept_add(&columns, child->key, text_of(child, parser->out));
     } else {
         for (struct span rest = span_of(parser->options->keep_columns); rest.data;) {
             const struct span name = next_kept_name(&rest);
             const struct tree_node *found = NULL;
-            EACH_CHILD (child, object)
-                found = !found && names_match(child->key, name) ? child : found;
+            EACH_CHILD(child, object)
+            found = !found && names_match(child->key, name) ? child : found;
             /* An object within this one may have had it. */
             kept_add(&columns, name,
                      found ? text_of(found, parser->out) : kept_value(record->origin.kept, name));
@@ -162,4 +163,6 @@ void label_record(struct record *record, const struct tree_node *object, const s
     const enum role missing = missing_role(options, present);
     if (missing != ROLE_NONE && outermost && record->result.status != STATUS_ERROR)
         reject_object(object, missing, options, record);
+    if (options->titles_are_ids && !record->origin.id.data)
+        record->origin.id = text_of(node_member(object, "title"), parser->out);
 }
