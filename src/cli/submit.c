@@ -8,8 +8,7 @@
 #include "cli/service.h"
 #include "spool/drop.h"
 
-/* The sub-folder, with a slash after it; or "". False, having said why, if it is not a usable one.
- */
+/* Gives the folder with a slash after it, or "". False, having said why, if it is unusable. */
 static bool read_folder(const struct invocation *invocation, struct text *prefix)
 {
     const char *given = invocation->flags[FLAG_TO] ? invocation->flags[FLAG_TO] : "";

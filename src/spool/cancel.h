@@ -11,6 +11,5 @@ enum cancel_outcome {
     CANCEL_FAILED, /* errno says why */
 };
 
-/* Cancels every waiting or running drop of a path in the inbox, and waits a while to see it done.
- */
+/* Cancels every waiting or running drop of a path in the inbox, and waits a while for that. */
 enum cancel_outcome cancel_path(const struct sender *sender, const char *path);

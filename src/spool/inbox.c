@@ -130,8 +130,9 @@ static bool has_folder_like(int folder, const char *name)
 
 void inbox_make_folders(struct inbox *inbox)
 {
-    for (struct span rest = inbox->gate.options->folders; inbox->fd >= 0 && rest.length;) {
-        const char *name = span_cut(&rest, '\0').data;
+    const struct span names = inbox->gate.options->folders;
+    for (size_t at = 0; inbox->fd >= 0 && at < names.length; at += strlen(names.data + at) + 1) {
+        const char *name = names.data + at;
         if (!has_folder_like(inbox->fd, name) && mkdirat(inbox->fd, name, 0777) != 0 &&
             errno != EEXIST)
             say(LOG_WARNING, "cannot make the folder %s in the inbox: %s", name, strerror(errno));

@@ -28,8 +28,7 @@ struct spool_totals totals_read(int work)
     return totals;
 }
 
-/* A full disk is just when the status matters, and the old file's first block is there to be had.
- */
+/* A full disk is just when the status matters, and then the old file's first block will do. */
 static void store(int work, const char *name, const struct text *contents)
 {
     if (replace_file(work, name, contents, false) == 0 || contents->failed)
