@@ -131,9 +131,9 @@ def test_a_resumed_job_outlasts_power_cuts():
     words = ["--method", "backtracking", "--threads", 1, "--format", "csv"]
     rng = random.Random(0)
     sample = "".join(disguise(rng, EXAMPLE) + "\n" for _ in range(200)).encode()
-    start = time.monotonic()
-    run("solve", *words, input=sample)
-    lines = sample * min(round(12 / (time.monotonic() - start)), 300)  # about twelve seconds of work
+    start = os.times().children_user
+    run("solve", *words, input=sample * 10)
+    lines = sample * min(round(80 / (os.times().children_user - start)), 400)  # about eight seconds of work
     unbroken = timeless(run("solve", *words, input=lines).stdout)
     resumed = 0
     for seed in itertools.takewhile(lambda _: resumed < 36, range(40)):
