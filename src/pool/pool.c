@@ -18,8 +18,8 @@ struct worker {
     pthread_t thread;
     pthread_cond_t woken;
     bool has_cpu;
-    struct work *work; /* handed over with the processor */
-    struct queue *queue;
+    struct work *work;   /* handed over with the processor */
+    struct queue *queue; /* NULL between items of work, when the last one's may be gone */
     nanos turn_started;
     nanos charged_until; /* by the thread's own clock */
     struct backlog *backlog;
@@ -150,7 +150,8 @@ static void await_cpu(struct worker *worker)
 static void charge_queue(struct worker *worker)
 {
     const nanos now = clock_read(CLOCK_THREAD_CPUTIME_ID);
-    worker->queue->worked += now - worker->charged_until;
+    if (worker->queue)
+        worker->queue->worked += now - worker->charged_until;
     worker->charged_until = now;
 }
 
@@ -192,11 +193,12 @@ static void *run_worker(void *argument)
         worker->queue->running--;
         file_queue(worker->queue);
         drop_hold(worker->queue);
+        worker->queue = NULL;
         if (has_backlog(worker) && (overdue || !work_is_next(pool))) {
             dispatch(pool);
             unlock(&pool->mutex);
             worker_finish_backlog(worker);
-            worker->charged_until = clock_read(CLOCK_THREAD_CPUTIME_ID); /* it is no one job's */
+            charge_queue(worker);
             lock(&pool->mutex);
         }
         worker->place.line = &pool->idle;

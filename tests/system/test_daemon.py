@@ -15,6 +15,7 @@ from product import (EMPTY, EXAMPLE, GRID, HAS_847, SANITIZED, SOLUTION, SOLVED,
                      with_faults)
 
 ENDLESS = ["--task", "count", "--timeout", "none", "--threads", 2]
+PADDING = ("#" + " " * 999 + "\n") * 140
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
@@ -265,14 +266,14 @@ def test_the_log_gives_causes_and_under_systemd_priorities(spool):
         assert re.search("^" + line, spool.log, re.M)
 
 
-@pytest.mark.parametrize("count, text", [(300, EMPTY), (20, f"{EMPTY}\n" + "# padding\n" * 20000)], ids=["small", "large"])
+@pytest.mark.parametrize("count, text", [(300, EMPTY), (20, f"{EMPTY}\n" + PADDING)], ids=["small", "large"])
 def test_quick_files_pass_more_slow_ones_than_can_run(spool, count, text):
     for n in range(count):
         spool.drop(f"endless{n}.txt", text)
     spool.start(*ENDLESS, "--settle", 0, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200)))
     wait_for(lambda: not spool.files("inbox"))
     spool.drop("input.txt")
-    spool.drop("large.txt", f"{EXAMPLE}\n" + "# padding\n" * 20000)
+    spool.drop("large.txt", f"{EXAMPLE}\n" + PADDING)
     assert spool.result("output.txt").startswith(SOLVED) and SOLUTION in spool.result("large.output.txt")
     assert any(file["claimed"] for file in wait_for(lambda: spool.status()["waiting_files"]))
 
