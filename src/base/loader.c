@@ -21,16 +21,15 @@ static bool find_functions(const struct library *library, void *handle)
 const char *library_load(struct library *library)
 {
     static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-    if (!atomic_load_explicit(&library->tried, memory_order_acquire)) {
-        lock(&mutex);
-        if (!library->tried) {
-            void *handle = dlopen(library->file, RTLD_LAZY | RTLD_LOCAL);
-            if (!handle || !find_functions(library, handle))
-                (void)snprintf(library->failure, sizeof library->failure,
-                               "this needs %s to be installed (%s)", library->file, dlerror());
-            library->tried = true;
-        }
-        unlock(&mutex);
-    }
-    return library->failure[0] ? library->failure : NULL;
+    if (atomic_load_explicit(&library->loaded, memory_order_acquire))
+        return NULL;
+    lock(&mutex);
+    void *handle = library->loaded ? NULL : dlopen(library->file, RTLD_LAZY | RTLD_LOCAL);
+    const bool loaded = library->loaded || (handle && find_functions(library, handle));
+    if (!loaded && !library->failure[0]) /* written once, since others may be reading it */
+        (void)snprintf(library->failure, sizeof library->failure,
+                       "this needs %s to be installed (%s)", library->file, dlerror());
+    library->loaded = loaded;
+    unlock(&mutex);
+    return loaded ? NULL : library->failure;
 }

@@ -19,12 +19,13 @@ struct library {
     const char *file;
     const char *names; /* of its functions, each with a NUL after it; an empty one is the last */
     void *pointers;    /* room for their addresses, in that order */
-    atomic_bool tried;
-    char failure[256]; /* "" if it has loaded */
+    atomic_bool loaded;
+    char failure[256];
 };
 
 /* Returns NULL once every function can be called, or else a sentence for the user. Any thread may
- * call it at any time; only the first call does any work. A library is never unloaded. */
+ * call it at any time; after a failure it tries again, since a daemon may only have been short of descriptors.
+ * A library is never unloaded. */
 const char *library_load(struct library *library);
 
 /* A name may be a macro, as ICU's are, so it is expanded before it is quoted. */

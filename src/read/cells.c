@@ -104,7 +104,7 @@ static void convert(const struct symbols *symbols, const struct drawing *drawing
     const bool from_zero = puzzle->alphabet == ALPHABET_HEX;
     if (size == SAMURAI_SIZE && usage.top_number == 9 && !usage.top_letter)
         record_reject(record, record->origin.line, SAMURAI);
-    else if (!from_zero && counts_from_zero(usage, size) && usage.zeros > 1 &&
+    else if (!from_zero && counts_from_zero(usage, size) && usage.zeros > 1 && !(usage.blanks & BLANK_DOT) &&
              usage.top_number == size - 1 && zeros_keep_apart(symbols, size))
         record_reject(record, record->origin.line,
                       "the values seem to run from 0 to %u; number them from 1", size - 1);
@@ -120,20 +120,17 @@ static void convert(const struct symbols *symbols, const struct drawing *drawing
     }
 }
 
-/* Digits with one kind of blank need none of convert()'s thought. Returns false for all else. */
+/* Digits and dots need none of convert()'s thought. Returns false for all else. */
 static bool convert_classic(const symbol *symbols, uint8_t *cells)
 {
-    chars16 zeros = {0}, dots = {0}, others = {0};
+    chars16 others = {0};
     UNROLLED (i, 6) {
         const int at = MIN(16 * i, CLASSIC_CELLS - 16);
-        const chars16 s = *(const chars16 *)(symbols + at), digit = (chars16)(s <= 9),
-                      dot = (chars16)(s == SYMBOL_DOT);
-        zeros |= (chars16)(s == 0);
-        dots |= dot;
-        others |= ~(digit | dot);
+        const chars16 s = *(const chars16 *)(symbols + at), digit = (chars16)(s <= 9);
+        others |= ~(digit | (chars16)(s == SYMBOL_DOT));
         *(chars16 *)(cells + at) = s & digit;
     }
-    return !any_set(others) && !(any_set(zeros) && any_set(dots));
+    return !any_set(others);
 }
 
 void symbols_to_puzzle(const struct symbols *symbols, const struct drawing *drawing,

@@ -3,6 +3,7 @@ import gzip
 import json
 import math
 import random
+import re
 import resource
 from pathlib import Path
 
@@ -179,59 +180,87 @@ def test_sizes_may_be_mixed():
 
 
 ROWS = GRID.splitlines()
+AMBIGUOUS = {
+    "a named column never falls back": (f"puzzle,solution\n,{SOLUTION}\n{EXAMPLE[1:]},{SOLUTION}\n", ["error", "error"]),
+    "a short puzzle beside its solution": (f"{EXAMPLE[1:]} {SOLUTION}\n", ["error"]),
+    "several short lines": (f"{EXAMPLE}\n" + f"{EXAMPLE[1:]}\n" * 3 + f"{EXAMPLE}\n", [EXAMPLE] + ["error"] * 3 + [EXAMPLE]),
+    "a flood of prose": (f"{EXAMPLE}\n" + "lorem ipsum dolor\n" * 5000 + f"{EXAMPLE}\n", [EXAMPLE, "error", EXAMPLE]),
+    "stray lines among puzzles":
+        (f"{EXAMPLE}\nnot a puzzle\n{EXAMPLE}\n{EXAMPLE[:20]}\n{EXAMPLE[:21]}\n{EXAMPLE[:5]}", [EXAMPLE, "error", EXAMPLE, "error", "error", "error"]),
+    "headings among lines": (f"Easy ones\n{EXAMPLE}\n\nHard ones\n{EXAMPLE}\n{'-' * 79}\n", [EXAMPLE] * 2),
+    "a uuid and a numeric hash as ids": (f"3f2504e0-4f89-41d3-9a0c-0305e82c3301 {EXAMPLE}\n{'1234567890' * 3}12,{EXAMPLE}\n", [EXAMPLE] * 2),
+    "rows on one line": (" ".join(split(EXAMPLE, 9)) + "\n" + "/".join(split(EXAMPLE, 9)), [EXAMPLE] * 2),
+    "a date and a year around a grid": ("2024-02-29\n" + GRID + "2024\n", [EXAMPLE]),
+    "a title that is a column's name": ("Puzzle\n" + GRID, [EXAMPLE]),
+    "rules of dashes and stars": ("[Puzzle]\n" + GRID + "---------\n" + GRID + "* * * * * * * * *\n" + GRID, [EXAMPLE] * 3),
+    "an empty grid first": (".........\n" * 9 + GRID, ["." * 81, EXAMPLE]),
+    "an empty sheet": (",,,,,,,,\n" * 9, ["." * 81]),
+    "ten rows": ("1 2 3 4 5 6 7 8 9\n" + GRID, ["error"]),
+    "pandas labels": (",0,1,2,3,4,5,6,7,8\n" + "".join(f"{i},{row.replace(' ', ',')}\n" for i, row in enumerate(ROWS)), [EXAMPLE]),
+    "floats in a sheet": ("".join(",".join(c + ".0" if c != "0" else "" for c in row.split()) + "\n" for row in ROWS), [EXAMPLE]),
+    "numpy savetxt": ("".join(" ".join(f"{int(c):.18e}" for c in row.split()) + "\n" for row in ROWS), [EXAMPLE]),
+    "numpy floats": ("[" + "\n ".join("[" + " ".join(c + "." for c in row.split()) + "]" for row in ROWS) + "]", [EXAMPLE]),
+    "a list for each row": ("".join(f"[{row.replace(' ', ', ')}]\n" for row in ROWS), [EXAMPLE]),
+    "lists of rows and of puzzles": (json.dumps(split(EXAMPLE, 9)) + "\n" + json.dumps([EXAMPLE, EXAMPLE[1:]]), [EXAMPLE, EXAMPLE, "error"]),
+    "a flat list": (json.dumps([int(c) for c in GRID.split()]), [EXAMPLE]),
+    "broken json lines": (f'{{"puzzle": "{EXAMPLE[:40]}\n{{"puzzle": "{EXAMPLE}"}}\n{{"puzzle": null, "other": "{SOLUTION}"}}', ["error", EXAMPLE, "error"]),
+    "quotes in csv": (f'id,puzzle\n1,"{EXAMPLE}\n2,"{EXAMPLE}"\n3,"{GRID}"\nid,puzzle\n,\n', ["error", EXAMPLE, EXAMPLE]),
+    "opensudoku with a comment":
+        (f'<?xml version="1.0"?><opensudoku><!-- <game data="1"/> --><game data=\'{EXAMPLE}\'/><game\ndata="12"/></opensudoku>', [EXAMPLE, "error"]),
+    "latin-1": ("Café du coin\n".encode("latin-1") + GRID.replace(" ", "\xa0").encode("latin-1"), [EXAMPLE]),
+    "utf-16 with no mark": (GRID.encode("utf-16-be"), [EXAMPLE]),
+    "gzip members and padding": (gzip.compress(GRID.encode()) * 2 + b"\0" * 9, [EXAMPLE] * 2),
+    "a margin of one": ("," * 9 + "\n" + "".join("," + row.replace(" ", ",").replace("0", "") + "\n" for row in ROWS), [EXAMPLE]),
+    "empty rows under a sheet": (GRID.replace(" ", ",") + ",,,,,,,,\n" * 3, [EXAMPLE]),
+    "a table in a fence": (f"```\nSurvey,,,\n,,,\nid,puzzle,a,b\n1,{EXAMPLE},,\n```\n", [EXAMPLE]),
+    "ids that start with a hash": (f"id,puzzle\n#1,{EXAMPLE}\n#2,{EXAMPLE}\n", [EXAMPLE] * 2),
+    "a hash as a column's name": (f"#,solution,puzzle\n1,{SOLUTION},{EXAMPLE}\n", [EXAMPLE]),
+    "a commented header": (f"# solution,puzzle\n{SOLUTION},{EXAMPLE}\n", [EXAMPLE]),
+    "a comment that is no header": (f"# puzzle,solution\n{EXAMPLE} {SOLUTION}\n", [EXAMPLE]),
+    "a markdown table": (f"| solution | puzzle |\n|---|:-:|\n| {SOLUTION} | {EXAMPLE} |\n", [EXAMPLE]),
+    "question marks and letter o": (GRID.replace("0", "?") + "\n" + GRID.replace("0", "o").replace(" ", "") + "\n" + GRID, [EXAMPLE, "error", EXAMPLE]),
+    "rounded by a spreadsheet":
+        (f"{EXAMPLE.replace('.', '?')}\n5.3007E+80,{SOLUTION}\n{EXAMPLE}\n1 puzzle generated in 0.013274 seconds.\n", [EXAMPLE, "error", EXAMPLE]),
+    "two short grids": ("\n".join(ROWS[:7] + [""] + ROWS[:8]), ["error", "error"]),
+    "a blank line inside a grid": ("\n".join(ROWS[:4] + [""] + ROWS[4:] + ROWS), [EXAMPLE] * 2),
+    "eleven rows": ("\n".join(ROWS + ROWS[:2]), ["error"]),
+    "dates between packed grids": (("05.01.2024\n" + GRID.replace(" ", "")) * 2, [EXAMPLE] * 2),
+    "dashes as blanks and as borders":
+        ("\n-----------\n".join("\n".join("|".join(split(row, 3)) for row in band) for band in split(split(EXAMPLE.replace(".", "-"), 9), 3)), [EXAMPLE]),
+    "objects without puzzles":
+        (json.dumps([{"id": "a", "puzzle": []}, {"id": "b"}, {"id": "c", "meta": {"id": 1}, "puzzle": EXAMPLE}]), ["error", "error", EXAMPLE]),
+    "an empty string in a list": (json.dumps([EXAMPLE, "", EXAMPLE]), [EXAMPLE, "error", EXAMPLE]),
+    "several puzzle keys": (json.dumps({"question": "Solve this sudoku", "puzzle": EXAMPLE, "board": SOLUTION}), [EXAMPLE]),
+    "json by columns": (json.dumps({"puzzle": {"0": EXAMPLE, "1": EXAMPLE}, "solution": {"0": SOLUTION, "1": SOLUTION}}), [EXAMPLE] * 2),
+    "the word data in xml": (f'<opensudoku><folder name="My data"><game data="{EXAMPLE}"/></folder></opensudoku>', [EXAMPLE]),
+    "deep brackets": ("[" * 100000 + "]" * 100000 + f"\n{EXAMPLE}\n", ["error", EXAMPLE]),
+    "deep brackets never closed": ("[" * 100000 + f"\n{EXAMPLE}\n", ["error", EXAMPLE]),
+    "labels before the rows": ("".join(f"{n} | {row}\n" for n, row in enumerate(ROWS, 1)), [EXAMPLE]),
+    "letters over the columns": ("A B C D E F G H I\n" + GRID, [EXAMPLE]),
+    "a numbered list of rows": ("".join(f"{n}. {row}\n" for n, row in enumerate(split(EXAMPLE, 9), 1)), [EXAMPLE]),
+    "a variable for each row": ("".join(f"row{n} = [{row.replace(' ', ', ')}]\n" for n, row in enumerate(ROWS)), [EXAMPLE]),
+    "a seed that looks like a row": ("Seed: 123456789\n" + GRID, [EXAMPLE]),
+    "a question mark among other blanks": ("?" + EXAMPLE[1:], ["error"]),
+    "values from 0 with -1 for a blank": (re.sub(r"\d", lambda digit: str(int(digit[0]) - 1), GRID), ["error"]),
+    "triples from 0": ("".join(f"{n // 9},{n % 9},{c}\n" for n, c in enumerate(EXAMPLE) if c != "."), [EXAMPLE]),
+    "82 lines of one cell": ("9\n" + "\n".join(GRID.split()), ["error"]),
+    "a samurai with spaces": ("".join(("5 . . " * boxes + "\n") * 3 for boxes in (6, 6, 7, 3, 7, 6, 6)), ["error"]),
+    "a link with the cells in its path": (f"https://example.org/play/{EXAMPLE}", [EXAMPLE]),
+    "a solution before its puzzle": (f"{SOLUTION},{EXAMPLE}\n", [EXAMPLE]),
+    "joined tables with other columns": (f"id,puzzle\n1,{EXAMPLE}\nsolution,puzzle\n{SOLUTION},{EXAMPLE}\n", [EXAMPLE] * 2),
+    "a line end before a colon": (f'{{"puzzle"\n: "{EXAMPLE}", "other"\n: "{SOLUTION}"}}', [EXAMPLE]),
+    "keys that say nothing": (json.dumps({"a": SOLUTION, "b": EXAMPLE}), [EXAMPLE]),
+    "a python dict": (f"{{'puzzle': '{EXAMPLE}', 'x': None,}}", [EXAMPLE]),
+    "a prompt with two grids": (json.dumps({"question": f"Example: {SOLUTION} and now solve {EXAMPLE}"}), ["error"]),
+    "a cut list of objects": (f'{{"puzzles": [\n{{"puzzle": "{EXAMPLE}"}},\n{{"puzzle": "53', [EXAMPLE, "error"]),
+    "a cut last json line": (f'{{"puzzle": "{EXAMPLE}"}}\n{{"puzzle": "{EXAMPLE}", "solution":', [EXAMPLE, "error"]),
+    "minizinc": (f"x = array2d(1..9, 1..9, [{', '.join(EXAMPLE.replace('.', '_'))}]);", [EXAMPLE]),
+    "malformed xml": (f'<opensudoku>\n<name>A & B</name>\n<game data="{EXAMPLE}"/>\n</opensudoku>', ["error", EXAMPLE]),
+    "a solution in xml": (f'<?xml version="1.0"?><a><puzzle>{EXAMPLE}</puzzle><solution>{SOLUTION}</solution></a>', [EXAMPLE]),
+}
 
 
-@pytest.mark.parametrize("text, expected", [
-    (f"puzzle,solution\n,{SOLUTION}\n{EXAMPLE[1:]},{SOLUTION}\n", ["error", "error"]),
-    (f"{EXAMPLE[1:]} {SOLUTION}\n", ["error"]),
-    (f"{EXAMPLE}\n" + f"{EXAMPLE[1:]}\n" * 3 + f"{EXAMPLE}\n", [EXAMPLE] + ["error"] * 3 + [EXAMPLE]),
-    (f"{EXAMPLE}\n" + "lorem ipsum dolor\n" * 5000 + f"{EXAMPLE}\n", [EXAMPLE, "error", EXAMPLE]),
-    (f"{EXAMPLE}\nnot a puzzle\n{EXAMPLE}\n{EXAMPLE[:20]}\n{EXAMPLE[:21]}\n{EXAMPLE[:5]}", [EXAMPLE, "error", EXAMPLE, "error", "error", "error"]),
-    (f"Easy ones\n{EXAMPLE}\n\nHard ones\n{EXAMPLE}\n{'-' * 79}\n", [EXAMPLE] * 2),
-    (f"3f2504e0-4f89-41d3-9a0c-0305e82c3301 {EXAMPLE}\n{'1234567890' * 3}12,{EXAMPLE}\n", [EXAMPLE] * 2),
-    (" ".join(split(EXAMPLE, 9)) + "\n" + "/".join(split(EXAMPLE, 9)), [EXAMPLE] * 2),
-    ("2024-02-29\n" + GRID + "2024\n", [EXAMPLE]),
-    ("Puzzle\n" + GRID, [EXAMPLE]),
-    ("[Puzzle]\n" + GRID + "---------\n" + GRID + "* * * * * * * * *\n" + GRID, [EXAMPLE] * 3),
-    (".........\n" * 9 + GRID, ["." * 81, EXAMPLE]),
-    (",,,,,,,,\n" * 9, ["." * 81]),
-    ("1 2 3 4 5 6 7 8 9\n" + GRID, ["error"]),
-    (",0,1,2,3,4,5,6,7,8\n" + "".join(f"{i},{row.replace(' ', ',')}\n" for i, row in enumerate(ROWS)), [EXAMPLE]),
-    ("".join(",".join(c + ".0" if c != "0" else "" for c in row.split()) + "\n" for row in ROWS), [EXAMPLE]),
-    ("".join(" ".join(f"{int(c):.18e}" for c in row.split()) + "\n" for row in ROWS), [EXAMPLE]),
-    ("[" + "\n ".join("[" + " ".join(c + "." for c in row.split()) + "]" for row in ROWS) + "]", [EXAMPLE]),
-    ("".join(f"[{row.replace(' ', ', ')}]\n" for row in ROWS), [EXAMPLE]),
-    (json.dumps(split(EXAMPLE, 9)) + "\n" + json.dumps([EXAMPLE, EXAMPLE[1:]]), [EXAMPLE, EXAMPLE, "error"]),
-    (json.dumps([int(c) for c in GRID.split()]), [EXAMPLE]),
-    (f'{{"puzzle": "{EXAMPLE[:40]}\n{{"puzzle": "{EXAMPLE}"}}\n{{"puzzle": null, "other": "{SOLUTION}"}}', ["error", EXAMPLE, "error"]),
-    (f'id,puzzle\n1,"{EXAMPLE}\n2,"{EXAMPLE}"\n3,"{GRID}"\nid,puzzle\n,\n', ["error", EXAMPLE, EXAMPLE]),
-    (f'<?xml version="1.0"?><opensudoku><!-- <game data="1"/> --><game data=\'{EXAMPLE}\'/><game\ndata="12"/></opensudoku>', [EXAMPLE, "error"]),
-    ("Café du coin\n".encode("latin-1") + GRID.replace(" ", "\xa0").encode("latin-1"), [EXAMPLE]),
-    (GRID.encode("utf-16-be"), [EXAMPLE]),
-    (gzip.compress(GRID.encode()) * 2 + b"\0" * 9, [EXAMPLE] * 2),
-    ("," * 9 + "\n" + "".join("," + row.replace(" ", ",").replace("0", "") + "\n" for row in ROWS), [EXAMPLE]),
-    (GRID.replace(" ", ",") + ",,,,,,,,\n" * 3, [EXAMPLE]),
-    (f"```\nSurvey,,,\n,,,\nid,puzzle,a,b\n1,{EXAMPLE},,\n```\n", [EXAMPLE]),
-    (f"id,puzzle\n#1,{EXAMPLE}\n#2,{EXAMPLE}\n", [EXAMPLE] * 2),
-    (f"#,solution,puzzle\n1,{SOLUTION},{EXAMPLE}\n", [EXAMPLE]),
-    (f"# solution,puzzle\n{SOLUTION},{EXAMPLE}\n", [EXAMPLE]),
-    (f"# puzzle,solution\n{EXAMPLE} {SOLUTION}\n", [EXAMPLE]),
-    (f"| solution | puzzle |\n|---|:-:|\n| {SOLUTION} | {EXAMPLE} |\n", [EXAMPLE]),
-    (GRID.replace("0", "?") + "\n" + GRID.replace("0", "o").replace(" ", "") + "\n" + GRID, [EXAMPLE, "error", EXAMPLE]),
-    (f"{EXAMPLE.replace('.', '?')}\n5.3007E+80,{SOLUTION}\n{EXAMPLE}\n1 puzzle generated in 0.013274 seconds.\n", [EXAMPLE, "error", EXAMPLE]),
-    ("\n".join(ROWS[:7] + [""] + ROWS[:8]), ["error", "error"]),
-    ("\n".join(ROWS[:4] + [""] + ROWS[4:] + ROWS), [EXAMPLE] * 2),
-    ("\n".join(ROWS + ROWS[:2]), ["error"]),
-    (("05.01.2024\n" + GRID.replace(" ", "")) * 2, [EXAMPLE] * 2),
-    ("\n-----------\n".join("\n".join("|".join(split(row, 3)) for row in band) for band in split(split(EXAMPLE.replace(".", "-"), 9), 3)), [EXAMPLE]),
-    (json.dumps([{"id": "a", "puzzle": []}, {"id": "b"}, {"id": "c", "meta": {"id": 1}, "puzzle": EXAMPLE}]), ["error", "error", EXAMPLE]),
-    (json.dumps([EXAMPLE, "", EXAMPLE]), [EXAMPLE, "error", EXAMPLE]),
-    (json.dumps({"question": "Solve this sudoku", "puzzle": EXAMPLE, "board": SOLUTION}), [EXAMPLE]),
-    (json.dumps({"puzzle": {"0": EXAMPLE, "1": EXAMPLE}, "solution": {"0": SOLUTION, "1": SOLUTION}}), [EXAMPLE] * 2),
-    (f'<opensudoku><folder name="My data"><game data="{EXAMPLE}"/></folder></opensudoku>', [EXAMPLE]),
-    ("[" * 100000 + "]" * 100000 + f"\n{EXAMPLE}\n", ["error", EXAMPLE]),
-    ("[" * 100000 + f"\n{EXAMPLE}\n", ["error", EXAMPLE]),
-], ids=lambda value: "")
+@pytest.mark.parametrize("text, expected", AMBIGUOUS.values(), ids=AMBIGUOUS)
 def test_ambiguous_files(text, expected):
     assert readings(text) == expected
 
@@ -240,7 +269,7 @@ def test_ambiguous_files(text, expected):
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "image/png"), (b"PK\3\4" + bytes(99), "packed file"), (bytes(range(256)) * 9, "binary"),
     ("1" * 1296, "largest is 25x25"), ((" ".join(map(str, range(1, 37))) + "\n") * 36, "largest grid is 25x25"),
     ("1 2 3 4 5\n" * 5, "cannot be divided into boxes"), ("", "empty"),
-], ids=lambda value: "")
+], ids=["png", "broken zip", "binary", "36x36 on a line", "36x36", "5x5", "empty"])
 def test_what_is_no_puzzle_is_one_error_that_says_so(data, said):
     [record] = records("solve", input=data, status=2)
     assert said in record["message"]
@@ -272,7 +301,8 @@ def test_a_long_literal_on_one_line_is_streamed():
 
 
 @pytest.mark.skipif(SANITIZED, reason="sanitizers need more address space")
-@pytest.mark.parametrize("head, filler", [("", "1 "), ("[", "1,"), ('["', "a"), ('id,puzzle\n1,"', "a"), ("", "some words\n"), ("", "\n")])
+@pytest.mark.parametrize("head, filler", [("", "1 "), ("[", "1,"), ('["', "a"), ('id,puzzle\n1,"', "a"), ("", "some words\n"), ("", "\n")],
+                         ids=["a line", "a list", "a string", "a field", "prose", "blank lines"])
 def test_endless_input_fits_under_a_memory_cap(head, filler):
     data = gzip.compress((head + filler * (10_000_000 // len(filler) * (1 if "\n" in filler else 8))).encode(), 1)
     got = records_of_any_verdict("solve", "--threads", 2, input=data + gzip.compress(f"\n{'1,' * head.startswith('id')}{EXAMPLE}\n".encode()),

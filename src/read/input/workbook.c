@@ -6,7 +6,7 @@
 #include "read/input/sheets.h"
 #include "read/xml_library.h"
 
-enum { MOST_BYTES = 256 << 20, MOST_ROWS = 1 << 20, MOST_COLUMNS = 1 << 14, MOST_SHEETS = 1000 };
+enum { MOST_BYTES = 256 << 20, MOST_ROWS = 1 << 20, MOST_COLUMNS = 1 << 14, MOST_SHEETS = 1000, MOST_CELLS = 1 << 22 };
 #define TOO_LARGE_A_BOOK "the workbook is larger than 256 MiB unpacked; export it as CSV"
 
 struct workbook {
@@ -69,8 +69,8 @@ static void add_cell(struct workbook *book, struct sheet_cell cell)
     if (!in_order || cell.row >= MOST_ROWS || cell.column >= MOST_COLUMNS ||
         cell.sheet > MOST_SHEETS)
         fault_set(book->stream.fault, "the workbook is damaged: a cell is out of place");
-    else if (cells->length > MOST_BYTES)
-        fault_set(book->stream.fault, TOO_LARGE_A_BOOK);
+    else if (cells->length >= MOST_CELLS * sizeof cell)
+        fault_set(book->stream.fault, "the workbook has too many cells; export it as CSV");
     else
         text_add_span(cells, (struct span){(const char *)&cell, sizeof cell});
 }

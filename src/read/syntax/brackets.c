@@ -149,7 +149,7 @@ static enum step take_container(struct brackets *brackets, struct scanner *scann
     } else if (skim.outcome == SKIM_CUT_LINE && is_object) {
         scanner_reject(scanner, cursor->line, FORM_LINE,
                        "the object is cut short, or a quote or a bracket is missing");
-        cursor->skipping = true;
+        cursor->skipping = brackets->rejected = true;
     } else {
         step_in(brackets, skim.outcome == SKIM_UNCLOSED, scanner);
     }

@@ -67,11 +67,23 @@ static struct held_row *start_row(struct plain *plain, size_t cells, struct scan
     return grids_add_row(&scanner->grids, scanner->cursor.line, finished(scanner));
 }
 
+/* A serial number may happen to look like a row, and our own verdicts quote what they refuse. */
+static bool is_known_remark(struct span text)
+{
+    static const char *const names[] = {"status", "seed", "id", "serial", "number", "date", "time"};
+    struct span value = text;
+    const struct span name = span_cut(&value, ':');
+    for (size_t i = 0; i < COUNT_OF(names) && value.data; i++)
+        if (span_is(name, names[i]))
+            return i == 0 || skip_chars(value, CHAR_SPACE | CHAR_DIGIT).length == 0;
+    return false;
+}
+
 static void take_words(struct plain *plain, struct span text, struct scanner *scanner)
 {
     const uint64_t line = scanner->cursor.line;
     grids_end(&scanner->grids, finished(scanner));
-    if (text.length >= 9 && !span_starts(text, "Status: ") && holds_cells(text)) {
+    if (text.length >= 9 && holds_cells(text) && !is_known_remark(text)) {
         end_odd_lines(plain, false, scanner);
         scanner_reject(scanner, line, plain->after_puzzle_line ? FORM_LINE : FORM_GRID,
                        "cells among words, which make neither a puzzle nor a row of one");
