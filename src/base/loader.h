@@ -24,8 +24,8 @@ struct library {
 };
 
 /* Returns NULL once every function can be called, or else a sentence for the user. Any thread may
- * call it at any time; after a failure it tries again, since a daemon may only have been short of descriptors.
- * A library is never unloaded. */
+ * call it at any time; after a failure it tries again, since a daemon may only have been short of
+ * descriptors. A library is never unloaded. */
 const char *library_load(struct library *library);
 
 /* A name may be a macro, as ICU's are, so it is expanded before it is quoted. */

@@ -30,7 +30,7 @@ bool answer_read(struct record *record, uint8_t *cells)
     const unsigned size = puzzle->shape.size;
     if (size == 9 && answer.length == CLASSIC_CELLS && is_packed_puzzle(answer.data)) {
         for (unsigned cell = 0; cell < CLASSIC_CELLS; cell++)
-            cells[cell] = (uint8_t)(answer.data[cell] == '.' ? 0 : answer.data[cell] - '0');
+            cells[cell] = (uint8_t)(is_digit(answer.data[cell]) ? answer.data[cell] - '0' : 0);
         return true;
     }
     struct symbols symbols;

@@ -104,8 +104,9 @@ static void convert(const struct symbols *symbols, const struct drawing *drawing
     const bool from_zero = puzzle->alphabet == ALPHABET_HEX;
     if (size == SAMURAI_SIZE && usage.top_number == 9 && !usage.top_letter)
         record_reject(record, record->origin.line, SAMURAI);
-    else if (!from_zero && counts_from_zero(usage, size) && usage.zeros > 1 && !(usage.blanks & BLANK_DOT) &&
-             usage.top_number == size - 1 && zeros_keep_apart(symbols, size))
+    else if (!from_zero && counts_from_zero(usage, size) && usage.zeros > 1 &&
+             usage.blanks & BLANK_NULL && usage.top_number == size - 1 &&
+             zeros_keep_apart(symbols, size))
         record_reject(record, record->origin.line,
                       "the values seem to run from 0 to %u; number them from 1", size - 1);
     /* Beside other blanks, a ? is more likely a clue that someone could not make out. */
@@ -120,14 +121,14 @@ static void convert(const struct symbols *symbols, const struct drawing *drawing
     }
 }
 
-/* Digits and dots need none of convert()'s thought. Returns false for all else. */
+/* Digits and sure blanks need none of convert()'s thought. Returns false for all else. */
 static bool convert_classic(const symbol *symbols, uint8_t *cells)
 {
     chars16 others = {0};
     UNROLLED (i, 6) {
         const int at = MIN(16 * i, CLASSIC_CELLS - 16);
         const chars16 s = *(const chars16 *)(symbols + at), digit = (chars16)(s <= 9);
-        others |= ~(digit | (chars16)(s == SYMBOL_DOT));
+        others |= ~(digit | (chars16)((chars16)(s - SYMBOL_DOT) <= SYMBOL_EMPTY - SYMBOL_DOT));
         *(chars16 *)(cells + at) = s & digit;
     }
     return !any_set(others);

@@ -1,4 +1,4 @@
-/* The commonest puzzle, 81 digits and dots in a row, handled 16 characters at a time. */
+/* The commonest puzzle, 81 digits and blanks in a row, handled 16 characters at a time. */
 #pragma once
 
 #include "base/macros.h"
@@ -14,18 +14,35 @@ static inline bool any_set(chars16 flags)
     return ((words)flags)[0] | ((words)flags)[1];
 }
 
-static inline chars16 digits_and_dots(chars16 c)
+static inline chars16 digits_and_blanks(chars16 c, char blank)
 {
-    return (chars16)(((chars16)(c - '0') <= 9) | (c == '.'));
+    return (chars16)(((chars16)(c - '0') <= 9) | (c == (uint8_t)blank));
 }
 
-/* True if the 81 characters at `text` are all digits or dots. */
-static inline bool is_packed_puzzle(const char *text)
+static inline bool is_packed_with(const char *text, char blank)
 {
     chars16 good = ~(chars16){0};
     UNROLLED (i, 6)
-        good &= digits_and_dots(*(const chars16 *)(text + MIN(16 * i, CLASSIC_CELLS - 16)));
+        good &=
+            digits_and_blanks(*(const chars16 *)(text + MIN(16 * i, CLASSIC_CELLS - 16)), blank);
     return !any_set(~good);
+}
+
+/* Those that are blanks whatever else the puzzle holds. */
+static inline bool is_sure_blank(char c)
+{
+    return c == '.' || c == '_' || c == '*' || c == '-' || c == 'x';
+}
+
+/* True if the 81 characters at `text` are all digits, or one kind of blank. */
+static inline bool is_packed_puzzle(const char *text)
+{
+    if (__builtin_expect(is_packed_with(text, '.'), true))
+        return true;
+    const char *blank = text;
+    while (is_digit(*blank))
+        blank++;
+    return is_sure_blank(*blank) && is_packed_with(text, *blank);
 }
 
 /* Turns characters that is_packed_puzzle() has passed into the record's cells, in place. */

@@ -23,7 +23,14 @@ enum {
 
 /* A set of ways to write a blank. From BLANK_DOT on, the bits follow the symbols. */
 typedef uint16_t blanks;
-enum { BLANK_ZERO = 1, BLANK_X = 2, BLANK_DOT = 4, BLANK_EMPTY = 64, BLANK_QUERY = 256 };
+enum {
+    BLANK_ZERO = 1,
+    BLANK_X = 2,
+    BLANK_DOT = 4,
+    BLANK_EMPTY = 64,
+    BLANK_NULL = 128,
+    BLANK_QUERY = 256
+};
 
 static inline blanks blank_of(symbol s)
 {

@@ -101,8 +101,10 @@ struct span after_row_label(struct span line)
     if (name.length > LONGEST_NAME || digits > 2 || (!digits && name.length != 1) || !rest.length)
         return (struct span){0};
     const bool says_row = digits && (span_is(name, "r") || span_is(name, "row"));
-    const bool list_item = !name.length && span_starts(rest, ". ") && rest.length == 2 + 9 && !memchr(rest.data + 2, ' ', 9);
-    if (is_one_of(rest.data[0], ":)=") || list_item || (says_row && is_one_of(rest.data[0], " \t,;")))
+    const bool list_item = !name.length && span_starts(rest, ". ") && rest.length == 2 + 9 &&
+                           !memchr(rest.data + 2, ' ', 9);
+    if (is_one_of(rest.data[0], ":)=") || list_item ||
+        (says_row && is_one_of(rest.data[0], " \t,;")))
         return span_after(rest, 1);
     return (struct span){0};
 }

@@ -9,11 +9,14 @@ void pattern_learn(struct pattern *pattern, struct span line, const struct line_
         (split &&
          (split->symbols.count != 9 || split->symbols.bad[0] || split->box_columns % 3 != 0)))
         return;
-    struct pattern new = {.length = line.length};
+    struct pattern new = {.length = line.length, .blank = '.'};
+    for (size_t i = 0; split && i < line.length; i++)
+        if (is_sure_blank(line.data[i]))
+            new.blank = line.data[i];
     size_t cells = 0;
     for (size_t i = 0; i < line.length; i++) {
         const char c = line.data[i];
-        const bool cell = split && (is_digit(c) || c == '.');
+        const bool cell = split && (is_digit(c) || c == new.blank);
         if (cell && (cells == 9 || symbol_of_char(c) != split->symbols.items[cells]))
             return;
         if (cell)
@@ -39,24 +42,25 @@ bool pattern_matches(const struct pattern *pattern, struct span text)
         const chars16 c = *(const chars16 *)(text.data + at);
         wrong |= (c ^ *(const chars16 *)(pattern->text + at)) &
                  *(const chars16 *)(pattern->is_fixed + at);
-        wrong |= ~digits_and_dots(c) & *(const chars16 *)(pattern->is_cell + at);
+        wrong |= ~digits_and_blanks(c, pattern->blank) & *(const chars16 *)(pattern->is_cell + at);
     }
     return !any_set(wrong);
 }
 
 void pattern_split(const struct pattern *pattern, const char *line, struct held_row *row)
 {
-    unsigned seen = 0; /* bit 0 for a dot, and bit d + 2 for the digit d */
+    enum { BLANK_BIT = 10 };
+    unsigned seen = 0; /* a bit for each digit */
     UNROLLED (i, 9) {
-        const char c = line[pattern->places[i]];
-        row->cells[i] = symbol_of_char(c);
-        seen |= 1U << (c - '.');
+        row->cells[i] = symbol_of_char(line[pattern->places[i]]);
+        seen |= 1U << MIN(row->cells[i], BLANK_BIT);
     }
     row->count = 9;
     row->box_columns = pattern->box_columns;
     row->style = pattern->style;
-    row->top = (symbol)(31 - __builtin_clz(seen >> 2 | 1));
-    row->used = (seen & 1 ? BLANK_DOT : 0) | (seen & 4 ? BLANK_ZERO : 0);
+    row->top = (symbol)(31 - __builtin_clz((seen & ~(1U << BLANK_BIT)) | 1));
+    row->used = (blanks)((seen >> BLANK_BIT ? blank_of(symbol_of_char(pattern->blank)) : 0) |
+                         (seen & 1 ? BLANK_ZERO : 0));
     row->marks.cells[0] = 0;
     row->bad[0] = '\0';
 }

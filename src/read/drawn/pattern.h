@@ -13,6 +13,7 @@ struct pattern {
     uint8_t text[PATTERN_BYTES];
     uint8_t is_cell[PATTERN_BYTES], is_fixed[PATTERN_BYTES]; /* all bits or none */
     uint8_t places[9], box_columns;
+    char blank;
     enum row_style style;
 };
 

@@ -47,6 +47,8 @@ static bool is_notation_in(struct span line, struct span text)
 struct span find_notation(struct span line)
 {
     line = span_trim(line, " \t");
+    if (line.length < CLASSIC_CELLS && !(classes_in(line) & CHAR_LETTER))
+        return (struct span){0}; /* a row, most likely, and none is so short without a letter */
     if (is_notation_in(line, line))
         return line;
     for (struct span rest = line, word; (word = take_word(&rest, CHAR_SPACE)).length;) {

@@ -201,10 +201,6 @@ static bool take_line(struct plain *plain, const struct line *line, struct scann
         defer_line(plain, (struct passage){parse_line, raw, .context = line->puzzle.data}, scanner);
         return false;
     }
-    if (is_spread_line(raw)) {
-        defer_line(plain, (struct passage){.parse = parse_spread_line, .text = raw}, scanner);
-        return false;
-    }
     const struct span text = folded(plain, raw, scanner), visible = span_trim(text, " \t");
     const bool blank = visible.length == 0 && span_count(text, '\t') + 1 < MIN_SIZE;
     if (blank || is_comment(visible))
@@ -217,7 +213,7 @@ static bool take_line(struct plain *plain, const struct line *line, struct scann
     return blank;
 }
 
-/* The rest of this file's functions take lines that need no thought, just as take_line() would. */
+/* These two take lines that need no thought, just as take_line() would. */
 
 static bool take_bare_lines(struct plain *plain, struct scanner *scanner)
 {
@@ -285,6 +281,12 @@ enum step plain_step(struct plain *plain, struct scanner *scanner, const struct 
     struct line line;
     if (!cursor_line(cursor, &line.text))
         return STEP_NEEDS_MORE;
+    if (is_spread_line(line.text)) {
+        defer_line(plain, (struct passage){.parse = parse_spread_line, .text = line.text}, scanner);
+        plain->after_blank_line = false;
+        cursor_pass_line(cursor, span_end(line.text));
+        return STEP_TAKEN;
+    }
     line.puzzle = find_puzzle_word(line.text);
     for (const struct syntax *const *syntax = syntaxes; (*next = *syntax); syntax++) {
         const enum beginning beginning = (*syntax)->begins(scanner, &line);

@@ -56,9 +56,9 @@ bool node_to_cells(const struct tree_node *node, struct line_split *split)
 {
     char room[4 * LONGEST_ROW];
     if (node->kind == NODE_STRING || node->kind == NODE_WORD) {
-        if (node->text.length < (node->kind == NODE_WORD ? 9 : MIN_SIZE) || node->text.length > sizeof room ||
-            find_line_end(node->text) || find_puzzle_word(node->text).data ||
-            notation_of(node->text))
+        if (node->text.length < (node->kind == NODE_WORD ? 9 : MIN_SIZE) ||
+            node->text.length > sizeof room || find_line_end(node->text) ||
+            find_puzzle_word(node->text).data || notation_of(node->text))
             return false;
         return split_line(folded(node->text, room), split) == LINE_OF_CELLS &&
                split->symbols.count >= MIN_SIZE && split_is_row(split);
