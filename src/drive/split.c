@@ -220,8 +220,10 @@ static bool search_root(struct split *split, struct batch *batch,
         return true;
     }
     struct branch *root = add_branch(split);
-    if (!root)
-        return split->out_of_memory = true;
+    if (!root) {
+        split->out_of_memory = true;
+        return true;
+    }
     record->result.solutions = 0;
     puzzle_candidates(&record->puzzle, root->allowed);
     return search_branch(root, turn);
