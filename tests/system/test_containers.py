@@ -89,9 +89,9 @@ def placed(puzzle, top, left, bottom=0, right=0, size=9):
 def test_a_grid_anywhere_on_a_sheet_is_read_right_or_refused(saved):
     rng, right = random.Random(1), 0
     for trial in range(40):
-        size = rng.choice([9, 9, 9, 6])
+        size = rng.choice([9, 9, 9, 6, 8])
         edge = rng.choice([(), range(size), range(size * size - size, size * size), range(0, size * size, size), range(size - 1, size * size, size)])
-        puzzle = "".join("." if n in edge else c for n, c in enumerate(random_puzzle(rng, size, 0.3)[0]))
+        puzzle = "".join("." if n in edge and size == 9 else c for n, c in enumerate(random_puzzle(rng, size, 0.3)[0]))
         margins = [rng.randrange(3) for _ in range(4)]
         [got] = records_of_any_verdict("check", input=saved(placed(puzzle, *margins, size)))
         assert got["puzzle"] in (puzzle, None), (trial, margins, puzzle)

@@ -35,19 +35,31 @@ static struct sheet_rows measure(const struct held_row *rows, size_t count)
     return sheet;
 }
 
-/* The sheet's own width, unless it cannot be a grid's, or the clues are those of a smaller one. */
+/* True if the first clues span a whole grid's columns and values, and no more than its rows. */
+static bool is_square(const struct sheet_rows *sheet, size_t size)
+{
+    const size_t end = sheet->top + size;
+    const bool fills_rows = end <= sheet->height && sheet->rows[end - 1].top,
+               overflows = end < sheet->height && sheet->rows[end].top;
+    /* Else it is more likely a 9x9 that has no 9. */
+    const bool likely = size != 8 || fills_rows;
+    return sheet->highest == size && shape_of_size((unsigned)size).size && !overflows && likely;
+}
+
+/* The sheet's own width, unless that cannot be a grid's, or the clues are those of a smaller one.
+ */
 static size_t size_of_grid(const struct sheet_rows *sheet)
 {
     static const size_t usual[] = {4, 6, 9, 12, 16, 25};
     const size_t spread = sheet->right - sheet->left, needed = MAX(spread, sheet->highest);
+    if (is_square(sheet, spread) && (sheet->width != 9 || sheet->top || sheet->left))
+        return spread;
     size_t fitting = 0;
     for (size_t i = 0; i < COUNT_OF(usual) && !fitting; i++)
         fitting = usual[i] >= needed ? usual[i] : 0;
-    if (!shape_of_size((unsigned)sheet->width).size)
-        return fitting;
-    const bool smaller = fitting && fitting < sheet->width && sheet->width != 9 &&
-                         (fitting == 9 || (spread == fitting && sheet->highest == fitting));
-    return smaller ? fitting : sheet->width;
+    const bool own_width =
+        shape_of_size((unsigned)sheet->width).size && !(fitting == 9 && sheet->width > 9);
+    return own_width ? sheet->width : fitting;
 }
 
 static bool clashes(const struct sheet_rows *sheet, struct grid_place at)

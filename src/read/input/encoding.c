@@ -50,6 +50,8 @@ bool is_plain_text(struct span head)
 const char *wide_encoding_of(struct span head, struct fault *fault)
 {
     enum { LEAST_CONFIDENCE = 30 }; /* of 100; ICU gives almost any bytes 10 */
+    if (head.length >= 4 && memcmp(head.data, "\0\0\0\0", 4) == 0)
+        return NULL; /* a crash leaves files of zeros, which ICU takes for UTF-32 */
     const char *failure = library_load(&icu_library);
     if (failure) {
         fault_set(fault, "%s", failure);

@@ -8,14 +8,10 @@ static const struct sheet_cell *cells_of(const struct text *array, size_t *count
     return (const void *)array->data;
 }
 
-/*
- * A file need not mention empty cells, so a grid's last row or column may be missing from it. They
- * get a margin, then, of a width that no grid has, unless they are just a grid as they stand.
- */
+/* A file need not mention empty cells, so a grid's last row or column may be missing from it. The
+ * sheet gets a margin, then, and so a width that is no grid's own. */
 static void add_margin(struct sheets *sheets)
 {
-    if (sheets->rows == sheets->columns && sheets->rows != 8 && shape_of_size(sheets->rows).size)
-        return;
     sheets->rows++;
     do
         sheets->columns++;

@@ -6,7 +6,13 @@
 #include "read/input/sheets.h"
 #include "read/xml_library.h"
 
-enum { MOST_BYTES = 256 << 20, MOST_ROWS = 1 << 20, MOST_COLUMNS = 1 << 14, MOST_SHEETS = 1000, MOST_CELLS = 1 << 22 };
+enum {
+    MOST_BYTES = 256 << 20,
+    MOST_ROWS = 1 << 20,
+    MOST_COLUMNS = 1 << 14,
+    MOST_SHEETS = 1000,
+    MOST_CELLS = 1 << 22
+};
 #define TOO_LARGE_A_BOOK "the workbook is larger than 256 MiB unpacked; export it as CSV"
 
 struct workbook {
