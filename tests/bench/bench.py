@@ -8,6 +8,7 @@ import counting
 import daemon
 import datasets
 import large
+import layouts
 import library
 import rating
 import variants
@@ -15,7 +16,7 @@ from measure import Bench
 
 SECTIONS = {"variants": variants.variants, "counts": counting.counts, "datasets": datasets.datasets, "library": library.library,
             "speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "crowds": daemon.crowds,
-            "large": large.large, "rating": rating.rating}
+            "layouts": layouts.layouts, "large": large.large, "rating": rating.rating}
 
 
 def main() -> None:
