@@ -22,8 +22,10 @@ enum {
 #define OUTSIDE_CLUE {[OVER_GRID] = mark_outside}
 
 const struct rule_style rule_styles[RULE_KINDS] = {
-    [RULE_DIAGONAL_DOWN] = {"No digit repeats on a marked diagonal.", {[STROKES] = mark_diagonal}},
-    [RULE_DIAGONAL_UP] = {"No digit repeats on a marked diagonal.", {[STROKES] = mark_diagonal}},
+    [RULE_DIAGONAL_DOWN] = {"No digit repeats on a marked diagonal.",
+        .marks = {[STROKES] = mark_diagonal}},
+    [RULE_DIAGONAL_UP] = {"No digit repeats on a marked diagonal.",
+        .marks = {[STROKES] = mark_diagonal}},
     [RULE_ANTI_KNIGHT] = {.sentence = "Anti-knight: cells a knight's move apart differ."},
     [RULE_ANTI_KING] = {.sentence = "Anti-king: cells that touch at a corner differ."},
     [RULE_DISJOINT] = {.sentence = "Disjoint groups: cells at the same place in their boxes differ."},
@@ -35,7 +37,7 @@ const struct rule_style rule_styles[RULE_KINDS] = {
     [RULE_EXTRA_REGION] = {"No digit repeats in an outlined grey area.", AREA, .colour = SHADE},
     [RULE_WINDOW] = {"No digit repeats in an outlined grey area.", AREA, .colour = SHADE},
     [RULE_KILLER] = {"Killer: the digits in a dashed cage differ, and add up to its number.",
-        {[OVER_GRID] = mark_cage}},
+        .marks = {[OVER_GRID] = mark_cage}},
     [RULE_ODD] = {"A grey disc is odd.", {[BULBS] = mark_disc}, .colour = SILVER},
     [RULE_EVEN] = {"A grey square is even.", {[BULBS] = mark_square}, .colour = SILVER},
     [RULE_MAXIMUM] = {"A cell marked max is greater than the cells beside it that are not.",
@@ -46,13 +48,14 @@ const struct rule_style rule_styles[RULE_KINDS] = {
         {[OVER_GRID] = mark_dot}, .colour = WHITE},
     [RULE_RATIO] = {"Across a black dot, one digit is twice the other, or as many times as it says.",
         {[OVER_GRID] = mark_dot}, .colour = BLACK},
-    [RULE_XV] = {"Digits add up to 10 across an X, and to 5 across a V.", {[OVER_GRID] = mark_letter}},
+    [RULE_XV] = {"Digits add up to 10 across an X, and to 5 across a V.",
+        .marks = {[OVER_GRID] = mark_letter}},
     [RULE_CLONE] = {"A clone has the same digits as its original, cell for cell.",
         {[SHADES] = mark_shade}, .colour = YELLOW},
     [RULE_QUADRUPLE] = {"The digits in a circle on a corner are among the four cells around it.",
-        {[OVER_GRID] = mark_quadruple}},
+        .marks = {[OVER_GRID] = mark_quadruple}},
     [RULE_ARROW] = {"The digits along an arrow add up to the number in its circle.",
-        {[STROKES] = mark_arrow, [RINGS] = mark_arrow_bulb}},
+        .marks = {[STROKES] = mark_arrow, [RINGS] = mark_arrow_bulb}},
     [RULE_ROW_INDEXER] = {"A cell marked row says in which row its column has the cell's row number.",
         TAGGED_CELLS, "row", BLUE},
     [RULE_COLUMN_INDEXER] = {
@@ -86,9 +89,10 @@ const struct rule_style rule_styles[RULE_KINDS] = {
         RINGED_LINE, .tag = "D"},
     [RULE_ZIPPER] = {"Zipper: on a line marked Z, pairs equally far from the middle have one sum, "
         "which a middle cell holds.", TAGGED_LINE, "Z", PINK},
-    [RULE_LITTLE_KILLER] = {"A number with a small arrow is the sum of that diagonal.", OUTSIDE_CLUE},
+    [RULE_LITTLE_KILLER] = {"A number with a small arrow is the sum of that diagonal.",
+        .marks = OUTSIDE_CLUE},
     [RULE_SANDWICH] = {"Sandwich: a plain number outside is the sum between its line's least and "
-        "greatest digit.", OUTSIDE_CLUE},
+        "greatest digit.", .marks = OUTSIDE_CLUE},
     [RULE_X_SUM] = {"A number marked X is the sum of the nearest digits, as many as the first says.",
         OUTSIDE_CLUE, .tag = "X"},
     [RULE_SKYSCRAPER] = {"Skyscraper: a number marked sky counts the digits that exceed all before "
