@@ -22,6 +22,7 @@ struct worker {
     struct queue *queue; /* NULL between items of work, when the last one's may be gone */
     nanos turn_started;
     nanos charged_until; /* by the thread's own clock */
+    nanos last_tick;     /* of the coarse clock, which costs next to nothing to read */
     struct backlog *backlog;
     struct place place;
     struct worker *older;
@@ -344,6 +345,10 @@ void queue_release(struct queue *queue)
 bool worker_yield(struct worker *worker)
 {
     struct pool *pool = worker->pool;
+    const nanos tick = clock_read(CLOCK_MONOTONIC_COARSE);
+    if (tick != worker->last_tick)
+        charge_queue(worker);
+    worker->last_tick = tick;
     if (!atomic_load_explicit(&pool->contended, memory_order_relaxed))
         return false;
     const nanos now = clock_now();
@@ -351,7 +356,6 @@ bool worker_yield(struct worker *worker)
         worker->turn_started = now;
     if (now - worker->turn_started < TURN)
         return false;
-    charge_queue(worker);
     lock(&pool->mutex);
     join_line(&pool->waiting, &worker->place);
     give_up_cpu(worker);

@@ -44,8 +44,7 @@ struct queue {
     /* Called on any thread when no work or hold is left. The pool is then done with the queue. */
     void (*finished)(struct queue *queue);
     atomic_bool cancelled; /* its work still runs, and should return soon */
-    /* Processor time, brought up to date whenever its work ends or yields to another job's. */
-    _Atomic nanos worked;
+    _Atomic nanos worked;  /* processor time, to within a few milliseconds */
 
     TAILQ_HEAD(, work) waiting;
     struct place place;

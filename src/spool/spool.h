@@ -46,7 +46,7 @@ struct work_request {
 
 struct work_progress {
     uint64_t bytes, items, findings;
-    nanos worked; /* processor time; it may lag while no other work is waiting */
+    nanos worked; /* processor time */
 };
 
 struct reply {

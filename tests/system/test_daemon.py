@@ -278,6 +278,13 @@ def test_quick_files_pass_more_slow_ones_than_can_run(spool, count, text):
     assert any(file["claimed"] for file in wait_for(lambda: spool.status()["waiting_files"]))
 
 
+def test_slow_files_give_up_their_places_even_while_threads_are_idle(spool):
+    spool.start(*ENDLESS, "--threads", 8, "--method", "backtracking")
+    for n in range(4):
+        spool.drop(f"endless{n}.txt", f"{EMPTY}\n" + PADDING)
+    wait_for(lambda: len(spool.status()["jobs"]) == 4)
+
+
 def test_slow_files_that_were_suspended_all_finish(spool):
     for n in range(30):
         spool.drop(f"p{n}.txt", f"{EXAMPLE}\n{EMPTY}\n{HAS_847}\n")
