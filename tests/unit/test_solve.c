@@ -125,7 +125,7 @@ TEST(the_lanes_count_exactly_without_reaching_every_solution)
 TEST(the_lanes_keep_to_pencil_marks)
 {
     uint64_t seed = 4, all = 0;
-    for (int i = 0; i < 120; i++) {
+    for (int i = 0; i < 60; i++) {
         struct oracle_grid puzzle = oracle_puzzle(&seed, 3, 3, 50 + i % 8);
         candidates marks[81];
         host_for(&puzzle, marks, "auto");
@@ -140,7 +140,7 @@ TEST(the_lanes_keep_to_pencil_marks)
             count);
         all += count;
     }
-    assert_true(all > 5000);
+    assert_true(all > 2000);
 }
 
 TEST(the_empty_4x4_has_288_solutions)

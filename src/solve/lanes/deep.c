@@ -1,4 +1,4 @@
-/* All the lanes on one 9x9 puzzle: the engine for long counts. */
+/* All the lanes on one 9x9 puzzle: for long lists, and the counts that bands do not suit. */
 #include "solve/engines.h"
 #include "solve/lanes/walk.h"
 

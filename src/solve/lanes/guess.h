@@ -71,7 +71,7 @@ static void move_on(struct lanes_at_work *lanes, struct round_outcome *outcome)
     }
 }
 
-/* The kernel's own too, for which these two will do. */
+/* The kernel's own too. One that has no quicker way calls the plain versions. */
 static void put_clues(struct lanes_at_work *lanes, uint64_t lane, const uint8_t *cells);
 static void get_solution(const struct lanes_at_work *lanes, uint64_t lane, uint8_t *cells);
 

@@ -11,7 +11,7 @@ static plane all_lines_even(const struct planes *planes)
 {
     plane uneven = NO_LANES;
     for (int chute = 0; chute < 6; chute++) {
-        const struct chute lines = chute_of(planes, chute);
+        const struct chute_view lines = view_chute(planes, chute);
         for (int digit = 0; digit < 9; digit++) {
             plane odd[3] = {0};
             UNROLLED (box, 3) {

@@ -22,8 +22,8 @@ enum { TRIADS = 54, CHOSEN_DIGITS_AT = 55 };
  *   low[6b + t]  bit d: digit d + 1 may be in triad t of box b, for the digits 1 to 8
  *   choice       box << 4 | spot of the cell to branch on; a round sets it in stuck lanes
  *   doublings    each solution below this node stands for 2^doublings; a round leaves it alone
- *   nines        bit 6b + t, counted from the first byte's lowest: 9 may be in that triad.
- *                Bits 55 to 63 are the chosen cell's candidates
+ *   nines        bit 6b + t, counted from the first byte's lowest: 9 may be in that triad
+ *                bit 55 + d: digit d + 1 is a candidate of the cell to branch on
  *
  * A spot is a cell's place in its box, 0 to 8 in reading order.
  */

@@ -56,14 +56,14 @@ ALWAYS_INLINE struct partial_sum add_candidates(struct box_view box, const plane
 }
 
 /* A band with its row triads, or a stack with its column triads. */
-struct chute {
+struct chute_view {
     const digit_planes *in_box[3];
 };
 
 /* The bands are 0 to 2, and the stacks 3 to 5. */
-ALWAYS_INLINE struct chute chute_of(const struct planes *planes, int chute)
+ALWAYS_INLINE struct chute_view view_chute(const struct planes *planes, int chute)
 {
     const digit_planes *first = planes->triad + (chute < 3 ? 18 * chute : 6 * (chute - 3) + 3);
     const int apart = chute < 3 ? 6 : 18;
-    return (struct chute){{first, first + apart, first + 2 * apart}};
+    return (struct chute_view){{first, first + apart, first + 2 * apart}};
 }

@@ -68,8 +68,8 @@ ALWAYS_INLINE struct neighbours neighbours_of(const struct planes *planes, int b
                                {columns + 6 * others[box][2], columns + 6 * others[box][3]}};
 }
 
-/* The spots where a row and a column cross, among `cells`. Each line is overwritten at its last
- * use. */
+/* The `cells` in which a row and a column of `line` cross. The order of the operands has each line
+ * overwritten at its last use, which saves copies. */
 ALWAYS_INLINE void cross(struct box_view box, int digit, const plane line[6], const plane cells[9],
                          plane here[9])
 {
@@ -83,7 +83,7 @@ ALWAYS_INLINE void cross(struct box_view box, int digit, const plane line[6], co
 
 /*
  * Keeps a loose digit to the open cells on lines that the other boxes leave it, and places it if
- * that is one cell.
+ * that is one cell. A digit that was placed before finds no cell, and keeps its triads.
  */
 ALWAYS_INLINE void narrow_digit(struct box_view box, struct neighbours others, int digit,
                                 plane open[9])
@@ -221,7 +221,7 @@ static plane digits_fit(const struct planes *planes)
 {
     plane fit = ALL_LANES;
     for (int chute = 0; chute < 6; chute++) {
-        const struct chute lines = chute_of(planes, chute);
+        const struct chute_view lines = view_chute(planes, chute);
         const digit_planes *first = lines.in_box[0];
         for (int digit = 0; digit < 9; digit++) {
             plane left[3];

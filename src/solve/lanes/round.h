@@ -34,7 +34,8 @@ NEVER_INLINE void propagate(struct planes *planes, const digit_planes *marks, co
             make_pass(planes, NULL, *passes, found);
 }
 
-NEVER_INLINE struct cell_findings choose(struct planes *planes, const digit_planes *marks)
+NEVER_INLINE struct cell_findings choose_in_all_lanes(struct planes *planes,
+                                                      const digit_planes *marks)
 {
     return marks ? choose_cells(planes, marks) : choose_cells(planes, NULL);
 }
@@ -53,7 +54,7 @@ NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks
     const plane alive = busy & digits_fit(&planes) & ~found.dead;
     plane stuck = alive & open & ~found.moving, mirrored = NO_LANES, twins = NO_LANES;
     if (any_lane(stuck)) {
-        const struct cell_findings cells = choose(&planes, marks);
+        const struct cell_findings cells = choose_in_all_lanes(&planes, marks);
         stuck &= ~cells.unsettled;
         mirrored = stuck & ~cells.crowded;
     }

@@ -137,7 +137,7 @@ static void audit(struct stream *stream)
     }
 }
 
-static void run_round(struct stream *stream)
+static void take_round(struct stream *stream)
 {
     struct walk *walk = &stream->walk;
     const struct round_outcome outcome = walk_round(walk, SEE_SOME);
@@ -240,7 +240,7 @@ bool stream_step(struct stream *stream)
         stream->batch = NULL;
         return false;
     }
-    run_round(stream);
+    take_round(stream);
     return true;
 }
 
@@ -249,6 +249,6 @@ bool stream_drain(struct stream *stream)
     if (no_lanes(&stream->walk.lanes.busy))
         return false;
     spread_branches(stream, stream->walk.lanes.busy);
-    run_round(stream);
+    take_round(stream);
     return true;
 }
