@@ -5,7 +5,7 @@
  */
 #include "rate/step.h"
 
-enum { MOST_LINKS = 4, MAX_LINKS = 2 * (2 * 9 + 9 * 2) }; /* a box splits in at most two ways */
+enum { MOST_LINKS = 4, MAX_LINKS = 2 * (2 * 9 + 9 * 3) }; /* a box splits in at most three ways */
 
 struct link {
     cell_set near, far, near_sees, far_sees; /* of the cells that have the digit */

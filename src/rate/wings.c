@@ -66,7 +66,7 @@ static void judge_wing(const struct board *board, struct wing wing, struct wing 
     wing.surcharge = surcharges[size_of_nine(wing.digits)][richest];
     /* The Explainer compares the count as text, so that 9 beats 10. */
     wing.merit = (uint64_t)(3 - wing.surcharge) << 32 | count_removals(&trial) << 16 |
-                 (unsigned)wing.both_linked << 12 | richest << 8 |
+                 (wing.both_linked ? 1U << 12 : 0) | richest << 8 |
                  (candidates < 10 ? 10 * candidates : candidates);
     if (wing.merit > best->merit)
         *best = wing;
