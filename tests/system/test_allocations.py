@@ -33,6 +33,7 @@ RUNS = [
     ("check in", TABLE),
     ("rate in --format csv", LINES),
     ("hint in --all", GRID),
+    ("rate in", "..2.3.....6...7.4.73.1............69.7....1.41.8...2.....4.3...4..62.73...1......\n"),  # needs Nishio
     ("canon in --format csv", LINES),
     ("dedupe in in --against against", LINES),
     ("shuffle in --copies 3 --format csv", TABLE),
