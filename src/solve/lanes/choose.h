@@ -181,7 +181,7 @@ ALWAYS_INLINE struct cell_findings choose_cells(struct planes *planes, const dig
     UNROLLED (i, 8)
         planes->triad[offsetof(struct node, choice)][i] = best.place[i];
     UNROLLED (digit, 9) {
-        const size_t bit = 8 * offsetof(struct node, nines) + CHOSEN_DIGITS_AT + (size_t)digit;
+        const size_t bit = 8 * offsetof(struct node, nines) + UNTRIED_AT + (size_t)digit;
         planes->triad[bit / 8][bit % 8] = found[digit];
     }
     return findings;

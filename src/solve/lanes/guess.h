@@ -15,46 +15,53 @@ ALWAYS_INLINE size_t step_to(size_t byte)
     return sheet_offset(LANES, 0, byte);
 }
 
-/* One vector of a node, with the lowest of `digits` placed in the chosen cell. */
-ALWAYS_INLINE plane with_lowest(plane node, int i, size_t choice, candidates digits)
+/* Puts a node in the sheet, with the lowest of `digits` placed in its chosen cell. */
+ALWAYS_INLINE void put_with_lowest(uint8_t *first, const plane node[NODE_VECTORS], size_t choice,
+                                   candidates digits)
 {
-    return and_not_both(node, ((const plane *)&other_triads[choice])[i],
-                        ((const plane *)&digit_bits[__builtin_ctz(digits)])[i]);
+    const plane *triads = (const plane *)&other_triads[choice],
+                *digit = (const plane *)&digit_bits[__builtin_ctz(digits)];
+    UNROLLED (i, NODE_VECTORS)
+        scatter_blocks(first + step_to((size_t)i * VECTOR_BYTES),
+                       and_not_both(node[i], triads[i], digit[i]));
 }
 
-/* The lane goes on with one candidate. Unless it stands for both, the others wait. */
+/* The lane goes on with the lowest candidate. Unless that stands for both, the others wait. */
 ALWAYS_INLINE void branch(struct lanes_at_work *lanes, uint64_t lane, bool for_both)
 {
-    uint8_t *node = lanes->sheet + lanes->offset[lane];
-    const size_t choice = node[step_to(offsetof(struct node, choice))];
-    candidates digits =
-        (candidates)(load_word(node + step_to(offsetof(struct node, nines))) >> CHOSEN_DIGITS_AT);
+    uint8_t *first = lanes->sheet + lanes->offset[lane];
+    const size_t choice = first[step_to(offsetof(struct node, choice))];
+    const uint64_t nines = load_word(first + step_to(offsetof(struct node, nines)));
     plane parent[NODE_VECTORS];
     UNROLLED (i, NODE_VECTORS)
-        parent[i] = gather_blocks(node + step_to((size_t)i * VECTOR_BYTES));
-    UNROLLED (i, NODE_VECTORS)
-        scatter_blocks(node + step_to((size_t)i * VECTOR_BYTES),
-                       with_lowest(parent[i], i, choice, digits));
+        parent[i] = gather_blocks(first + step_to((size_t)i * VECTOR_BYTES));
+    put_with_lowest(first, parent, choice, untried_digits(nines));
+    lanes->guesses[lane]++;
     if (for_both) {
-        node[step_to(offsetof(struct node, doublings))]++;
-        lanes->guesses[lane]++;
+        first[step_to(offsetof(struct node, doublings))]++;
         return;
     }
-    digits &= digits - 1;
-    do {
-        plane *waiting = (plane *)lanes->top[lane];
-        lanes->top[lane] += MAX_LANES;
-        lanes->guesses[lane]++;
-        UNROLLED (i, NODE_VECTORS)
-            waiting[i] = with_lowest(parent[i], i, choice, digits);
-    } while (digits &= digits - 1);
+    struct node *waiting = lanes->top[lane];
+    lanes->top[lane] += MAX_LANES;
+    UNROLLED (i, NODE_VECTORS)
+        ((plane *)waiting)[i] = parent[i];
+    store_word(waiting->nines, with_lowest_tried(nines));
 }
 
-ALWAYS_INLINE void put_node(struct lanes_at_work *lanes, uint64_t lane, const struct node *node)
+/* The lane goes on with the next digit of its newest waiting node, which goes with its last digit.
+ */
+ALWAYS_INLINE void backtrack(struct lanes_at_work *lanes, uint64_t lane)
 {
-    uint8_t *first = lanes->sheet + lanes->offset[lane];
-    UNROLLED (i, NODE_VECTORS)
-        scatter_blocks(first + step_to((size_t)i * VECTOR_BYTES), ((const plane *)node)[i]);
+    struct node *waiting = lanes->top[lane] - MAX_LANES;
+    const uint64_t nines = load_word(waiting->nines), rest = with_lowest_tried(nines);
+    put_with_lowest(lanes->sheet + lanes->offset[lane], (const plane *)waiting, waiting->choice,
+                    untried_digits(nines));
+    if (untried_digits(rest)) {
+        store_word(waiting->nines, rest);
+        lanes->guesses[lane]++;
+    } else {
+        lanes->top[lane] = waiting;
+    }
 }
 
 static void move_on(struct lanes_at_work *lanes, struct round_outcome *outcome)
@@ -65,7 +72,7 @@ static void move_on(struct lanes_at_work *lanes, struct round_outcome *outcome)
         branch(lanes, lane, true);
     EACH_LANE (lane, outcome->dead) {
         if (lanes->top[lane] != lanes->bottom[lane])
-            put_node(lanes, lane, lanes->top[lane] -= MAX_LANES);
+            backtrack(lanes, lane);
         else
             lane_add(&outcome->exhausted, lane);
     }
@@ -80,7 +87,9 @@ ALWAYS_INLINE void put_clues_plainly(struct lanes_at_work *lanes, uint64_t lane,
 {
     struct node node;
     node_of_clues(&node, cells);
-    put_node(lanes, lane, &node);
+    UNROLLED (i, NODE_VECTORS)
+        scatter_blocks(lanes->sheet + lanes->offset[lane] + step_to((size_t)i * VECTOR_BYTES),
+                       ((const plane *)&node)[i]);
 }
 
 ALWAYS_INLINE void get_solution_plainly(const struct lanes_at_work *lanes, uint64_t lane,

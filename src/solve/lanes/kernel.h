@@ -7,7 +7,6 @@
 #include <stdint.h>
 
 struct lanes_at_work;
-struct node;
 struct round_outcome;
 
 struct kernel {
@@ -15,11 +14,12 @@ struct kernel {
     unsigned lanes;
     /* Propagates the node of each busy lane. `passes` has a letter for each: see propagate.h. */
     void (*round)(struct lanes_at_work *lanes, const char *passes, struct round_outcome *outcome);
-    /* Each stuck lane goes on with one candidate of its chosen cell, and leaves a branch waiting
-     * for each other. A mirrored lane's one candidate stands for both. A dead lane goes on with its
-     * newest branch, or is marked as exhausted. */
+    /* Each stuck lane goes on with one candidate of its chosen cell, and leaves its node waiting
+     * with the others. A mirrored lane's one candidate stands for both. A dead lane backtracks, or
+     * is marked as exhausted. */
     void (*move_on)(struct lanes_at_work *lanes, struct round_outcome *outcome);
-    void (*put_node)(struct lanes_at_work *lanes, uint64_t lane, const struct node *node);
+    /* The lane, which must have a node waiting, goes on with the newest one's next digit. */
+    void (*backtrack)(struct lanes_at_work *lanes, uint64_t lane);
     /* `cells` holds 81 values, with 0 for a blank. Both may touch CELLS_SLACK bytes more. */
     void (*put_clues)(struct lanes_at_work *lanes, uint64_t lane, const uint8_t *cells);
     void (*get_solution)(const struct lanes_at_work *lanes, uint64_t lane, uint8_t *cells);

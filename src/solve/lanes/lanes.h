@@ -18,7 +18,7 @@ enum { SHEET_ROWS = sizeof(struct node), BLOCK_BYTES = 16 };
 
 struct lanes_at_work {
     _Alignas(64) uint8_t sheet[SHEET_ROWS * 9 * MAX_LANES / 8];
-    /* Where the lane's next waiting branch goes. Those of one lane lie MAX_LANES apart. */
+    /* Where the lane's next waiting node goes. Those of one lane lie MAX_LANES apart. */
     struct node *top[MAX_LANES];
     struct node *bottom[MAX_LANES]; /* its oldest; rises as branches are given away */
     uint16_t offset[MAX_LANES];     /* of its node in the sheet */

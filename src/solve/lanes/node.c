@@ -105,6 +105,8 @@ static candidates node_candidates(const struct node *node, unsigned box, unsigne
 
 void node_narrow(const struct node *node, candidates allowed[81])
 {
+    allowed[cell_in_box(node->choice >> 4, node->choice & 15U)] &=
+        untried_digits(load_word(node->nines));
     for (unsigned box = 0; box < 9; box++) {
         candidates once = 0, twice = 0;
         for (unsigned spot = 0; spot < 9; spot++) {

@@ -13,7 +13,7 @@
 
 #include "grid/puzzle.h"
 
-enum { TRIADS = 54, CHOSEN_DIGITS_AT = 55 };
+enum { TRIADS = 54, UNTRIED_AT = 55 };
 
 /*
  *   byte  0              54       55          56          64
@@ -23,7 +23,7 @@ enum { TRIADS = 54, CHOSEN_DIGITS_AT = 55 };
  *   choice       box << 4 | spot of the cell to branch on; a round sets it in stuck lanes
  *   doublings    each solution below this node stands for 2^doublings; a round leaves it alone
  *   nines        bit 6b + t, counted from the first byte's lowest: 9 may be in that triad
- *                bit 55 + d: digit d + 1 is a candidate of the cell to branch on
+ *                bit 55 + d: digit d + 1 is still to be tried in the cell to branch on
  *
  * A spot is a cell's place in its box, 0 to 8 in reading order.
  */
@@ -59,6 +59,18 @@ static inline void store_word(void *bytes, uint64_t word)
     memcpy(bytes, &word, sizeof word);
 }
 
+/* These two take the word in a node's `nines`. */
+static inline candidates untried_digits(uint64_t nines)
+{
+    return (candidates)(nines >> UNTRIED_AT);
+}
+
+static inline uint64_t with_lowest_tried(uint64_t nines)
+{
+    const uint64_t digits = untried_digits(nines);
+    return nines ^ (digits & -digits) << UNTRIED_AT;
+}
+
 enum { CHOICES = 8 << 4 | 9 };
 
 /* Placing a digit in a cell clears the bits that both of these have: those of the box's four other
@@ -72,5 +84,6 @@ void node_to_solution(const struct node *node, uint8_t *cells);
 /* Takes the cells with one candidate for clues. Returns true if they say less than `allowed`, so
  * that the marks are needed too. */
 bool split_candidates(const candidates allowed[81], uint8_t clues[81], struct marks *marks);
-/* Leaves each cell in which the node has placed a digit only that digit. */
+/* Cuts `allowed` down to a waiting node: its placed digits, and the untried ones of its chosen
+ * cell. */
 void node_narrow(const struct node *node, candidates allowed[81]);

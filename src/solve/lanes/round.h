@@ -99,7 +99,7 @@ static void run_round(struct lanes_at_work *lanes, const char *passes,
         advance(lanes, NULL, passes, outcome);
 }
 
-#define KERNEL_NAMED(name)                                                 \
-    {                                                                      \
-        name, LANES, run_round, move_on, put_node, put_clues, get_solution \
+#define KERNEL_NAMED(name)                                                  \
+    {                                                                       \
+        name, LANES, run_round, move_on, backtrack, put_clues, get_solution \
     }

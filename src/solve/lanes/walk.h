@@ -1,4 +1,4 @@
-/* Depth-first search in every lane: each works on one node, and has a stack of waiting branches. */
+/* Depth-first search in every lane: each works on one node, and has a stack of waiting ones. */
 #pragma once
 
 #include <stdlib.h>
@@ -7,8 +7,8 @@
 #include "base/macros.h"
 #include "solve/lanes/lanes.h"
 
-/* The guesses in one box leave at most 8 + 7 + ... + 1 branches waiting. */
-enum { MAX_DEPTH = 9 * 36 };
+/* Every level decides one more cell. */
+enum { MAX_DEPTH = 81 };
 
 struct walk {
     const struct kernel *kernel;
@@ -53,7 +53,7 @@ static inline bool walk_backtrack(struct walk *walk, uint64_t lane)
 {
     if (!walk_has_branch(walk, lane))
         return false;
-    walk->kernel->put_node(&walk->lanes, lane, walk->lanes.top[lane] -= MAX_LANES);
+    walk->kernel->backtrack(&walk->lanes, lane);
     return true;
 }
 
@@ -100,7 +100,9 @@ static inline int walk_steal(struct walk *walk, uint64_t thief, struct lane_set 
     EACH_LANE (donor, *donors) {
         if (walk_has_branch(walk, donor)) {
             walk_occupy(walk, thief);
-            walk->kernel->put_node(&walk->lanes, thief, walk_take_branch(walk, donor));
+            *walk->lanes.top[thief] = *walk_take_branch(walk, donor);
+            walk->lanes.top[thief] += MAX_LANES;
+            walk->kernel->backtrack(&walk->lanes, thief);
             if (lane_in(&walk->lanes.marked, donor)) {
                 walk->lanes.marks[thief] = walk->lanes.marks[donor];
                 lane_add(&walk->lanes.marked, thief);
