@@ -13,6 +13,7 @@ enum {
     MAX_VARIANT_SIZE = 16, /* so that a cell's number fits in a byte */
     MAX_VARIANT_CELLS = MAX_VARIANT_SIZE * MAX_VARIANT_SIZE,
     MAX_RULES = 2000,
+    MAX_CELLS_IN_RULES = 8000,              /* of all together */
     MAX_RULE_CELLS = 2 * MAX_VARIANT_CELLS, /* a line may cross itself */
     MAX_RULE_VALUE = 9999,
     MAX_BULB_CELLS = 3,

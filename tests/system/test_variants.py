@@ -83,6 +83,7 @@ def test_our_results_read_back_with_their_rules(format):
     (json.dumps({"grid": [[0] * 4] * 4, "antiking": True}), "is no object"),
     (fpuzzles(givens="5"), "the given in r1c1"),
     (fpuzzles().replace("{}", '{"region": 3}', 1), "has 5 cells instead of 4"),
+    (fpuzzles(odd=[{"cell": "R1C1"}] * 2001), "2000 rules at most"),
     (fpuzzles(size=17), "to 16x16"),
     (LINK[:-9], "damaged or cut short"),
     ("><" + short_killer()[2:], "loop"),

@@ -57,8 +57,10 @@ bool builder_restrict(struct builder *builder, unsigned cell, candidates allowed
 
 bool builder_add(struct builder *builder, struct rule rule)
 {
-    if (builder->rules->count == MAX_RULES)
-        return builder_refuse(builder, "a puzzle may have %d rules at most", MAX_RULES);
+    builder->cells_in_rules += rule.count;
+    if (builder->rules->count == MAX_RULES || builder->cells_in_rules > MAX_CELLS_IN_RULES)
+        return builder_refuse(builder, "a puzzle may have %d rules at most, with %d cells in all",
+                              MAX_RULES, MAX_CELLS_IN_RULES);
     return had_memory(builder, rules_add(&builder->records->arena, builder->rules, rule));
 }
 

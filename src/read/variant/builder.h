@@ -11,6 +11,7 @@ struct builder {
     uint8_t *cells;
     candidates *candidates;
     struct rules *rules;
+    unsigned cells_in_rules;
 };
 
 bool builder_refuse(struct builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);

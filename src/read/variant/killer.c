@@ -11,8 +11,10 @@ bool is_long_killer(struct span text)
 {
     if (!span_starts(text, "3x3::k:") && !span_starts(text, "3x3:d:k:"))
         return false;
-    const struct span first = span_word(&text, " \t,;");
-    return !text.length || span_count(first, ':') < CELLS + 2;
+    size_t length = strlen("3x3::k:") + 1;
+    while (length < text.length && text.data[length] >= '0' && text.data[length] != ';')
+        length++;
+    return length >= text.length || span_count((struct span){text.data, length}, ':') < CELLS + 2;
 }
 
 static bool take_cage_numbers(struct builder *builder, struct span rest, int *numbers)

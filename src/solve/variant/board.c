@@ -103,7 +103,7 @@ ALWAYS_INLINE bool strike(struct board *board, unsigned bit, const uint64_t *cel
     }
     board->single_count = singles;
     board->shaken_houses[bit] |= houses;
-    board->shaken_values |= 1U << bit;
+    board->shaken_values |= (unsigned)(houses != 0) << bit;
     return true;
 }
 
@@ -124,27 +124,39 @@ ALWAYS_INLINE bool settle_singles(struct board *board, int words)
     return true;
 }
 
-/* The value, which is not settled in any of these cells, must be in one. */
-ALWAYS_INLINE bool confine(struct board *board, unsigned bit, const struct cellset *cells,
+/*
+ * The value, which is not settled in the house, must be in it. Most often its first and last places
+ * there see no other in common, and that is found without a branch.
+ */
+ALWAYS_INLINE bool confine(struct board *board, unsigned bit, const struct cellset *house,
                            int words)
 {
     const uint64_t *places = board->state.value[bit].places.word;
-    uint64_t seen[CELLSET_WORDS], any = 0;
-    unsigned count = 0, cell = 0;
-    UNROLLED (w, words)
-        seen[w] = places[w];
-    UNROLLED (w, words)
-        EACH_BIT (place, places[w] & cells->word[w]) {
-            cell = 64 * (unsigned)w + (unsigned)place;
-            count++;
-            UNROLLED (k, words)
-                seen[k] &= board->model->peers[cell].word[k];
-        }
-    if (count <= 1)
-        return count && board_narrow(board, cell, 1U << bit);
-    UNROLLED (w, words)
+    const struct cellset *peers = board->model->peers;
+    uint64_t inside[CELLSET_WORDS], seen[CELLSET_WORDS], any = 0;
+    unsigned occupied = 0; /* a bit for each word */
+    UNROLLED (w, words) {
+        inside[w] = places[w] & house->word[w];
+        occupied |= (unsigned)(inside[w] != 0) << w;
+    }
+    if (!occupied)
+        return false;
+    const unsigned low = lowest_bit(occupied), high = 31U - (unsigned)__builtin_clz(occupied);
+    const unsigned first = 64 * low + (unsigned)__builtin_ctzll(inside[low]);
+    const unsigned last = 64 * high + 63 - (unsigned)__builtin_clzll(inside[high]);
+    if (first == last)
+        return board_narrow(board, first, 1U << bit);
+    UNROLLED (w, words) {
+        seen[w] = (places[w] ^ inside[w]) & peers[first].word[w] & peers[last].word[w];
         any |= seen[w];
-    return !any || strike(board, bit, seen, words);
+    }
+    if (!any)
+        return true;
+    UNROLLED (w, words)
+        EACH_BIT (place, inside[w])
+            UNROLLED (k, words)
+                seen[k] &= peers[64 * (unsigned)w + place].word[k];
+    return strike(board, bit, seen, words);
 }
 
 /* Few of these values can be struck anywhere, so this looks for that without a branch. */
@@ -196,7 +208,10 @@ ALWAYS_INLINE bool search_houses(struct board *board, int words)
 
 ALWAYS_INLINE void wake_watchers(struct board *board, int words)
 {
-    for (unsigned k = 0; k < board->words; k++) {
+    uint64_t any = 0;
+    UNROLLED (w, words)
+        any |= board->changed.word[w];
+    for (unsigned k = 0; any && k < board->words; k++) {
         uint64_t awake = board->awake[k];
         UNROLLED (w, words)
             EACH_BIT (place, board->changed.word[w])
