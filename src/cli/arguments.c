@@ -13,11 +13,44 @@ enum {
     NAME_BYTES = 32
 };
 
+/* Abbreviations that 1.0.0 took, and that later flags share. Each keeps its meaning. */
+static const struct abbreviation {
+    const char *typed, *flag;
+    const char *command; /* NULL for all */
+} abbreviations[] = {
+    {"a", "all", "hint"},           {"c", "config", NULL},        {"co", "config", NULL},
+    {"i", "inbox", NULL},           {"kee", "keep-inputs", NULL}, {"keep", "keep-inputs", NULL},
+    {"keep-", "keep-inputs", NULL}, {"l", "level", "generate"},   {"o", "outbox", "compare"},
+    {"ou", "outbox", "compare"},    {"out", "outbox", "compare"}, {"r", "rescan", NULL},
+    {"ti", "timeout", NULL},
+};
+
 struct getopt_tables {
-    struct option options[FLAG_COUNT + 2 * MAX_SETTINGS + 1];
+    struct option options[FLAG_COUNT + 2 * MAX_SETTINGS + COUNT_OF(abbreviations) + 1];
+    const struct option *abbreviations; /* they follow the whole names */
     char letters[2 * FLAG_COUNT + 2];
     char names[MAX_SETTINGS][NAME_BYTES]; /* each starts with "no-" */
 };
+
+static const struct option *find_option(const struct getopt_tables *tables, const char *name)
+{
+    for (const struct option *option = tables->options; option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            return option;
+    return NULL;
+}
+
+static void add_abbreviations(const struct command *command, struct getopt_tables *tables,
+                              struct option *option)
+{
+    tables->abbreviations = option;
+    for (size_t i = 0; i < COUNT_OF(abbreviations); i++) {
+        const struct abbreviation *row = &abbreviations[i];
+        const struct option *whole = find_option(tables, row->flag);
+        if (whole && (!row->command || strcmp(row->command, command->name) == 0))
+            *option++ = (struct option){row->typed, whole->has_arg, NULL, whole->val};
+    }
+}
 
 static void fill_tables(const struct command *command, struct getopt_tables *tables)
 {
@@ -39,6 +72,8 @@ static void fill_tables(const struct command *command, struct getopt_tables *tab
         char *name = stpcpy(tables->names[row], "no-");
         for (size_t i = 0; setting->name[i]; i++)
             name[i] = (char)(setting->name[i] == '_' ? '-' : setting->name[i]);
+        if (find_option(tables, name)) /* the command has its own flag of that name */
+            continue;
         const bool is_switch = setting->type == &type_switch;
         *option++ = (struct option){name, is_switch ? optional_argument : required_argument, NULL,
                                     FIRST_SETTING + (int)row};
@@ -46,6 +81,7 @@ static void fill_tables(const struct command *command, struct getopt_tables *tab
             *option++ =
                 (struct option){tables->names[row], no_argument, NULL, FIRST_NEGATION + (int)row};
     }
+    add_abbreviations(command, tables, option);
 }
 
 /* `--durable false` is understood. After a task's switch, such a word is the name of a file. */
@@ -90,7 +126,8 @@ static void refuse_flag(const struct command *command, const struct getopt_table
     const bool is_letter_flag = optopt > 0 && optopt < FIRST_FLAG;
     struct span rest = span_trim(span_of(word), "-");
     struct spelling spelling = {.typed = span_cut(&rest, '=')};
-    for (const struct option *option = tables->options; !optopt && option->name; option++)
+    for (const struct option *option = tables->options; !optopt && option < tables->abbreviations;
+         option++)
         spelling_offer(&spelling, option->name);
     if (spelling.nearest)
         say(LOG_ERR, "%s is not a flag of this command; did you mean --%s?", word,
