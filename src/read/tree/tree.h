@@ -32,9 +32,11 @@ struct tree {
     bool failed;         /* memory has run out */
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared here
 #define EACH_CHILD(child, parent)                                                         \
     for (const struct tree_node *child = (parent) + 1; child < (parent) + (parent)->size; \
          child += child->size)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool is_container(const struct tree_node *node)
 {
