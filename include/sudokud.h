@@ -109,7 +109,8 @@ enum sudokud_type {
     SUDOKUD_BYTES = 1,  /* a uint8_t, for a flag or an enum sudokud_status; 0 */
     SUDOKUD_COUNTS = 2, /* a uint64_t; 0 */
     SUDOKUD_REALS = 3,  /* a double, for any number; NaN */
-    SUDOKUD_TEXTS = 4   /* a char *, for text or a grid; NULL. See sudokud_free_texts() */
+    SUDOKUD_TEXTS = 4,  /* a char *, for text or a grid; NULL. See sudokud_free_texts() */
+    SUDOKUD_STRINGS = 5 /* a grid in side * side + 1 chars, the last of them 0; all 0 */
 };
 
 /*
@@ -137,9 +138,10 @@ struct sudokud_output {
 uint32_t sudokud_rows_each(const char *task, const struct sudokud_options *options);
 
 /*
- * Does a task of the command, such as "solve", "rate" or "canon", to every puzzle, and waits for
- * it. Returns 0, or EINVAL, ENOMEM or ECANCELED; after a failure the arrays hold nothing of use,
- * and no text that needs freeing.
+ * Does a task of the command to every puzzle, and waits for it: "solve", "count", "check", "rate",
+ * "hint", "compare", "canon", "dedupe", "shuffle" or "minimize". "count" has no limit by default.
+ * Returns 0, or EINVAL, ENOMEM or ECANCELED; after a failure the arrays hold nothing of use, and no
+ * text that needs freeing.
  */
 int sudokud_run(struct sudokud *solver, const char *task, const struct sudokud_input *input,
                 const struct sudokud_options *options, struct sudokud_output *output);
@@ -150,7 +152,7 @@ enum sudokud_level { SUDOKUD_EASY = 1, SUDOKUD_MEDIUM = 2, SUDOKUD_HARD = 4, SUD
 struct sudokud_request {
     size_t size;
     size_t count;
-    uint32_t side;   /* the default is 9 */
+    uint32_t side;   /* the default is that of the options' box, or else 9 */
     uint32_t levels; /* the sum of some of enum sudokud_level */
     uint32_t fewest_clues, most_clues;
     double least_rating, most_rating;

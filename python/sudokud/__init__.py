@@ -1,7 +1,8 @@
 """Solves, rates, generates and deduplicates Sudoku puzzles by the million.
 
 Puzzles are a string, a list of strings, or an integer array of shape (n, 81) or (n, 9, 9), with 0 for
-a blank; other sizes go alike. A bad puzzle raises nothing: its status is "error", with a message.
+a blank; other sizes go alike, as do one grid alone, nested lists and pandas columns. A bad puzzle
+raises nothing: its status is "error", with a message.
 
 Every function also takes `threads` (0 is every CPU), `timeout` (seconds for one puzzle, or None),
 `box` (rows and columns) and `rules` (as in "diagonal,anti-king"). Other Python threads run meanwhile,
@@ -11,15 +12,19 @@ import ctypes
 import dataclasses
 import json
 import math
+import operator
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from . import _library
-from ._library import UNLIMITED, Options, lib
-from ._table import Form, Puzzles, Table, read_grids
-from .results import Canonical, Checked, Counted, Deduplicated, Generated, Hinted, Made, Rated, Solved, Verdicts
+import numpy
 
-__all__ = ["solve", "count", "check", "rate", "hint", "canon", "dedupe", "shuffle", "minimize", "generate"]
+from . import _library
+from ._grids import Form, Puzzles, read_grids
+from ._library import UNLIMITED, Options, lib
+from ._table import Table
+from .results import Canonical, Checked, Compared, Counted, Deduplicated, Generated, Hinted, Made, Rated, Solved, Verdicts
+
+__all__ = ["solve", "count", "check", "rate", "hint", "compare", "canon", "dedupe", "shuffle", "minimize", "generate"]
 __version__: str = lib.sudokud_version().decode()
 
 Result = TypeVar("Result", bound=Verdicts)
@@ -30,7 +35,7 @@ def _whole(name: str, number: int, least: int, bits: int = 32) -> int:
     """ctypes would wrap a number that does not fit."""
     if not least <= number < 2**bits:
         raise ValueError(f"{name} must be from {least} to {2**bits - 1}, not {number}")
-    return int(number)
+    return operator.index(number)
 
 
 def _options(own: dict[str, Any], threads: int = 0, timeout: float | None = 60, box: tuple[int, int] = (0, 0),
@@ -47,6 +52,18 @@ def _seed(seed: int) -> Any:
     return ctypes.pointer(ctypes.c_uint64(_whole("seed", seed, 0, bits=64)))
 
 
+def _parsed(texts: str | None | list[str | None]) -> Any:
+    return [_parsed(text) for text in texts] if isinstance(texts, list) else texts and json.loads(texts)
+
+
+def _ends(name: str, wanted: Any) -> tuple[Any, Any]:
+    """A number stands for the range of itself. The library takes 0 for no limit."""
+    low, high = (0, 0) if wanted is None else (wanted, wanted) if numpy.ndim(wanted) == 0 else wanted
+    if wanted is not None and not high > 0:
+        raise ValueError(f"{name} must reach above 0, not {wanted}")
+    return low, high
+
+
 def _table_for(kind: type[Verdicts], rows: int, form: Form) -> Table:
     return Table({field.name: field.metadata["column"] for field in dataclasses.fields(kind)}, rows, form)
 
@@ -56,21 +73,23 @@ def _run(task: bytes, kind: type[Result], puzzles: Puzzles, settings: dict[str, 
     threads, options = _options(own, **settings)
     sets = {name: read_grids(given) for name, given in (("puzzles", puzzles), ("answers", answers), ("against", against)) if given is not None}
     grids, form = sets["puzzles"]
-    sides = {each.side for _, each in sets.values()} - {0}
+    sides = {each.side for _, each in sets.values() if each.shape}
     if len(sides) > 1:
         raise ValueError("the arrays hold grids of different sizes")
     if answers is not None and sets["answers"][0].count != grids.count:
         raise ValueError("there must be one answer for each puzzle")
-    given = _library.Input(ctypes.sizeof(_library.Input), max(sides, default=0), **{name: each for name, (each, _) in sets.items()})
+    side = max(sides, default=form.side)
+    given = _library.Input(ctypes.sizeof(_library.Input), side, **{name: each for name, (each, _) in sets.items()})
     rows_each = lib.sudokud_rows_each(task, options)
-    table = _table_for(kind, grids.count * rows_each, Form(form.shape, form.single and rows_each == 1))
+    table = _table_for(kind, grids.count * rows_each, Form(side, form.shape, form.single and rows_each == 1))
     _library.call(lambda solver: int(lib.sudokud_run(solver, task, given, options, table.output)), threads, options, table.output)
     return kind(**table.take())
 
 
-def solve(puzzles: Puzzles, *, max_solutions: int = 2, method: str = "auto", **settings: Any) -> Solved:
+def solve(puzzles: Puzzles, *, max_solutions: int = 2, method: str = "auto", seed: int = 1, **settings: Any) -> Solved:
     """Solves each puzzle, and proves whether its solution is the only one."""
-    return _run(b"solve", Solved, puzzles, settings, max_solutions=_whole("max_solutions", max_solutions, 1, bits=64), method=method.encode())
+    return _run(b"solve", Solved, puzzles, settings, max_solutions=_whole("max_solutions", max_solutions, 1, bits=64), method=method.encode(),
+                seed=_seed(seed))
 
 
 def count(puzzles: Puzzles, *, max_solutions: int = UNLIMITED, **settings: Any) -> Counted:
@@ -89,9 +108,15 @@ def rate(puzzles: Puzzles, *, max_rating: float | None = None, **settings: Any) 
 
 
 def hint(puzzles: Puzzles, *, all: bool = False, **settings: Any) -> Hinted:
-    """Gives each puzzle's easiest next step, or all its steps."""
+    """Gives each puzzle's easiest next step, or all its steps; and for a faulty puzzle, what would mend it."""
     got = _run(b"hint", Hinted, puzzles, settings, all=all)
-    return dataclasses.replace(got, steps=json.loads(got.steps) if isinstance(got.steps, str) else list(map(json.loads, got.steps)))
+    return dataclasses.replace(got, steps=_parsed(got.steps), repair=_parsed(got.repair))
+
+
+def compare(puzzles: Puzzles, *, max_solutions: int = 2, method: str = "auto", seed: int = 1, **settings: Any) -> Compared:
+    """Runs every method on each puzzle, one after another, or only the method that is named."""
+    return _run(b"compare", Compared, puzzles, settings, max_solutions=_whole("max_solutions", max_solutions, 1, bits=64), method=method.encode(),
+                seed=_seed(seed))
 
 
 def canon(puzzles: Puzzles, **settings: Any) -> Canonical:
@@ -114,21 +139,21 @@ def minimize(puzzles: Puzzles, *, symmetry: str = "none", seed: int = 1, **setti
     return _run(b"minimize", Made, puzzles, settings, symmetry=symmetry.encode(), seed=_seed(seed))
 
 
-def generate(count: int = 1, *, size: int = 9, level: str | Sequence[str] = (), clues: int | tuple[int, int] = (0, 0),
-             rating: float | tuple[float, float] = (0, 0), technique: str | None = None, symmetry: str = "none", seed: int = 1,
+def generate(count: int = 1, *, size: int | None = None, level: str | Sequence[str] = (), clues: int | tuple[int, int] | None = None,
+             rating: float | tuple[float, float] | None = None, technique: str | None = None, symmetry: str = "none", seed: int = 1,
              as_array: bool = False, **settings: Any) -> Generated:
     """Makes unique puzzles: the same ones for the same seed. They are strings, or an array of shape (count, size, size).
 
-    It raises TimeoutError if no puzzle that meets the request is found within the timeout.
+    The size is that of `box`, or else 9. It raises TimeoutError if no puzzle that meets the request is found within the timeout.
     """
     threads, options = _options({"symmetry": symmetry.encode(), "seed": _seed(seed)}, **settings)
-    levels = set(level.split(",") if isinstance(level, str) else level)
+    levels = {name.strip() for name in (level.split(",") if isinstance(level, str) else level)} - {"any"}
     if not levels <= LEVELS.keys():
         raise ValueError(f"a level is one of {', '.join(LEVELS)}")
-    fewest, most = (_whole("clues", number, 0) for number in (clues if isinstance(clues, Sequence) else (clues, clues)))
-    request = _library.Request(ctypes.sizeof(_library.Request), _whole("count", count, 1), _whole("size", size, 1, bits=8),
-                               sum(LEVELS[name] for name in levels), fewest, most,
-                               *(rating if isinstance(rating, Sequence) else (rating, rating)), technique.encode() if technique else None)
-    table = _table_for(Generated, count, Form((size, size) if as_array else None))
+    fewest, most = (_whole("clues", number, 0) for number in _ends("clues", clues))
+    side = _whole("size", options.box_rows * options.box_columns or 9 if size is None else size, 1, bits=8)
+    request = _library.Request(ctypes.sizeof(_library.Request), _whole("count", count, 1), side, sum(LEVELS[name] for name in levels),
+                               fewest, most, *_ends("rating", rating), technique.encode() if technique else None)
+    table = _table_for(Generated, count, Form(side, (side, side) if as_array else None))
     _library.call(lambda solver: int(lib.sudokud_generate(solver, request, options, table.output)), threads, options, table.output)
     return Generated(**table.take())

@@ -12,7 +12,7 @@ UNLIMITED = 2**64 - 1
 
 
 class Type(IntEnum):
-    GRIDS, BYTES, COUNTS, REALS, TEXTS = range(5)
+    GRIDS, BYTES, COUNTS, REALS, TEXTS, STRINGS = range(6)
 
 
 class Options(ctypes.Structure):
@@ -69,12 +69,14 @@ def call(function: Callable[[int], int], threads: int, options: Options, output:
         finally:
             ended.set()
 
-    threading.Thread(target=work).start()
+    thread = threading.Thread(target=work)
     try:
-        ended.wait()
+        thread.start()
+        ended.wait()  # an interrupted join() would take the thread for ended
     finally:
         cancel.value = 1
-        ended.wait()
+        if thread.is_alive():
+            ended.wait()
     if error := errors[0]:
         cause = output.failure.decode(errors="replace") or os.strerror(error)
         raise {errno.EINVAL: ValueError(cause), errno.ENOMEM: MemoryError(cause)}.get(error, OSError(error, cause))

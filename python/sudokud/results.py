@@ -1,4 +1,4 @@
-"""What the tasks return. Each attribute has a value for each puzzle; for a single string, it is that value.
+"""What the tasks return. Each attribute has a value for each puzzle; for one grid alone, it is that value.
 
 Grids come in the form in which they went in: strings, with None for no grid, or an array of uint8 of
 the same shape, with zeros for no grid. Texts come as lists, and statuses, numbers and flags as arrays.
@@ -51,8 +51,16 @@ class Rated(Solved):
 
 @dataclass(frozen=True)
 class Hinted(Verdicts):
-    """`steps` has a list of dictionaries for each puzzle, as in the command's jsonl."""
+    """As in the command's jsonl, `steps` is a list of dictionaries, and `repair` is a dictionary or None."""
     steps: Any = column("steps", Type.TEXTS)
+    repair: Any = column("repair", Type.TEXTS)
+
+
+@dataclass(frozen=True)
+class Compared(Solved):
+    method: Any = column("method", Type.TEXTS)
+    guesses: Any = column("guesses", Type.COUNTS)
+    seconds: Any = column("seconds", Type.REALS)
 
 
 @dataclass(frozen=True)

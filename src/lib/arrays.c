@@ -27,11 +27,11 @@ static struct shape shape_of_side(uint32_t side, const struct call_options *opti
     return side == options->box.size ? options->box : shape_of_size(side);
 }
 
-uint32_t sudokud_rows_each(const char *name, const struct sudokud_options *given)
+uint32_t sudokud_rows_each(const char *task_name, const struct sudokud_options *given_options)
 {
-    const struct task *task = task_named(name);
+    const struct task *task = task_named(task_name);
     struct call_options options;
-    if (!task || read_options(given, &options))
+    if (!task || read_options(given_options, &options))
         return 0;
     return task->copies ? task->copies(&options.task) : 1;
 }
@@ -93,18 +93,19 @@ static const char *fault_of(const struct sudokud_input *input, const struct task
         fault = "there must be one answer for each puzzle";
     if (input->against.count && !task->study)
         fault = "this task takes no grids to be checked against";
-    const struct sudokud_grids *const all[] = {&input->puzzles, &input->answers, &input->against};
+    const struct sudokud_grids all[] = {input->puzzles, input->answers, input->against};
     for (size_t i = 0; !fault && i < COUNT_OF(all); i++)
-        fault = grids_fault(all[i], shape);
+        fault = grids_fault(&all[i], shape);
     return fault;
 }
 
-int sudokud_run(struct sudokud *solver, const char *name, const struct sudokud_input *given_input,
+int sudokud_run(struct sudokud *solver, const char *task_name,
+                const struct sudokud_input *given_input,
                 const struct sudokud_options *given_options, struct sudokud_output *output)
 {
     if (!output || output->size < sizeof *output)
         return EINVAL;
-    const struct task *task = task_named(name);
+    const struct task *task = task_named(task_name);
     struct sudokud_input input;
     struct call_options options;
     const char *fault = read_options(given_options, &options);
@@ -118,13 +119,15 @@ int sudokud_run(struct sudokud *solver, const char *name, const struct sudokud_i
     if (task == &task_count && !(given_options && given_options->max_solutions))
         options.task.solve.limit = ALL_SOLUTIONS;
 
-    struct columns columns = {.rows_each = sudokud_rows_each(name, given_options),
+    struct columns columns = {.rows_each = sudokud_rows_each(task_name, given_options),
                               .grid_cells = shape_cells(shape)};
     if (!columns_open(&columns, output, task, input.puzzles.count))
         return EINVAL;
     struct grids_reader reader = {&input.puzzles, &input.answers, shape, &options};
-    struct grid_references against = {{.show = show_grids, .destroy = leave_grids},
-                                      {&input.against, NULL, shape, &options}};
+    /* No column shows these, so as strings they may have any size. */
+    struct grid_references against = {
+        {.show = show_grids, .destroy = leave_grids},
+        {&input.against, NULL, input.against.strings ? (struct shape){0} : shape, &options}};
     struct source *source =
         memory_source_create(solver->pool, input.puzzles.count, grids_load, &reader);
     const struct job_plan plan = {
@@ -146,7 +149,8 @@ static const char *read_request(const struct sudokud_request *given,
     *request = DEFAULT_REQUEST;
     request->count = known.count;
     request->seed = options->task.solve.seed;
-    request->shape = shape_of_side(known.side ? known.side : 9, options);
+    if (known.side || options->box.size)
+        request->shape = options->box.size ? options->box : shape_of_size(known.side);
     request->rules = options->rules;
     request->symmetry = options->task.symmetry;
     request->levels = known.levels; /* the bits are those of enum level */
@@ -154,6 +158,8 @@ static const char *read_request(const struct sudokud_request *given,
         (struct range){known.fewest_clues, known.most_clues ? known.most_clues : MAX_CELLS};
     if (!request->shape.size || request->shape.size > MAX_GENERATED_SIZE)
         return "no grid of that side can be generated";
+    if (known.side && known.side != request->shape.size)
+        return "the boxes are for a grid of another side";
     if (known.count == 0 || known.count > MOST_GENERATED)
         return "the count must be from 1 to 1000000000";
     if (known.levels >> LEVEL_ANY)

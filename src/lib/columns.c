@@ -105,19 +105,34 @@ static double real_of(struct value value)
     return (double)value.number / unit;
 }
 
+/* put_cells() writes whole vectors, and the next row may belong to another thread. */
+static void put_string(char *string, const struct record *record, const uint8_t *cells)
+{
+    char symbols[MAX_CELLS + TEXT_SLACK];
+    *(char *)mempcpy(string, symbols, (size_t)(put_cells(symbols, record, cells) - symbols)) = '\0';
+}
+
 /* False if the column's type is not for such a value. `record` may be NULL if there is none. */
 static bool put_value(struct columns *columns, const struct sudokud_column *column, size_t row,
                       const struct record *record, struct value value)
 {
     const bool none = value.kind == VALUE_NONE || (value.kind == VALUE_GRID && !value.cells) ||
                       (value.kind == VALUE_TEXT && !value.text.data);
+    const bool is_grid = !none && value.kind == VALUE_GRID;
     const size_t cells = columns->grid_cells;
     switch (column->type) {
     case SUDOKUD_GRIDS:
-        if (!none && value.kind == VALUE_GRID)
-            return memcpy((uint8_t *)column->values + row * cells, value.cells, cells);
-        memset((uint8_t *)column->values + row * cells, 0, cells);
-        return none;
+        if (is_grid)
+            memcpy((uint8_t *)column->values + row * cells, value.cells, cells);
+        else
+            memset((uint8_t *)column->values + row * cells, 0, cells);
+        return none || is_grid;
+    case SUDOKUD_STRINGS:
+        if (is_grid)
+            put_string((char *)column->values + row * (cells + 1), record, value.cells);
+        else
+            memset((char *)column->values + row * (cells + 1), 0, cells + 1);
+        return none || is_grid;
     case SUDOKUD_BYTES:
         ((uint8_t *)column->values)[row] = value.kind == VALUE_BOOL && value.flag;
         return none || value.kind == VALUE_BOOL;
@@ -161,10 +176,10 @@ static const char *fault_of(const struct columns *columns, const struct sudokud_
 {
     if (!field)
         return "is no field of this task";
-    if (given->type < SUDOKUD_GRIDS || given->type > SUDOKUD_TEXTS ||
+    if (given->type < SUDOKUD_GRIDS || given->type > SUDOKUD_STRINGS ||
         (!field->of && given->type != SUDOKUD_BYTES))
         return "has the wrong type";
-    if (given->type == SUDOKUD_GRIDS && !columns->grid_cells)
+    if ((given->type == SUDOKUD_GRIDS || given->type == SUDOKUD_STRINGS) && !columns->grid_cells)
         return "needs the side of its grids";
     return given->values || !columns->rows ? NULL : "has no array";
 }

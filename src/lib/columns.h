@@ -23,7 +23,7 @@ struct columns {
  */
 bool columns_open(struct columns *columns, struct sudokud_output *output, const struct task *task,
                   size_t puzzles);
-/* Called on many threads at once. `columns` is a struct columns. */
-void columns_store(void *columns, const struct record *record);
+/* Called on many threads at once. `context` is a struct columns. */
+void columns_store(void *context, const struct record *record);
 /* Takes the job's errno value, and returns the call's. After a failure, frees the texts. */
 int columns_close(struct columns *columns, struct sudokud_output *output, int error);

@@ -1,8 +1,7 @@
 #include "lib/grids.h"
 
-#include <inttypes.h>
-
 #include "read/cells.h"
+#include "write/put.h"
 
 const char *grids_fault(const struct sudokud_grids *grids, struct shape shape)
 {
@@ -17,50 +16,60 @@ const char *grids_fault(const struct sudokud_grids *grids, struct shape shape)
                : "a cell must have 1, 2, 4 or 8 bytes";
 }
 
-static int64_t number_at(const struct sudokud_grids *grids, size_t place)
+static uint64_t number_at(const struct sudokud_grids *grids, size_t place)
 {
     switch (grids->cell_bytes) {
     case 1:
-        return ((const int8_t *)grids->cells)[place];
+        return ((const uint8_t *)grids->cells)[place];
     case 2:
-        return ((const int16_t *)grids->cells)[place];
+        return ((const uint16_t *)grids->cells)[place];
     case 4:
-        return ((const int32_t *)grids->cells)[place];
+        return ((const uint32_t *)grids->cells)[place];
     default:
-        return ((const int64_t *)grids->cells)[place];
+        return ((const uint64_t *)grids->cells)[place];
     }
 }
 
-/* A grid has 16 cells or more, so its last vector may overlap the one before. */
-static bool copy_bytes(const uint8_t *from, struct shape shape, uint8_t *cells)
+/*
+ * Copies a grid with cells of that width, and is false if some number is no value. The runs have a
+ * fixed length, so that they become vector instructions. A grid has at least one, and its last may
+ * overlap the one before.
+ */
+ALWAYS_INLINE bool copy_runs(struct sudokud_grids grids, uint32_t cell_bytes, size_t number,
+                             struct shape shape, uint8_t *restrict cells)
 {
-    typedef uint8_t bytes __attribute__((vector_size(16), may_alias, aligned(1)));
-    typedef uint64_t words __attribute__((vector_size(16)));
+    enum { RUN = 16 };
+    typedef uint8_t bytes __attribute__((vector_size(RUN), may_alias, aligned(1)));
+    typedef uint64_t words __attribute__((vector_size(RUN)));
     const unsigned count = shape_cells(shape);
     words too_large = {0};
-    for (unsigned cell = 0; cell < count; cell += sizeof(bytes)) {
-        const size_t at = MIN(cell, count - sizeof(bytes));
-        const bytes values = *(bytes *)(cells + at) = *(const bytes *)(from + at);
-        too_large |= (words)(values > shape.size);
+    uint64_t bits = 0;
+    grids.cell_bytes = cell_bytes;
+    for (unsigned cell = 0; cell < count; cell += RUN) {
+        const size_t at = MIN(cell, count - RUN);
+        for (size_t i = 0; i < RUN; i++) {
+            const uint64_t value = number_at(&grids, number * count + at + i);
+            cells[at + i] = (uint8_t)value;
+            bits |= value >> 8;
+        }
+        too_large |= (words)(*(const bytes *)(cells + at) > shape.size);
     }
-    return !(too_large[0] | too_large[1]);
+    return !(bits | too_large[0] | too_large[1]);
 }
 
-/* Returns the number of cells, or else the first whose number is no value of the grid. */
-static unsigned copy_cells(const struct sudokud_grids *grids, size_t number, struct shape shape,
-                           uint8_t *cells)
+static bool copy_cells(const struct sudokud_grids *grids, size_t number, struct shape shape,
+                       uint8_t *cells)
 {
-    const unsigned count = shape_cells(shape);
-    if (grids->cell_bytes == 1 &&
-        copy_bytes((const uint8_t *)grids->cells + number * count, shape, cells))
-        return count;
-    for (unsigned cell = 0; cell < count; cell++) {
-        const uint64_t value = (uint64_t)number_at(grids, number * count + cell);
-        if (value > shape.size)
-            return cell;
-        cells[cell] = (uint8_t)value;
+    switch (grids->cell_bytes) {
+    case 1:
+        return copy_runs(*grids, 1, number, shape, cells);
+    case 2:
+        return copy_runs(*grids, 2, number, shape, cells);
+    case 4:
+        return copy_runs(*grids, 4, number, shape, cells);
+    default:
+        return copy_runs(*grids, 8, number, shape, cells);
     }
-    return count;
 }
 
 static void read_array(const struct grids_reader *reader, size_t number, struct record *record,
@@ -72,10 +81,14 @@ static void read_array(const struct grids_reader *reader, size_t number, struct 
         records->failed = true;
         return;
     }
-    const unsigned cell = copy_cells(reader->puzzles, number, reader->shape, record->puzzle.cells);
-    if (cell < count)
-        record_reject(record, 0, "r%uc%u is %" PRId64 ", expected 0 to %u", cell / size + 1,
-                      cell % size + 1, number_at(reader->puzzles, number * count + cell), size);
+    if (copy_cells(reader->puzzles, number, reader->shape, record->puzzle.cells))
+        return;
+    unsigned cell = 0;
+    while (cell + 1 < count && number_at(reader->puzzles, number * count + cell) <= size)
+        cell++;
+    /* The number is not named, since its array does not say whether it has a sign. */
+    record_reject(record, 0, "r%uc%u is not a number from 0 to %u", cell / size + 1,
+                  cell % size + 1, size);
 }
 
 static void read_string(const struct grids_reader *reader, const char *text, struct record *record,
@@ -100,13 +113,13 @@ static struct span answer_of(const struct grids_reader *reader, size_t number,
         return records_keep(records,
                             span_of(answers->strings[number] ? answers->strings[number] : ""));
     const unsigned count = shape_cells(reader->shape);
-    char text[MAX_CELLS];
-    for (unsigned cell = 0; cell < count; cell++) {
-        const uint64_t value = (uint64_t)number_at(answers, number * count + cell);
-        text[cell] =
-            symbol_for(record->puzzle.alphabet, value <= reader->shape.size ? (unsigned)value : 0);
-    }
-    return records_keep(records, (struct span){text, count});
+    uint8_t cells[MAX_CELLS + CELLS_SLACK] = {0};
+    if (!copy_cells(answers, number, reader->shape, cells))
+        for (unsigned cell = 0; cell < count; cell++)
+            if (number_at(answers, number * count + cell) > reader->shape.size)
+                cells[cell] = 0;
+    char text[MAX_CELLS + TEXT_SLACK];
+    return records_keep(records, span_between(text, put_cells(text, record, cells)));
 }
 
 void grids_load(void *context, size_t number, struct records *records)

@@ -11,5 +11,5 @@ struct grids_reader {
 
 /* Returns NULL, or what is wrong with them. */
 const char *grids_fault(const struct sudokud_grids *grids, struct shape shape);
-/* Adds the record of that number. `reader` is a struct grids_reader. */
-void grids_load(void *reader, size_t number, struct records *records);
+/* Adds the record of that number. `context` is a struct grids_reader. */
+void grids_load(void *context, size_t number, struct records *records);

@@ -8,9 +8,10 @@ import sys
 import threading
 
 import numpy
+import pandas
 import pytest
 import sudokud
-from product import CLASHING, EMPTY, EXAMPLE, HAS_847, ROOT, SOLUTION, disguise, records, run, solves, wait_for
+from product import CLASHING, EMPTY, EXAMPLE, HAS_847, ROOT, SOLUTION, UNSOLVABLE, disguise, random_puzzle, records, run, solves, wait_for
 
 rng = random.Random(1)
 PUZZLES = [disguise(rng, EXAMPLE) for _ in range(50)]
@@ -46,22 +47,87 @@ def test_an_array_gives_one_of_its_shape(array):
     assert all(map(solves, as_lines(array), as_lines(got.solutions)))
 
 
-def test_a_number_that_is_no_value_is_an_error_and_never_wraps():
-    array = as_array([EXAMPLE] * 2, "i4")
-    array[0, 2], array[1, 2] = 256, -1
-    assert sudokud.solve(array).message == ["r1c3 is 256, expected 0 to 9", "r1c3 is -1, expected 0 to 9"]
+@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8"])
+def test_a_number_that_is_no_value_is_an_error_and_never_wraps(dtype):
+    array, limits = as_array([EXAMPLE] * 5, dtype), numpy.iinfo(dtype)
+    array[0, 2], array[1, 80], array[2, 2], array[3, 2] = 10, limits.max, limits.min or 128, min(256, limits.max)
+    assert sudokud.solve(array).message == [f"{cell} is not a number from 0 to 9" for cell in ("r1c3", "r9c9", "r1c3", "r1c3")] + [None]
+
+
+@pytest.mark.parametrize("hold", [tuple, iter, numpy.array, pandas.Series, lambda texts: numpy.array(texts, "S")])
+def test_strings_may_be_held_in_any_sequence(hold):
+    assert sudokud.solve(hold([CLASHING, EXAMPLE])).solutions == [None, SOLUTION]
+
+
+def test_a_missing_or_spoilt_string_is_an_error_of_its_own():
+    got = sudokud.solve(pandas.Series([None, EXAMPLE + "\0 1", "\ud800", "\xe9" * 81, EXAMPLE, float("nan")]))
+    assert list(got.status) == ["error"] * 4 + ["unique", "error"] and got.solutions[4] == SOLUTION
+
+
+@pytest.mark.parametrize("last, solution", [(EXAMPLE, SOLUTION), ("1234341221......", "1234341221434321")])
+def test_a_long_list_keeps_its_order(last, solution):
+    assert sudokud.solve([EXAMPLE, CLASHING, CLASHING] * 1500 + [last]).solutions == [SOLUTION, None, None] * 1500 + [solution]
+
+
+@pytest.mark.parametrize("hold", [numpy.ndarray.tolist, list, pandas.DataFrame, lambda array: pandas.Series(list(array)),
+                                  lambda array: numpy.ma.masked_array(array + (array == 0), array == 0)])
+def test_numbers_may_be_held_in_whatever_makes_an_array(hold):
+    assert as_lines(sudokud.solve(hold(as_array([EXAMPLE] * 2))).solutions) == [SOLUTION] * 2
+
+
+@pytest.mark.parametrize("shape", [(81,), (9, 9)])
+def test_one_grid_alone_gives_single_values(shape):
+    got = sudokud.solve(as_array([EXAMPLE]).reshape(shape))
+    assert (got.status, got.solutions.shape, as_lines([got.solutions])) == ("unique", shape, [SOLUTION])
+
+
+@pytest.mark.parametrize("task", ["solve", "count", "check", "rate", "hint", "compare", "canon", "dedupe", "shuffle", "minimize"])
+def test_every_task_takes_every_form(task):
+    call, texts = getattr(sudokud, task), [EXAMPLE, CLASHING, SOLUTION]
+    from_strings, from_array = vars(call(texts)), vars(call(as_array(texts, "i8")))
+    for name in from_strings.keys() - {"seconds"}:
+        if name in ("solutions", "puzzles", "canonical"):
+            assert [text or EMPTY for text in from_strings[name]] == as_lines(from_array[name])
+        else:
+            numpy.testing.assert_equal(from_strings[name], from_array[name])
+    for nothing in [], as_array(texts)[:0]:
+        assert all(len(column) == 0 for column in vars(call(nothing)).values())
+
+
+@pytest.mark.parametrize("size", [4, 6, 12, 16])
+def test_other_sizes_go_alike(size):
+    puzzles, solutions = (numpy.array([[int(cell.replace(".", "0"), 36) for cell in text]]) for text in random_puzzle(random.Random(size), size))
+    copies = sudokud.shuffle(puzzles, solutions, copies=3)
+    assert list(sudokud.check(copies.puzzles, copies.solutions).status) == ["correct"] * 3
+    assert list(sudokud.check(copies.puzzles, sudokud.solve(copies.puzzles).solutions).status) == ["correct"] * 3
+
+
+def test_the_boxes_give_the_size_of_new_puzzles():
+    made = sudokud.generate(2, box=(3, 2))
+    assert all(len(puzzle) == 36 and solves(puzzle, solution, (3, 2)) for puzzle, solution in zip(made.puzzles, made.solutions))
+
+
+def test_a_faulty_puzzle_gets_its_repair():
+    texts = [UNSOLVABLE, HAS_847, EXAMPLE]
+    assert sudokud.hint(texts).repair == [r["repair"] for r in records("hint", input="\n".join(texts), status=1)]
+
+
+def test_strings_of_other_sizes_may_be_checked_against():
+    assert list(sudokud.dedupe([EXAMPLE, HAS_847], against=["." * 16, PUZZLES[0]]).keep) == [False, True]
 
 
 @pytest.mark.parametrize("call, error, said", [
     (lambda: sudokud.solve(numpy.zeros((2, 81))), TypeError, "integers"),
-    (lambda: sudokud.solve(numpy.zeros((9, 9), int)), ValueError, "shape"),
-    (lambda: sudokud.solve(numpy.zeros((2, 49), int)), ValueError, "side"),
-    (lambda: sudokud.solve([[1, 2]]), TypeError, "strings"),
+    (lambda: sudokud.solve(numpy.zeros((9, 80), int)), ValueError, "shape"),
+    (lambda: sudokud.solve(numpy.zeros((2, 49), int)), ValueError, "shape"),
+    (lambda: sudokud.solve([EXAMPLE, 5]), TypeError, "not int"),
+    (lambda: sudokud.generate(size=9, box=(2, 3)), ValueError, "another side"),
+    (lambda: sudokud.generate(clues=0), ValueError, "above 0"),
     (lambda: sudokud.solve(EXAMPLE, rules="teleporter"), ValueError, "no such rule"),
     (lambda: sudokud.shuffle(EXAMPLE, copies=-1), ValueError, "copies"),
     (lambda: sudokud.check([EXAMPLE], []), ValueError, "one answer for each"),
     (lambda: sudokud.generate(clues=17, timeout=0.05), TimeoutError, "17 clues"),
-], ids=["floats", "one grid", "prime side", "lists", "rule", "copies", "answers", "hopeless"])
+], ids=["floats", "short rows", "prime side", "number", "boxes", "no clues", "rule", "copies", "answers", "hopeless"])
 def test_a_faulty_call_raises(call, error, said):
     with pytest.raises(error, match=said):
         call()

@@ -51,9 +51,23 @@ TEST(an_array_of_any_width_is_solved_in_order)
             assert_true(i == 7 ? status[i] == SUDOKUD_ERROR && solutions[i][0] == 0
                                : status[i] == SUDOKUD_UNIQUE && !messages[i] &&
                                      oracle_accepts(&puzzles[i], solutions[i]));
-        assert_contains(messages[7], form ? "r9c9 is 256" : "r9c9 is 10");
+        assert_contains(messages[7], "r9c9 is not a number from 0 to 9");
         sudokud_free_texts(messages, COUNT);
     }
+}
+
+TEST(grids_come_as_strings_of_a_fixed_width)
+{
+    char solutions[4][82];
+    memset(solutions, '?', sizeof solutions);
+    assert_int_equal(
+        sudokud_run(solver, "solve",
+                    INPUT(.side = 9, .puzzles = STRINGS(CLASHING, "................", EXAMPLE)),
+                    NULL, COLUMNS({"solution", SUDOKUD_STRINGS, solutions})),
+        0);
+    const struct oracle_grid example = oracle_parse(EXAMPLE), solution = oracle_parse(solutions[2]);
+    assert_memory_equal(solutions, (char[2 * 82]){0}, 2 * 82);
+    assert_true(oracle_accepts(&example, solution.cells) && solutions[3][0] == '?');
 }
 
 TEST(a_task_s_own_fields_are_columns)
@@ -156,6 +170,7 @@ TEST(generated_puzzles_are_unique_and_as_asked)
 int main(void)
 {
     const struct CMUnitTest tests[] = {T(an_array_of_any_width_is_solved_in_order),
+                                       T(grids_come_as_strings_of_a_fixed_width),
                                        T(a_task_s_own_fields_are_columns),
                                        T(every_row_is_filled_when_a_task_repeats_or_drops_puzzles),
                                        T(a_faulty_call_names_its_fault),
