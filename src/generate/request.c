@@ -56,6 +56,17 @@ static unsigned fewest_clues(const struct request *request)
     return request->rules ? 0 : MAX(proved[size], size - 1);
 }
 
+/* Whole orbits make up the clues. Only the centre of an odd grid, or an axis, has smaller ones. */
+static bool clues_fit_symmetry(const struct request *request)
+{
+    const bool odd = request->shape.size % 2;
+    const bool pairs_only =
+        request->symmetry != SYMMETRY_NONE && request->symmetry != SYMMETRY_DIAGONAL && !odd;
+    const unsigned orbit = request->symmetry == SYMMETRY_ROTATE_90 ? 4 : pairs_only ? 2 : 1;
+    return request->clues.low % orbit <= odd ||
+           roundup(request->clues.low, orbit) <= request->clues.high;
+}
+
 static bool can_be_drawn(const struct request *request, struct text *reason)
 {
     const unsigned size = request->shape.size;
@@ -76,6 +87,9 @@ static bool can_be_drawn(const struct request *request, struct text *reason)
                     size, fewest_clues(request));
     } else if (request->clues.low > size * size) {
         text_format(reason, "a %ux%u puzzle has only %u cells", size, size, size * size);
+    } else if (!clues_fit_symmetry(request)) {
+        text_add(reason, "there can be no ");
+        request_describe(request, reason);
     } else {
         return true;
     }

@@ -106,7 +106,7 @@ static int make_puzzles(struct source *source, struct piece *piece, struct turn 
         if (add_if_wanted(attempt, &attempt->drafts[i], &piece->records, turn))
             wait_longer(&patience, generator->timeout, 1);
     drafts_of(piece)->gave_up = patience.ran_out;
-    drafts_of(piece)->finished = patience.turn.allowance->used;
+    drafts_of(piece)->finished = turn_time_used(turn);
     return 0;
 }
 

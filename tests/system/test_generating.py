@@ -39,7 +39,9 @@ def test_boxes_of_another_shape():
 
 
 @pytest.mark.parametrize("wanted, words, counts", [("36-40", [], {36, 37, 38, 39, 40}), (23, [], {23}), (81, [], {81}),
-                                                   ("32-33", ["--symmetry", "rotate90"], {32, 33}), (20, ["--size", 6], {20})])
+                                                   ("32-33", ["--symmetry", "rotate90"], {32, 33}), (20, ["--size", 6], {20}),
+                                                   ("17-18", ["--size", 6, "--symmetry", "flip"], {18}),
+                                                   (17, ["--size", 6, "--symmetry", "diagonal"], {17})])
 def test_clues(wanted, words, counts):
     made = generate(40 if len(counts) > 1 else 3, "--clues", wanted, *words)
     assert {clues(r["puzzle"]) for r in results("solve", made)} == counts
@@ -100,6 +102,7 @@ def test_a_random_seed_is_printed_and_a_missing_one_mentioned():
     ("--rating hard", "--rating: expected"), ("--size 7", "4, 6, 8"), ("--size 25", "4, 6, 8"), ("--box 5x5", "16x16"),
     ("--size 8 --box 3x2", "is for --size 6"), ("--level easy,", "--level: expected"), ("--technique guessing", "swordfish"),
     ("--level easy,hard --rating 4-5", "no easy 9x9 puzzle rated 4.0 to 5.0"), ("--level easy --technique x-wing", "there can be no"),
+    ("--clues 30-31 --symmetry rotate90", "there can be no"), ("--size 6 --clues 15 --symmetry mirror", "there can be no"),
     ("--clues 17 --timeout 50ms", "found no 9x9 puzzle with 17 clues within the timeout of 0.05 s"),
     ("--size 16 --timeout 100us", "found no 16x16 puzzle"),
     ("--size 4 --clues 16 --count 289 --timeout 300ms", "found no further 4x4 puzzle with 16 clues")])
