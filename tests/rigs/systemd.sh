@@ -9,13 +9,15 @@ build=$(realpath "$1")
 base=$build/rig-root
 root=$base-copy
 group=sudokud-test-$$
-packages=systemd,dbus,libconfig9,libarchive13,libexpat1,libyajl2,libpangocairo-1.0-0,fonts-dejavu-core
+# The container has no network, so it starts with all that the package depends on or recommends.
+# shellcheck disable=SC2016 # dpkg-deb expands it
+packages=$(dpkg-deb -W --showformat='${Depends},${Recommends}' "$build"/sudokud_*.deb | sed 's/([^)]*)//g; s/|[^,]*//g; s/ //g')
 
 if [[ ! -d $base ]]; then
     suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     # shellcheck disable=SC2016 # apt expands it
     mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: $suite" 'Origin: Debian' | sed -n 1p)
-    debootstrap --variant=minbase --include="$packages" "$suite" "$base.new" "$mirror" >/dev/null
+    debootstrap --variant=minbase --include="systemd,dbus,$packages" "$suite" "$base.new" "$mirror" >/dev/null
     mv "$base.new" "$base"
 fi
 rm -rf "$root"
