@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include <string.h>
+
 enum { HELP_COLUMN = 27 };
 
 static void pad_line(struct text *out, size_t line_start)
@@ -44,7 +46,9 @@ static void help_setting(const struct setting *setting, struct text *out)
     text_format(out, " %s", setting->type->placeholder);
     pad_line(out, start);
     text_format(out, shows_default ? "%s [%s]\n" : "%s\n", setting->help, setting->initial);
-    if (setting->type->lists_choices || setting->unlimited) {
+    const bool has_unshown_word =
+        setting->unlimited && strcmp(setting->unlimited, setting->initial) != 0;
+    if (setting->type->lists_choices || has_unshown_word) {
         text_format(out, "%*s(", HELP_COLUMN, "");
         setting->type->describe(setting, out);
         text_add(out, ")\n");
@@ -53,8 +57,8 @@ static void help_setting(const struct setting *setting, struct text *out)
 
 void help_command(const struct command *command, struct text *out)
 {
-    text_format(out, "Usage: sudokud %s [FLAG...] %s\n\n%s.\n\nFlags:\n", command->name,
-                command->operands, command->summary);
+    text_format(out, "Usage: sudokud %s [FLAG...]%s%s\n\n%s.\n\nFlags:\n", command->name,
+                *command->operands ? " " : "", command->operands, command->summary);
     for (enum flag_id id = 0; id < FLAG_COUNT; id++)
         if (command->flags >> id & 1)
             help_flag(&flags[id], out);

@@ -27,14 +27,15 @@ void sheet_init(struct sheet *sheet, const struct puzzle *puzzle, struct text *r
     const unsigned size = shape.size;
     *sheet =
         (struct sheet){.puzzle = *puzzle, .size = size, .empty = size * size, .reason = reason};
-    for (unsigned unit = 0; unit < UNIT_KINDS * size; unit++)
-        for (unsigned k = 0; k < size; k++) {
-            const unsigned cell = cell_in(shape, unit / size, unit % size, k);
-            sheet->cell_at[unit][k] = (uint16_t)cell;
-            sheet->in[cell][unit / size].unit = (uint8_t)unit;
-            sheet->in[cell][unit / size].place = (uint8_t)k;
-            sheet->digits[cell] = sheet->places[unit][k] = every_value(shape);
-        }
+    for (unsigned kind = 0, unit = 0; kind < UNIT_KINDS; kind++)
+        for (unsigned number = 0; number < size; number++, unit++)
+            for (unsigned k = 0; k < size; k++) {
+                const unsigned cell = cell_in(shape, kind, number, k);
+                sheet->cell_at[unit][k] = (uint16_t)cell;
+                sheet->in[cell][kind].unit = (uint8_t)unit;
+                sheet->in[cell][kind].place = (uint8_t)k;
+                sheet->digits[cell] = sheet->places[unit][k] = every_value(shape);
+            }
     for (unsigned cell = 0; cell < size * size; cell++)
         if (puzzle->cells[cell])
             fill(sheet, cell, puzzle->cells[cell] - 1U);
