@@ -58,20 +58,12 @@ static void add_solutions(struct split *split, const uint8_t *cells, uint64_t co
         add_progress(batch->solutions_seen, count);
 }
 
-static bool is_solution(const struct puzzle *puzzle, const uint8_t *cells)
-{
-    for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++)
-        if (!cells[cell] || (puzzle->cells[cell] && puzzle->cells[cell] != cells[cell]))
-            return false;
-    return !find_breach(puzzle, cells, NULL);
-}
-
 static bool found(struct search *search, const uint8_t *cells, uint64_t count)
 {
     enum { REPORT_EVERY = 1 << 16 };
     struct branch *branch = CONTAINER_OF(search, struct branch, search);
     const struct puzzle *puzzle = &branch->split->record->puzzle;
-    if (cells && !puzzle_is_classic(puzzle) && !is_solution(puzzle, cells)) {
+    if (cells && !puzzle_is_classic(puzzle) && !puzzle_is_solved_by(puzzle, cells)) {
         branch->split->mistaken = branch->split->stopped = true;
         return false;
     }
@@ -96,9 +88,7 @@ static void conclude(const struct split *split)
 {
     struct result *result = &split->record->result;
     if (split->mistaken) {
-        result->solutions = 0;
-        record_reject(split->record, split->record->origin.line,
-                      "a solution failed its check, which is a fault in sudokud");
+        record_reject_solution(split->record);
         return;
     }
     result->solutions = MAX(result->solutions, split->at_least);

@@ -114,3 +114,11 @@ bool find_breach(const struct puzzle *puzzle, const uint8_t *cells, struct text 
         }
     return false;
 }
+
+bool puzzle_is_solved_by(const struct puzzle *puzzle, const uint8_t *cells)
+{
+    for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++)
+        if (!cells[cell] || (puzzle->cells[cell] && puzzle->cells[cell] != cells[cell]))
+            return false;
+    return !find_breach(puzzle, cells, NULL);
+}

@@ -8,3 +8,5 @@
  * looked at. If so, and `why` is not NULL, adds a sentence that says which rule, and where.
  */
 bool find_breach(const struct puzzle *puzzle, const uint8_t *cells, struct text *why);
+/* Whether `cells` are full, keep the clues, and have no breach. */
+bool puzzle_is_solved_by(const struct puzzle *puzzle, const uint8_t *cells);

@@ -17,7 +17,7 @@ void record_explain(struct record *record, const char *format, ...)
         record->result.lost_message = true;
     }
     va_end(arguments);
-    const char *kept = record->result.message ? strstr(record->result.message, NOT_APPLIED) : NULL;
+    const char *kept = record_unapplied(record);
     char *both;
     if (message && kept && asprintf(&both, "%s; %s", message, kept) >= 0) {
         free(message);
@@ -50,6 +50,14 @@ void record_refuse_rules(struct record *record, const char *refuser)
                   "%s is for the classic rules only, and this puzzle has others: %s", refuser,
                   text_string(&names));
     text_free(&names);
+}
+
+void record_reject_solution(struct record *record)
+{
+    record->result.solutions = 0;
+    record->result.complete = false;
+    record_reject(record, record->origin.line,
+                  "a solution failed its check, which is a fault in sudokud");
 }
 
 static bool explain_breach(struct record *record, const uint8_t *cells)

@@ -33,12 +33,20 @@ static inline bool is_pending(const struct record *record)
 /* Begins the part of a message that names what the input had, and the puzzle has not. */
 #define NOT_APPLIED "not applied: "
 
+/* That part of the record's message; NULL if it has none. */
+static inline const char *record_unapplied(const struct record *record)
+{
+    return record->result.message ? strstr(record->result.message, NOT_APPLIED) : NULL;
+}
+
 /* Sets the result's message, but keeps that part of an earlier one. */
 void record_explain(struct record *record, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Makes it an error, with the message "line N: ...", or with the cause alone for line 0. */
 void record_reject(struct record *record, uint64_t line, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Makes it an error, since the task or method of that name cannot honour its rules. */
 void record_refuse_rules(struct record *record, const char *refuser);
+/* Makes it an error, since an engine has given a solution that is none. */
+void record_reject_solution(struct record *record);
 /* If `cells` break one of the puzzle's rules, says which in the record's message. */
 bool record_explain_clash(struct record *record, const uint8_t *cells);
 void record_conclude_empty(struct record *record, bool exhausted);

@@ -22,6 +22,8 @@ engine *engine_for(enum method method, const struct puzzle *puzzle, bool plentif
     };
     if (puzzle->rules)
         return method == METHOD_AUTO ? search_variant : NULL;
+    if (puzzle->candidates && method == METHOD_LOCAL_SEARCH)
+        return NULL; /* its swaps know only of clues */
     if (method != METHOD_AUTO || !lanes_may_take(puzzle))
         return engines[method];
     if (plentiful)

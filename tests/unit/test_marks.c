@@ -135,6 +135,30 @@ TEST(a_long_count_of_marks_is_that_of_the_same_clues)
     assert_counts(&marked, &(uint64_t){6696000}, 1, "auto", ALL_SOLUTIONS);
 }
 
+static void get_wrong_solution(const struct lanes_at_work *lanes, uint64_t lane, uint8_t *cells)
+{
+    kernel_find("portable")->get_solution(lanes, lane, cells);
+    cells[0] = cells[1];
+}
+
+TEST(a_solution_from_the_lanes_is_checked)
+{
+    struct kernel faulty = *kernel_find("portable");
+    faulty.get_solution = get_wrong_solution;
+    struct marked marked = all_marks();
+    struct oracle_grid solution;
+    struct record record = record_of(&marked.grid, solution.cells);
+    record.puzzle.candidates = marked.marks;
+    const struct solve_options options = {.kernel = &faulty, .limit = 2, .timeout = FOREVER};
+    struct pool *pool = pool_create(1);
+    assert_true(pool && solve_and_wait(pool, &options, &record, 1));
+    pool_destroy(pool);
+    assert_int_equal(record.result.status, STATUS_ERROR);
+    assert_int_equal(record.result.solutions, 0);
+    assert_non_null(strstr(record.result.message, "failed its check"));
+    free(record.result.message);
+}
+
 struct host {
     struct search search;
     const struct marked *marked;
@@ -192,5 +216,5 @@ TEST(nothing_is_counted_twice_whichever_trial_is_given_up)
 
 RUN(T(marks_of_every_small_size_are_counted_in_one_batch),
     T(a_contradiction_that_the_lanes_miss_is_found),
-    T(a_long_count_of_marks_is_that_of_the_same_clues),
+    T(a_long_count_of_marks_is_that_of_the_same_clues), T(a_solution_from_the_lanes_is_checked),
     T(nothing_is_counted_twice_whichever_trial_is_given_up))

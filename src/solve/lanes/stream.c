@@ -1,5 +1,6 @@
 #include "solve/lanes/stream.h"
 
+#include "grid/breach.h"
 #include "solve/engines.h"
 #include "solve/lanes/walk.h"
 
@@ -74,6 +75,9 @@ ALWAYS_INLINE void let_go(struct stream *stream, uint64_t lane)
     while (!free_lane(stream, stream->next_sibling[lane]))
         continue;
     record->result.time += stream->now;
+    if (record->puzzle.candidates && record->result.solutions &&
+        !puzzle_is_solved_by(&record->puzzle, record->result.solution))
+        record_reject_solution(record);
     stream->batch_of[lane]->left_pending |= record->result.status == STATUS_PENDING;
     count_down(stream->batch_of[lane]);
 }
