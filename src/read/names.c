@@ -33,6 +33,12 @@ static const struct {
     {NAME("solutions"), ROLE_ANSWER, false},
     {NAME("solved"), ROLE_ANSWER, true},
     {NAME("source"), ROLE_SOURCE, true},
+    {NAME("cages"), ROLE_RULES, true},
+    {NAME("regions"), ROLE_RULES, true},
+    {NAME("constraints"), ROLE_RULES, true},
+    {NAME("rules"), ROLE_RULES, true},
+    {NAME("ruleset"), ROLE_RULES, true},
+    {NAME("variant"), ROLE_RULES, true},
 };
 
 struct meaning meaning_of(struct span name, const struct read_options *options)
@@ -49,6 +55,17 @@ struct meaning meaning_of(struct span name, const struct read_options *options)
             return (struct meaning){role, (uint8_t)i, names[i].doubtful};
         }
     return (struct meaning){.role = ROLE_NONE};
+}
+
+void note_unapplied_rules(struct record *record, struct span name, struct span value)
+{
+    static const char *const nothing[] = {"",     "null",    "false",    "[]",    "{}",
+                                          "none", "classic", "standard", "normal"};
+    for (size_t i = 0; i < COUNT_OF(nothing); i++)
+        if (span_is(value, nothing[i]))
+            return;
+    if (is_pending(record) && puzzle_is_classic(&record->puzzle) && !record->result.message)
+        record_explain(record, NOT_APPLIED "what '%.*s' says", (int)name.length, name.data);
 }
 
 const char *role_setting(enum role role)

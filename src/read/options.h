@@ -12,6 +12,7 @@ enum __attribute__((packed)) role {
     ROLE_ANSWER,
     ROLE_ID,
     ROLE_SOURCE, /* the puzzle with its rules, as our own results give it */
+    ROLE_RULES,  /* rules in some form of the input's own, which are not applied */
     ROLE_NONE,   /* also the number of roles */
 };
 

@@ -65,6 +65,8 @@ static void write_result(const struct report *report, const struct record *recor
 static void write_bare(const struct report *report, const struct record *record, struct text *out)
 {
     const uint8_t *cells = report->schema->bare_grid(record);
+    if (cells)
+        write_unapplied(record, "# ", "\n", out);
     if (cells && !puzzle_is_classic(&record->puzzle)) {
         write_source(&record->puzzle, out);
         text_add_char(out, '\n');

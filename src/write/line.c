@@ -12,9 +12,9 @@ void write_bare_line(const struct record *record, const uint8_t *cells, struct t
 
 void write_verdict(const struct report *report, const struct record *record, struct text *out)
 {
-    const char *message = message_of(report, record);
+    const char *message = message_of(report, record), *unapplied = record_unapplied(record);
     text_add(out, status_names[record->result.status].text);
-    if (message) {
+    if (message && message != unapplied) {
         text_add_char(out, ' ');
         write_lines(message, "\n# ", out);
     } else if (record->result.rating) {
@@ -24,12 +24,16 @@ void write_verdict(const struct report *report, const struct record *record, str
         text_add_char(out, ' ');
         write_count(record, out);
     }
+    if (unapplied && (message == unapplied || message != record->result.message))
+        write_unapplied(record, " ", "", out);
     text_add_char(out, '\n');
 }
 
 static void write_bare(const struct report *report, const struct record *record, struct text *out)
 {
     const uint8_t *cells = report->schema->bare_grid(record);
+    if (cells)
+        write_unapplied(record, "# ", "\n", out);
     if (cells && !puzzle_is_classic(&record->puzzle)) {
         write_source(&record->puzzle, out);
         text_add_char(out, '\n');

@@ -35,6 +35,14 @@ void write_lines(const char *text, const char *between, struct text *out)
     }
 }
 
+void write_unapplied(const struct record *record, const char *before, const char *after,
+                     struct text *out)
+{
+    const char *unapplied = record_unapplied(record);
+    if (unapplied)
+        text_format(out, "%s%s%s", before, unapplied, after);
+}
+
 void write_totals(const struct tally *tally, bool summary, const char *mark, struct text *out)
 {
     if (summary) {

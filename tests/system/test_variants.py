@@ -1,5 +1,6 @@
 """Variants and pencil marks, through the command."""
 import json
+import re
 import urllib.parse
 
 import pytest
@@ -89,6 +90,7 @@ def test_our_results_read_back_with_their_rules(format):
     ("><" + short_killer()[2:], "loop"),
     ("^" + short_killer()[1:], "off the grid"),
     (long_killer().rsplit(":", 2)[0], "80 cells"),
+    (long_killer()[:-2], "cut short"),
     (EXAMPLE + "b" + regions()[1:], "10 cells instead of 9"),
     ("2" + marks(EXAMPLE)[1:], "out of its place"),
     ("3x3:zz1", "53 cells instead of 81"),
@@ -116,6 +118,23 @@ def test_what_is_not_applied_is_named():
     named = "not applied: prose in 'ruleset', drawings in 'line'"
     assert one("solve", fpuzzles(**extras))["message"] == named
     assert one("solve", fpuzzles(givens="11", **extras))["message"].endswith("r1c2; " + named)
+
+
+@pytest.mark.parametrize("words, shown", [
+    (["count"], " unique 1 {}\n"), (["rate"], r" unique \d.* {}\n"), (["hint"], r" unique \w.*r\dc\d.* {}\n"),
+    (["minimize"], "^# {}\n[.1-9]+\n$"), (["canon"], "^# {}\n[.1-9]+\n$"), (["minimize", "--format", "grid"], "^# {}\n[0-9]")])
+def test_what_is_not_applied_stands_beside_the_result(words, shown):
+    output = run(words[0], "--format", "line", *words[1:], input=fpuzzles(9, EXAMPLE, ruleset="Mind the line.") + "\n").stdout
+    assert re.search(shown.format("not applied: prose in 'ruleset'"), output), output
+
+
+@pytest.mark.parametrize("text, name", [
+    (f"puzzle,Regions\n{EXAMPLE},{regions()}", "Regions"), (f"variant,puzzle\ndiagonal,{EXAMPLE}", "variant"),
+    (json.dumps({"puzzle": EXAMPLE, "cages": [{"sum": 8, "cells": [0, 1]}]}), "cages"),
+    (f"puzzle,rules\n{EXAMPLE},Classic", None), (json.dumps({"puzzle": EXAMPLE, "cages": []}), None),
+    (f"puzzle,variant\n{long_killer()},killer", None)], ids=lambda value: str(value)[:16])
+def test_a_column_of_rules_is_not_passed_over_in_silence(text, name):
+    assert one("solve", text)["message"] == (name and f"not applied: what '{name}' says")
 
 
 def test_check_names_the_broken_rule():
@@ -147,6 +166,17 @@ def test_minimize_puts_pencil_marks_back():
 def test_what_cannot_honour_the_rules_refuses_them(words):
     got = records_of_any_verdict(*words, input=long_killer() + "\n")[0]
     assert got["status"] == "error" and f"{words[-1]} is for the classic rules only" in got["message"] and "killer" in got["message"]
+
+
+@pytest.mark.parametrize("method", ["backtracking", "csp", "csp-heuristics", "local-search"])
+def test_a_textbook_method_keeps_to_pencil_marks_or_refuses_them(method):
+    swapped = SOLUTION.translate(str.maketrans("12", "21"))
+    line = "".join("12......." if a != b else marks(a) for a, b in zip(SOLUTION, swapped))
+    got, wanted = (one("count", line, "--method", name) for name in (method, "auto"))
+    if method == "local-search":
+        assert "local-search is for the classic rules only" in got["message"]
+    else:
+        assert got["solutions"] == wanted["solutions"] > 1
 
 
 def test_the_setting_has_limits():

@@ -61,8 +61,9 @@ static void end_numbered_run(struct columns *columns, int first, int end)
 static struct columns read_names(struct span line, char delimiter,
                                  const struct read_options *options)
 {
-    struct columns columns = {
-        line, delimiter, {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}, .doubtful = true};
+    struct columns columns = {line, delimiter, .doubtful = true};
+    for (enum role role = 0; role < ROLE_NONE; role++)
+        columns.of[role] = NO_COLUMN;
     uint8_t ranks[ROLE_NONE];
     int column = 0, run_start = 0;
     for (long last = -1; line.data; column++) {
@@ -216,4 +217,9 @@ void parse_row(struct parser *parser, const struct passage *passage)
         record_reject(record, passage->line, "the puzzle column is empty");
     else
         value_to_puzzle(field[ROLE_PUZZLE], parser->options->box, record, parser->out);
+    if (field[ROLE_RULES].length)
+        note_unapplied_rules(
+            record,
+            column_name(field_at(columns->header, columns->delimiter, columns->of[ROLE_RULES])),
+            field[ROLE_RULES]);
 }

@@ -185,7 +185,7 @@ static void take_members(struct extractor *x, const struct tree_node *object,
         const enum role role = role_of_member(child, x->parser->options);
         /* pandas writes a column as an object whose keys are the rows' numbers. */
         const bool numbered = child->key.length && is_digit(child->key.data[0]);
-        if (role == ROLE_NONE || role == ROLE_SOURCE)
+        if (role == ROLE_NONE || role == ROLE_SOURCE || role == ROLE_RULES)
             take_node(x, child,
                       !puzzle && (!child->key.data || numbered) && expected != EXPECT_LISTED
                           ? expected

@@ -38,7 +38,7 @@ struct keys keys_of(const struct tree_node *object, const struct read_options *o
         const struct meaning meaning =
             child->key.data ? meaning_of(child->key, options) : (struct meaning){.role = ROLE_NONE};
         const enum role role = meaning.role;
-        keys.has_containers |= role == ROLE_NONE && is_container(child);
+        keys.has_containers |= (role == ROLE_NONE || role == ROLE_RULES) && is_container(child);
         /* As "solved": true, and our own "solutions": 1. */
         const bool remark = child->kind == NODE_WORD && child->text.length < 16 &&
                             (meaning.doubtful || span_is(child->key, "solutions"));
@@ -155,6 +155,9 @@ void label_record(struct record *record, const struct tree_node *object, const s
         const struct span text = text_of(answer, parser->out);
         value_to_answer(text.data ? text : span_of(""), record);
     }
+    const struct tree_node *rules = keys->member[ROLE_RULES];
+    if (rules && !node_is_null(rules))
+        note_unapplied_rules(record, rules->key, text_of(rules, parser->out));
     if (keys->two_answers)
         reading_note_graded(parser->reading, answer->key);
     const unsigned present = 1U << ROLE_PUZZLE |

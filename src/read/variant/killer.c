@@ -19,6 +19,7 @@ bool is_long_killer(struct span text)
 
 static bool take_cage_numbers(struct builder *builder, struct span rest, int *numbers)
 {
+    const bool closed = span_ends(span_trim(rest, " \t"), ":");
     unsigned count = 0;
     for (struct span field; (field = span_word(&rest, ": \t")).length; count++) {
         const struct span whole = field;
@@ -29,8 +30,13 @@ static bool take_cage_numbers(struct builder *builder, struct span rest, int *nu
         if (count < CELLS)
             numbers[count] = number;
     }
-    return count == CELLS ||
-           builder_refuse(builder, "the killer has %u cells instead of 81", count);
+    if (count != CELLS)
+        return builder_refuse(builder, "the killer has %u cells instead of 81", count);
+    /* With no colon after it, the last number is known to be whole only if another is the same. */
+    bool whole = closed;
+    for (unsigned cell = 0; cell < CELLS - 1; cell++)
+        whole |= numbers[cell] == numbers[CELLS - 1];
+    return whole || builder_refuse(builder, "the killer is cut short: it must end with a colon");
 }
 
 static bool add_numbered_cages(struct builder *builder, const int *numbers)
