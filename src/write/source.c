@@ -170,7 +170,7 @@ static void write_rules(struct text *out, int size, const struct rules *rules)
             const enum rule_layout layout = named_rules[kind].layout;
             if (rule->kind != kind)
                 continue;
-            if (open && strcmp(open, list_of(kind)) != 0) {
+            if (open && strcmp(open, list_of(rule->kind)) != 0) {
                 close_with(out, "],");
                 open = NULL;
             }
@@ -179,7 +179,7 @@ static void write_rules(struct text *out, int size, const struct rules *rules)
                 continue;
             }
             if (!open)
-                text_format(out, "\"%s\":[", open = list_of(kind));
+                text_format(out, "\"%s\":[", open = list_of(rule->kind));
             if (layout == LAYOUT_NEGATIVE)
                 text_format(out, "\"%s\",", named_rules[kind].key);
             else

@@ -215,6 +215,14 @@ def test_pencil_marks_may_be_folded(width, end):
     assert [(r["source"], r["line"]) for r in got] == [(marks(EXAMPLE), line) for line in (1, 729 // width + 2, 2 * 729 // width + 2)]
 
 
+@pytest.mark.parametrize("end", ["", "\n", "\n\n" + EXAMPLE])
+def test_a_short_killer_may_be_written_as_a_grid(end):
+    rows = "\r\n".join(short_killer()[at:at + 9] for at in range(0, 81, 9))
+    got = records("solve", input=f"Killer 1\n{rows}\n{rows}{end}")
+    assert [(r["source"], r["line"]) for r in got[:2]] == [(one("solve", short_killer())["source"], line) for line in (2, 11)]
+    assert len(got) == 2 + (EXAMPLE in end)
+
+
 def is_in_one_piece(cells, size):
     reached = {min(cells)}
     for _ in cells:

@@ -62,7 +62,7 @@ static struct columns read_names(struct span line, char delimiter,
                                  const struct read_options *options)
 {
     struct columns columns = {line, delimiter, .doubtful = true};
-    for (enum role role = 0; role < ROLE_NONE; role++)
+    for (size_t role = 0; role < ROLE_NONE; role++)
         columns.of[role] = NO_COLUMN;
     uint8_t ranks[ROLE_NONE];
     int column = 0, run_start = 0;

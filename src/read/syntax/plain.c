@@ -6,8 +6,8 @@
 #include "read/drawn/labels.h"
 #include "read/fold.h"
 #include "read/packed.h"
+#include "read/syntax/folded.h"
 #include "read/syntax/lines.h"
-#include "read/syntax/marks.h"
 #include "read/words.h"
 
 /* So many lines of text in a row are more than a title or a solver's statistics. */
@@ -267,12 +267,12 @@ static bool take_familiar_lines(struct plain *plain, struct scanner *scanner)
 enum step plain_step(struct plain *plain, struct scanner *scanner, const struct syntax **next)
 {
     struct cursor *cursor = &scanner->cursor, after;
-    const enum beginning marks = find_folded_marks(cursor, &after);
-    if (marks == BEGINS_MAYBE)
+    const enum beginning folding = find_folded_line(cursor, &after);
+    if (folding == BEGINS_MAYBE)
         return STEP_NEEDS_MORE;
-    if (marks == BEGINS_HERE) {
+    if (folding == BEGINS_HERE) {
         const struct span text = span_between(cursor->rest.data, after.rest.data);
-        defer_line(plain, (struct passage){.parse = parse_folded_marks, .text = text}, scanner);
+        defer_line(plain, (struct passage){.parse = parse_folded_line, .text = text}, scanner);
         *cursor = after;
         return STEP_TAKEN;
     }
