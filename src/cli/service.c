@@ -9,20 +9,27 @@
 #include "cli/run.h"
 #include "sudokud.h"
 
-_Static_assert(sizeof(struct checkpoint) <= RESUME_STATE_BYTES, "a checkpoint can be stored");
+/* What is stored of a long job. */
+struct job_state {
+    struct checkpoint checkpoint;
+    uint64_t seed; /* since one that was drawn would be another after a restart */
+};
+
+_Static_assert(sizeof(struct job_state) <= RESUME_STATE_BYTES, "it can be stored");
 
 struct file_job {
     struct job *job;
     struct input input;
     const struct work_request *request;
-    bool resumable;
+    uint64_t seed;
+    bool resumable, tells_seed;
 };
 
 /* The fingerprint covers whatever could change a result, or the form of a stored checkpoint. */
 static bool describe_profile(const struct profile *profile, struct treatment *treatment)
 {
     struct text all = {0};
-    text_format(&all, SUDOKUD_VERSION " %zu", sizeof(struct checkpoint));
+    text_format(&all, SUDOKUD_VERSION " %zu", sizeof(struct job_state));
     for (size_t i = 0; i < settings_table.count; i++) {
         const struct setting *row = &settings_table.rows[i];
         if (row->group & (GROUP_DAEMON | GROUP_POOL))
@@ -74,22 +81,38 @@ static void end_request(void *context)
     request->done(request);
 }
 
+/* Under `seed = "random"` each file gets a seed of its own, as each run of a command does. */
+static struct job_state first_state(struct server *server, const struct work_request *request,
+                                    struct seed seed)
+{
+    struct job_state state = {.seed = seed.value};
+    if (request->resume)
+        memcpy(&state, request->resume->state, sizeof state);
+    else if (seed.drawn)
+        state.seed = random_for(seed.value, server->seeds_drawn++).state;
+    return state;
+}
+
 static void *start(void *context, struct work_request *request)
 {
-    const struct server *server = context;
-    const struct job_options *options =
-        &settings_of(config_for_path(&server->served.config, request->path))->job;
+    struct server *server = context;
+    const struct settings *settings =
+        settings_of(config_for_path(&server->served.config, request->path));
+    const struct job_options *options = &settings->job;
+    const struct job_state state = first_state(server, request, settings->seed);
     struct file_job *work = malloc(sizeof *work);
     if (!work)
         return NULL;
-    *work = (struct file_job){.input = {request->path, request->input, request->refusal},
-                              .request = request,
-                              .resumable = options->task->state_bytes == 0};
-    struct checkpoint resume = {0};
-    if (request->resume)
-        memcpy(&resume, request->resume->state, sizeof resume);
-    const struct job_plan plan = plan_for_files(
-        &work->input, 1, options, (struct destination){.fd = request->output}, &resume);
+    *work = (struct file_job){
+        .input = {request->path, request->input, request->refusal},
+        .request = request,
+        .seed = state.seed,
+        .resumable = options->task->state_bytes == 0,
+        .tells_seed = settings->seed.drawn && is_named_in(options->task->settings, "seed"),
+    };
+    struct job_plan plan = plan_for_files(
+        &work->input, 1, options, (struct destination){.fd = request->output}, &state.checkpoint);
+    plan.options.solve.seed = state.seed;
     work->job = job_start(server->pool, &plan, end_request, request);
     if (work->job)
         return work;
@@ -116,9 +139,9 @@ static struct work_progress progress(void *work)
 static bool resume_point(void *handle, struct resume_point *point)
 {
     const struct file_job *work = handle;
-    const struct checkpoint reached = job_progress(work->job).checkpoint;
-    *point = (struct resume_point){reached.records, reached.output_bytes, {0}};
-    memcpy(point->state, &reached, sizeof reached);
+    const struct job_state state = {job_progress(work->job).checkpoint, work->seed};
+    *point = (struct resume_point){state.checkpoint.records, state.checkpoint.output_bytes, {0}};
+    memcpy(point->state, &state, sizeof state);
     return work->resumable;
 }
 
@@ -133,16 +156,28 @@ static void summarise(const struct tally *tally, const char *label, struct text 
         text_format(out, "; first error: %s", tally->first_error);
 }
 
+/* Such as an `against` file that is missing or holds no puzzles, as opposed to a failing system. */
+static bool needs_unusable_file(const struct file_job *work)
+{
+    const struct job_outcome *outcome = job_outcome(work->job);
+    const int error = outcome->error;
+    return outcome->file && outcome->file != work->input.name &&
+           (error == EINVAL || error == ENOENT || error == EACCES || error == EISDIR ||
+            error == ENOTDIR || error == ELOOP || error == ENAMETOOLONG);
+}
+
 /* Trying again would not help, so the reason is the result. */
 static void reply_with_refusal(const struct file_job *work, struct reply *reply)
 {
-    const char *why = job_outcome(work->job)->failure;
-    *reply = (struct reply){.error = write_both(work->request->output, span_of(why), span_of("\n")),
-                            .in_writing = true,
-                            .flawed = true,
-                            .exit_status = EXIT_TROUBLE,
-                            .extension = "txt"};
-    text_add(&reply->summary, why);
+    const struct job_outcome *outcome = job_outcome(work->job);
+    *reply = (struct reply){
+        .in_writing = true, .flawed = true, .exit_status = EXIT_TROUBLE, .extension = "txt"};
+    if (outcome->file)
+        text_format(&reply->summary, "the 'against' file %s: ", outcome->file);
+    text_add(&reply->summary, outcome->failure);
+    reply->error = reply->summary.failed ? ENOMEM
+                                         : write_both(work->request->output,
+                                                      text_span(&reply->summary), span_of("\n"));
 }
 
 static void reply_with_result(const struct file_job *work, struct reply *reply)
@@ -160,7 +195,9 @@ static void reply_with_result(const struct file_job *work, struct reply *reply)
     (void)snprintf(reply->extension, sizeof reply->extension, "%s",
                    outcome->format ? outcome->format->extension : "");
     summarise(tally, work->request->treatment.label, &reply->summary);
-    if (*outcome->summary)
+    if (work->tells_seed && reply->usable)
+        text_format(&reply->summary, "; the seed is %" PRIu64, work->seed);
+    if (*outcome->summary && reply->usable)
         text_format(&reply->summary, "; %s", outcome->summary);
     if (outcome->warning)
         text_format(&reply->summary, "; %s", outcome->warning);
@@ -169,7 +206,7 @@ static void reply_with_result(const struct file_job *work, struct reply *reply)
 static void finish(void *handle, struct reply *reply)
 {
     struct file_job *work = handle;
-    if (job_outcome(work->job)->refused)
+    if (job_outcome(work->job)->refused || needs_unusable_file(work))
         reply_with_refusal(work, reply);
     else
         reply_with_result(work, reply);

@@ -51,7 +51,7 @@ struct job_plan plan_for_files(const struct input *inputs, size_t count,
     read.says_graded = options->task->grades;
     struct source *source = file_source_create(inputs, count, &read, shard, format_of(options));
     struct job_plan plan = plan_to_file(source, options, output, resume);
-    if (plan.source && options->task->study && *options->against &&
+    if (plan.source && options->task->study && *options->against && !inputs->refusal &&
         !(plan.references = file_references_create(options->against, &options->read))) {
         plan.source->destroy(plan.source);
         plan.source = NULL;

@@ -74,3 +74,18 @@ def test_data_whose_sync_failed_at_a_checkpoint_is_never_published(spool):
     spool.drop("big", LINES)
     assert spool.once(*SLOW, env=with_faults(LOST_SYNC=1, FAULT_LOG="struck")) == 0 and Path("struck").exists()
     assert_whole(spool)
+
+
+def test_each_file_draws_a_seed_that_is_logged_and_outlasts_a_restart(spool):
+    """Local search fills an empty grid as the seed has it, and spends its whole timeout on an unsolvable one."""
+    words = ["--method", "local-search", "--timeout", "100ms", "--threads", 1]
+    spool.drop("small", EMPTY)
+    spool.drop("big", f"{EMPTY}\n{UNSOLVABLE}\n" * 12)
+    spool.start(*words, "--seed", "random")
+    wait_for(lambda: any(job["puzzles"] >= 2 for job in spool.status()["jobs"]))
+    spool.stop()
+    assert spool.files(".work/checkpoints") and spool.once(*words, "--seed", "random") == 0 and "starting again" not in spool.log
+    seeds = dict(re.findall(r"(\w+) -> .*; the seed is (\d+)", spool.log))
+    assert seeds["big"] != seeds["small"]
+    unbroken = run("solve", spool.root / "done/big", *words, "--timeout", "40ms", "--seed", seeds["big"], status=1).stdout
+    assert spool.result("big.output.txt").splitlines()[:24:2] == unbroken.splitlines()[:24:2]

@@ -199,3 +199,17 @@ def test_a_member_of_the_group_needs_no_more_than_the_service_gives():
         cancel(spool, "input.txt", **member)
         run("status", spool.root, "--check", **member)
         assert spool.files("failed") == ["input.txt"]
+
+
+@pytest.mark.parametrize("text, cause", [(None, "No such file"), ("no puzzle", "no puzzle found")])
+def test_an_unusable_against_file_is_named_and_holds_up_no_sender(spool, text, cause):
+    if text:
+        Path("test.txt").write_text(text)
+    Path("input.txt").write_text(GRID)
+    spool.drop("unwanted.txt")
+    cancel(spool, "unwanted.txt")
+    spool.start("--task", "dedupe", "--against", "test.txt")
+    said = submit(spool, "--wait", "input.txt", status=2).stdout
+    assert said.startswith("the 'against' file test.txt: ") and cause in said
+    assert "cancelled" in spool.result("unwanted.output.txt")
+    wait_for(lambda: spool.files("failed") == ["input.txt", "unwanted.txt"])
