@@ -41,14 +41,24 @@ static const struct {
     {NAME("variant"), ROLE_RULES, true},
 };
 
+/* It is asked of every key of every object, where a call to strncasecmp() costs more than this. */
+static bool is_known_name(struct span name, struct span known)
+{
+    if (name.length != known.length)
+        return false;
+    for (size_t i = 0; i < name.length; i++)
+        if (name.data[i] != known.data[i] && (name.data[i] | 0x20) != known.data[i])
+            return false;
+    return true;
+}
+
 struct meaning meaning_of(struct span name, const struct read_options *options)
 {
     for (enum role role = 0; role < ROLE_NONE; role++)
         if (options->column[role][0] && span_is(name, options->column[role]))
             return (struct meaning){.role = role};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (name.length == names[i].text.length && (name.data[0] | 0x20) == names[i].text.data[0] &&
-            strncasecmp(name.data, names[i].text.data, name.length) == 0) {
+        if (is_known_name(name, names[i].text)) {
             const enum role role = names[i].role;
             if (options->column[role == ROLE_SOURCE ? ROLE_PUZZLE : role][0])
                 break;

@@ -1,5 +1,7 @@
 #include "read/syntax/skim.h"
 
+#include <endian.h>
+
 #include "read/packed.h"
 #include "read/tree/tree.h"
 
@@ -60,7 +62,49 @@ bool is_bare_puzzle(struct token token, struct span rest)
            is_packed_puzzle(token.text.data) && !span_starts(span_after(rest, CLASSIC_CELLS), ",");
 }
 
-struct skim skim_value(const struct cursor *cursor, size_t most)
+/* Of 16 characters, those that may be a quote, a bracket, an escape, a comment or a line's end. */
+static chars16 find_punctuation(const char *at)
+{
+    const chars16 c = *(const chars16 *)at, lower = c | 0x20;
+    return (chars16)(((chars16)(lower - '{') <= '}' - '{') | ((chars16)(c - '"') <= ')' - '"') |
+                     (c == '/') | (c <= '\r'));
+}
+
+/* JSON that closes on its line, as in JSON Lines, needs no look at what is between its quotes and
+ * brackets. False for all else, which skim_tokens() must settle. */
+static bool skim_json_line(struct span text, struct skim *skim)
+{
+    typedef uint64_t words __attribute__((vector_size(16)));
+    unsigned depth = 0, openers = 0;
+    bool quoted = false;
+    const char *escaped = NULL, *end = span_end(text);
+    for (const char *block = text.data; block < end; block += sizeof(chars16)) {
+        const words found = (words)find_punctuation(block);
+        UNROLLED (half, 2)
+            for (uint64_t bits = le64toh(found[half]) & 0x0101010101010101; bits;
+                 bits &= bits - 1) {
+                const char *at = block + 8 * half + __builtin_ctzll(bits) / 8;
+                if (at >= end || char_is(*at, CHAR_LINE_END))
+                    return false;
+                if (*at == '"') {
+                    quoted ^= at != escaped;
+                } else if (quoted) {
+                    escaped = *at == '\\' && at != escaped ? at + 1 : escaped;
+                } else if (char_is(*at, CHAR_OPENER) && depth++ < MAX_NESTING) {
+                    openers++;
+                } else if (!char_is(*at, CHAR_CLOSER)) {
+                    return false;
+                } else if (--depth == 0) {
+                    *skim = (struct skim){.text = span_between(text.data, at + 1),
+                                          .flat = openers == 1};
+                    return true;
+                }
+            }
+    }
+    return false;
+}
+
+static struct skim skim_tokens(const struct cursor *cursor, size_t most)
 {
     struct span rest = {cursor->rest.data, MIN(cursor->rest.length, most)};
     const bool limited = rest.length < cursor->rest.length, final = cursor->final && !limited,
@@ -103,4 +147,11 @@ struct skim skim_value(const struct cursor *cursor, size_t most)
     }
     skim.outcome = limited ? SKIM_TOO_LARGE : final ? SKIM_UNCLOSED : SKIM_NEEDS_MORE;
     return skim;
+}
+
+struct skim skim_value(const struct cursor *cursor, size_t most)
+{
+    struct skim skim;
+    const struct span text = {cursor->rest.data, MIN(cursor->rest.length, most)};
+    return skim_json_line(text, &skim) ? skim : skim_tokens(cursor, most);
 }
