@@ -7,10 +7,7 @@
 
 #include "solve/bands/table.h"
 
-enum {
-    MOST_SIGNATURES = 3 << 17, /* of all bands: the tables stay in a second-level cache */
-    MOST_TRIPLES = 8192,       /* of a stack */
-};
+enum { MOST_SIGNATURES = 3 << 17 }; /* of all bands: the tables stay in a second-level cache */
 
 /* A triple's share of the places in the tables of the two bands that follow the leading one. */
 struct triple {

@@ -12,6 +12,7 @@
 #define PER_ROW_TRIPLE 20.0F
 #define PER_PAIR_OF_TRIPLES 4.0F
 #define PER_PRODUCT 1.2F
+#define PER_SPLIT_TRIPLE 40.0F
 
 void survey_init(struct survey *survey)
 {
@@ -115,19 +116,25 @@ struct forecast survey_forecast(const struct survey *survey)
     float fillings[3]; /* for each signature */
     for (unsigned band = 0; band < 3; band++) {
         fillings[band] = (float)survey->bands[band].triples;
-        forecast.tabulating[band] = PER_ROW_TRIPLE * fillings[band];
+        float visited = 1; /* the share of its triples whose rows agree with some columns */
         for (unsigned stack = 0; stack < 3; stack++) {
+            visited =
+                MIN(visited, agreement(survey, band, stack) * (float)stacks[stack].box[band].count);
             fillings[band] *= agreement(survey, band, stack);
             forecast.tabulating[band] +=
                 PER_BOX_FILLING * (float)survey->box_fillings[band][stack] +
                 PER_ROW_PARTITION * (float)survey->bands[band].box[stack].count;
         }
         forecast.tabulating[band] +=
+            PER_ROW_TRIPLE * visited * (float)survey->bands[band].triples +
             (float)count_signatures(stacks, band) * (PER_SIGNATURE + PER_FILLING * fillings[band]);
         forecast.solutions *= fillings[band];
         if (fillings[band] < fillings[forecast.sparsest_band])
             forecast.sparsest_band = band;
     }
+    for (unsigned stack = 0; stack < 3; stack++)
+        if (stacks[stack].triples > MOST_TRIPLES)
+            forecast.splitting += PER_SPLIT_TRIPLE * (float)stacks[stack].triples;
     /* A signature that has a filling at all tends to have a few. */
     const float least = fillings[forecast.sparsest_band], filled_share = least / (least + 2);
     const uint32_t most = MAX(stacks[0].triples, MAX(stacks[1].triples, stacks[2].triples));

@@ -5,6 +5,8 @@
 #include "solve/bands/tally.h"
 #include "solve/search.h"
 
+enum { MOST_TRIPLES = 8192 }; /* a stack with more must be split before it can be counted */
+
 /* Box x of band y is box y of stack x. */
 struct survey {
     struct catalog catalog;
@@ -17,7 +19,7 @@ struct survey {
 struct forecast {
     float solutions;
     float tabulating[3]; /* by band */
-    float multiplying;
+    float multiplying, splitting;
     unsigned sparsest_band; /* with the fewest fillings for each signature */
 };
 
@@ -38,7 +40,7 @@ static inline unsigned transposed_cell(unsigned cell)
 static inline float forecast_time(const struct forecast *forecast)
 {
     return forecast->tabulating[0] + forecast->tabulating[1] + forecast->tabulating[2] +
-           forecast->multiplying;
+           forecast->multiplying + forecast->splitting;
 }
 
 /* A signature is a partition by columns for each box of a band. */
