@@ -92,10 +92,8 @@ ALWAYS_INLINE void narrow_digit(struct box_view box, struct neighbours others, i
     lines_left(others.in_band[0], others.in_band[1], digit, line);
     lines_left(others.in_stack[0], others.in_stack[1], digit, line + 3);
     const plane was_loose = box.loose[digit];
-    UNROLLED (i, 3) {
-        line[i] = all_of(line[i], was_loose, box.triad[i][digit]);
-        line[3 + i] &= box.triad[3 + i][digit];
-    }
+    UNROLLED (i, 6)
+        line[i] &= box.triad[i][digit];
     cross(box, digit, line, open, here);
     UNROLLED (i, 6) {
         const plane first =
