@@ -26,7 +26,7 @@ static bool fill_from(struct backtracking *b, unsigned cell)
         return search_report(b->search, b->value);
 
     for (candidates value = 1; value & every_value(shape); value <<= 1) {
-        if (!fits(b, cell, value))
+        if (!(b->search->branch[cell] & value) || !fits(b, cell, value))
             continue;
         b->value[cell] = value;
         if (!may_guess(b->search) || !fill_from(b, cell + 1))
