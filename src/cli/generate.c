@@ -42,19 +42,21 @@ static bool parse_levels(const char *text, unsigned *levels)
     return true;
 }
 
-/* The setting `box` shapes a grid of its own size, and gives the size if nothing else does. */
+/* The setting `box` shapes a grid of its own size. Only --size changes the size. */
 static bool read_shape(const struct invocation *invocation, struct shape *shape)
 {
     const char *text = invocation->flags[FLAG_SIZE];
     const struct shape box = invocation->settings->job.read.box;
     const bool box_is_flag = precedence_of(&invocation->config.base, "box") == FROM_FLAG;
-    uint64_t size = box_is_flag && box.size ? box.size : shape->size;
+    uint64_t size = shape->size;
     if (text && (!quantity_parse(text, no_units, &size) || size > MAX_GENERATED_SIZE ||
                  !shape_of_size((unsigned)size).size))
         return refuse(invocation, FLAG_SIZE, flags[FLAG_SIZE].choices);
     if (box_is_flag && box.size && box.size != size) {
-        say(LOG_ERR, "--box %ux%u is for --size %u", box.box_rows, box.box_columns, box.size);
-        return false;
+        say(text ? LOG_ERR : LOG_WARNING, "--box %ux%u is for --size %u%s", box.box_rows,
+            box.box_columns, box.size, text ? "" : ", and has no effect without it");
+        if (text)
+            return false;
     }
     *shape = box.size == size ? box : shape_of_size((unsigned)size);
     return true;

@@ -34,8 +34,13 @@ def test_every_size(size):
 
 
 def test_boxes_of_another_shape():
-    for r in records("generate", "--count", 3, "--box", "3x2"):
+    for r in records("generate", "--count", 3, "--size", 6, "--box", "3x2"):
         assert solves(r["puzzle"], r["solution"], (3, 2))
+
+
+def test_boxes_alone_leave_the_released_size():
+    done = run("generate", "--box", "2x3")
+    assert done.stdout == run("generate").stdout and "--box 2x3 is for --size 6" in done.stderr
 
 
 @pytest.mark.parametrize("wanted, words, counts", [("36-40", [], {36, 37, 38, 39, 40}), (23, [], {23}), (81, [], {81}),
@@ -99,7 +104,7 @@ def test_a_random_seed_is_printed_and_a_missing_one_mentioned():
 
 @pytest.mark.parametrize("words, said", [
     ("--clues 16", "fewer than 17 clues"), ("--clues 82", "only 81 cells"), ("--clues 30-20", "--clues: expected"),
-    ("--rating hard", "--rating: expected"), ("--size 7", "4, 6, 8"), ("--size 25", "4, 6, 8"), ("--box 5x5", "16x16"),
+    ("--rating hard", "--rating: expected"), ("--size 7", "4, 6, 8"), ("--size 25", "4, 6, 8"),
     ("--size 8 --box 3x2", "is for --size 6"), ("--level easy,", "--level: expected"), ("--technique guessing", "swordfish"),
     ("--level easy,hard --rating 4-5", "no easy 9x9 puzzle rated 4.0 to 5.0"), ("--level easy --technique x-wing", "there can be no"),
     ("--clues 30-31 --symmetry rotate90", "there can be no"), ("--size 6 --clues 15 --symmetry mirror", "there can be no"),
