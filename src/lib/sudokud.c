@@ -51,12 +51,12 @@ static void store_result(void *context, const struct record *record)
 }
 
 int sudokud_solve(struct sudokud *solver, const char *const puzzles[], size_t count,
-                  const struct sudokud_options *given, struct sudokud_result results[],
+                  const struct sudokud_options *given_options, struct sudokud_result results[],
                   size_t result_size)
 {
     struct call_options options;
     if (!solver || (count && (!puzzles || !results)) || result_size < FIRST_RESULT_SIZE ||
-        read_options(given, &options))
+        read_options(given_options, &options))
         return EINVAL;
     struct grids_reader reader = {&(struct sudokud_grids){count, .strings = puzzles},
                                   .options = &options};
@@ -70,11 +70,11 @@ int sudokud_solve(struct sudokud *solver, const char *const puzzles[], size_t co
     return outcome.error;
 }
 
-int sudokud_check(const char *grid, const struct sudokud_options *given,
+int sudokud_check(const char *grid, const struct sudokud_options *given_options,
                   struct sudokud_result *result, size_t result_size)
 {
     struct call_options options;
-    if (!result || result_size < FIRST_RESULT_SIZE || read_options(given, &options))
+    if (!result || result_size < FIRST_RESULT_SIZE || read_options(given_options, &options))
         return EINVAL;
     struct records records = {0};
     uint8_t solution[MAX_CELLS + CELLS_SLACK];

@@ -37,6 +37,8 @@ static bool try_method(struct task_batch *batch, struct record *record, struct t
     if (!solve_here(turn, &options, record, 1))
         batch->batch.out_of_memory = true;
     result->time = 0; /* the stage's own time covers it */
+    if (result->status == STATUS_ERROR)
+        return true; /* the method has refused it, which says nothing of its speed */
 
     struct method_sums *sums = &((struct sums *)batch->state)->of[options.method];
     sums->puzzles++;
@@ -75,11 +77,12 @@ static void write_rows(const struct report *report, const struct piece *piece, s
         if (report->format->end)
             text_format(out, "%-7" PRIu64 " ", record->origin.index);
         if (method_name_of(record))
-            text_format(out, "%-16s%-12s%14" PRIu64 "%13.6f s\n", method_name_of(record),
-                        status_names[result->status].text, result->guesses,
-                        seconds_of(result->time));
-        else
+            text_format(out, "%-16s", method_name_of(record));
+        if (result->status == STATUS_ERROR)
             write_verdict(report, record, out);
+        else
+            text_format(out, "%-12s%14" PRIu64 "%13.6f s\n", status_names[result->status].text,
+                        result->guesses, seconds_of(result->time));
     }
 }
 

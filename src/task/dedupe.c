@@ -127,7 +127,7 @@ const struct task task_dedupe = {
     .example = "sudokud dedupe train.txt --against test.txt -o clean.txt",
     .settings = "against",
     .accepts = {.only_size = 9},
-    .schema = {.bare_grid = clues_unless_error},
+    .schema = {.bare_grid = clues_unless_error, .passes_lines_on = true},
     .stages = {{STAGE_WHOLE, .whole = classify_all}, {STAGE_IN_ORDER, .whole = sift}},
     .details_bytes = sizeof(struct class_key),
     .state_bytes = sizeof(struct sieve),

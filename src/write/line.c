@@ -1,4 +1,5 @@
 /* The `line` format: a solution and its verdict on each line. */
+#include "base/escape.h"
 #include "write/plain.h"
 #include "write/put.h"
 #include "write/source.h"
@@ -29,6 +30,21 @@ void write_verdict(const struct report *report, const struct record *record, str
     text_add_char(out, '\n');
 }
 
+static void pass_line_on(const struct record *record, const uint8_t *cells, struct text *out)
+{
+    if (record->origin.id.length) {
+        escape_plain(out, record->origin.id);
+        text_add_char(out, ' ');
+    }
+    char *end = text_reserve(out, 2 * (MAX_CELLS + 1));
+    if (!end)
+        return;
+    end = put_cells(end, record, cells);
+    if (record->result.carries_answer)
+        end = put_cells(put(end, ","), record, record->result.solution);
+    text_extend_to(out, put(end, "\n"));
+}
+
 static void write_bare(const struct report *report, const struct record *record, struct text *out)
 {
     const uint8_t *cells = report->schema->bare_grid(record);
@@ -37,6 +53,8 @@ static void write_bare(const struct report *report, const struct record *record,
     if (cells && !puzzle_is_classic(&record->puzzle)) {
         write_source(&record->puzzle, out);
         text_add_char(out, '\n');
+    } else if (cells && report->schema->passes_lines_on && record->origin.form == FORM_LINE) {
+        pass_line_on(record, cells, out);
     } else if (cells) {
         write_bare_line(record, cells, out);
     } else {

@@ -48,4 +48,5 @@ struct schema {
      * as puzzles. Where it returns NULL, they give the verdict as a comment.
      */
     const uint8_t *(*bare_grid)(const struct record *record);
+    bool passes_lines_on; /* in `line`, a record of FORM_LINE keeps its id and answer */
 };

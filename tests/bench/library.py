@@ -16,10 +16,10 @@ def library(bench: Bench) -> None:
     lines = (some * (PUZZLES // len(some) + 1))[:PUZZLES]
     array = numpy.frombuffer("".join(lines).replace(".", "0").encode(), numpy.uint8).reshape(-1, 81) - ord("0")
     path = bench.save("library.txt", lines)
-    for threads in 1, 2:
+    for form, puzzles, threads in ("NumPy", array, 1), ("NumPy", array, 2), ("NumPy's int64", array.astype(numpy.int64), 1), ("strings", lines, 1):
         def from_python() -> float:
             start = time.perf_counter()
-            sudokud.solve(array, threads=threads)
+            sudokud.solve(puzzles, threads=threads)
             return time.perf_counter() - start
         ours, command = bench.best(from_python, bench.timer(bench.ours("solve", path, threads=threads)))
-        report(f"{PUZZLES} puzzles from NumPy, {threads} thread(s)", f"{ours:.3f} s, {ours / command:.2f} of the command's time")
+        report(f"{PUZZLES} puzzles from {form}, {threads} thread(s)", f"{ours:.3f} s, {ours / command:.2f} of the command's time")

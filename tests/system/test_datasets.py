@@ -88,6 +88,11 @@ def test_dedupe_keeps_index_id_and_answer():
     assert [(r["index"], r["id"], r["solution"]) for r in got] == [(1, "a", SOLUTION), (3, "c", None)]
 
 
+def test_dedupe_passes_lines_on_with_their_ids_and_answers():
+    kept = [f"first {EXAMPLE},{SOLUTION}", f"{HAS_847},{SOLUTION}", f"third {EMPTY}", SOLUTION]
+    assert bare("dedupe", input=lines(kept + disguised([EXAMPLE]))) == kept
+
+
 @pytest.mark.parametrize("test_set", [[EXAMPLE], ["puzzle", EXAMPLE], ["puzzle,mine", f"{SOLUTION},{EXAMPLE}"], [f'{{"puzzle": "{EXAMPLE}"}}']])
 def test_against_files_need_not_have_the_inputs_columns(test_set):
     save("in.csv", ["key,mine,note", f"a,{EXAMPLE},first", f"b,{SOLUTION},second"])
@@ -197,6 +202,15 @@ def test_profiles_do_what_the_commands_do(spool):
     for task, words in flags.items():
         assert spool.result(f"{task}/a.output.txt") == run(task, *words, input=text).stdout
     assert "1 kept, 1 duplicate removed" in spool.log
+
+
+def test_each_method_keeps_to_pencil_marks_or_says_why_not():
+    marks = "".join(digit if digit in (right, str(cell % 8 + 1), "9") else "." for cell, right in enumerate(SOLUTION) for digit in "123456789")
+    [wanted] = records("solve", input=marks)
+    got = records("compare", input=marks, status=2)
+    assert wanted["status"] == "unique" and [r["solution"] for r in got] == [SOLUTION] * 3 + [None, SOLUTION]
+    table = run("compare", "--all", input=marks, status=2).stdout
+    assert re.search("local-search +error .*classic rules only", table) and table.count("Mean") == 4
 
 
 def test_rate_counts_the_clues():
