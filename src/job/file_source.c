@@ -75,6 +75,26 @@ static int open_input(struct file_source *files)
     return files->reader ? 0 : ENOMEM;
 }
 
+/* A long stretch with no record must not hold up the puzzles of other jobs. */
+static bool let_others_pass(struct turn *turn)
+{
+    worker_finish_backlog(pool_turn_of(turn)->worker);
+    return turn_goes_on(turn);
+}
+
+/* For the reader: an ordinary step polls it too few times to empty the lanes. */
+struct step_turn {
+    struct turn turn, *whole;
+    uint64_t polls;
+};
+
+static bool step_goes_on(struct turn *turn)
+{
+    enum { ORDINARY_POLLS = 32 };
+    struct step_turn *step = CONTAINER_OF(turn, struct step_turn, turn);
+    return ++step->polls <= ORDINARY_POLLS || let_others_pass(step->whole);
+}
+
 /* While a pipe is silent, the puzzles that it has sent already must still be answered. */
 static int read_step(struct file_source *files, struct reading *reading, struct turn *turn)
 {
@@ -82,7 +102,8 @@ static int read_step(struct file_source *files, struct reading *reading, struct 
     const bool silent = !reader_is_on_disk(files->reader) && poll(&input, 1, 0) != 1;
     if (silent)
         turn_step_out(turn);
-    const int error = reader_find(files->reader, reading);
+    struct step_turn step = {.turn.goes_on = step_goes_on, .whole = turn};
+    const int error = reader_find(files->reader, reading, silent ? NULL : &step.turn);
     if (silent)
         turn_step_in(turn);
     return error;
@@ -121,11 +142,8 @@ static int read_some(struct file_source *files, struct file_piece *piece, struct
     }
     int error = files->reader ? 0 : open_input(files);
     for (uint64_t reads = 0; !error; reads++) {
-        /* A long stretch with no record must not hold up the puzzles of other jobs. */
-        if (reads >= 2)
-            worker_finish_backlog(pool_turn_of(turn)->worker);
-        error =
-            reads >= 2 && !turn_goes_on(turn) ? ECANCELED : read_step(files, &piece->reading, turn);
+        error = reads >= 2 && !let_others_pass(turn) ? ECANCELED
+                                                     : read_step(files, &piece->reading, turn);
         piece->ends_file = reader_at_end(files->reader);
         piece->file_has_bytes = reader_bytes_read(files->reader) > 0;
         if (error ||

@@ -158,10 +158,11 @@ static void read_text(struct reader *reader, struct text *text)
         text->length += documents_read(documents, end, step, &reader->document_ended);
 }
 
-int reader_find(struct reader *reader, struct reading *reading)
+int reader_find(struct reader *reader, struct reading *reading, struct turn *turn)
 {
     struct scanner *scanner = &reader->scanner;
     struct documents *documents = &reader->documents;
+    documents->fault.turn = turn;
     reading_clear(reading);
     reading->options = scanner->options;
     scanner->out = reading;

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "base/turn.h"
 #include "read/reading.h"
 
 struct reader;
@@ -14,9 +15,12 @@ struct reader;
 struct reader *reader_create(int fd, const struct read_options *options);
 void reader_destroy(struct reader *reader);
 
-/* Does a bounded amount of work, and replaces what the reading held with what that has found, which
- * may be nothing. Returns 0 or an errno value. */
-int reader_find(struct reader *reader, struct reading *reading);
+/*
+ * Reads a stretch of text, and replaces what the reading held with what that has found, which may
+ * be nothing. The turn is polled, since a workbook or an archive may hold much before that text.
+ * Returns 0 or an errno value.
+ */
+int reader_find(struct reader *reader, struct reading *reading, struct turn *turn);
 bool reader_at_end(const struct reader *reader);
 /* False for a pipe or a terminal, where reading may wait for long. */
 bool reader_is_on_disk(const struct reader *reader);

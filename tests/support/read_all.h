@@ -44,7 +44,7 @@ static inline void read_all(struct span input, size_t step, const struct read_op
     struct reading reading = {0};
     struct records some = {0};
     while (!reader_at_end(reader)) {
-        if (reader_find(reader, &reading) != 0)
+        if (reader_find(reader, &reading, NULL) != 0)
             abort();
         reading_parse(&reading, &some);
         for (size_t i = 0; i < some.count; i++)

@@ -1,10 +1,12 @@
 """submit, cancel and status, against a real daemon."""
+import bz2
 import os
 import random
 import re
 import shutil
 import signal
 import subprocess
+import tarfile
 import tempfile
 from pathlib import Path
 
@@ -213,3 +215,15 @@ def test_an_unusable_against_file_is_named_and_holds_up_no_sender(spool, text, c
     assert said.startswith("the 'against' file test.txt: ") and cause in said
     assert "cancelled" in spool.result("unwanted.output.txt")
     wait_for(lambda: spool.files("failed") == ["input.txt", "unwanted.txt"])
+
+
+def test_an_archive_that_is_long_in_unpacking_takes_turns_and_can_be_cancelled(spool):
+    passed_over = tarfile.TarInfo(".hidden")
+    passed_over.size = 1 << 40
+    spool.drop("big.tar.bz2", bz2.compress(passed_over.tobuf()) + bz2.compress(bytes(4 << 20)) * (1 << 18))
+    spool.start("--threads", 1, "--max-file-size", "2048G")
+    wait_for(lambda: spool.status()["jobs"])
+    spool.drop("input.txt")
+    assert spool.result("output.txt").startswith(SOLVED)
+    cancel(spool, "big.tar.bz2")
+    assert "cancelled" in spool.result("big.tar.bz2.output.txt")

@@ -8,7 +8,7 @@
 
 enum { MOST_CHECKPOINTS = 64, PADDING = 48 << 10 };
 
-static const char *const puzzles[] = {EXAMPLE,  HAS_847, "53..7" EXAMPLE "9",
+static const char *const puzzles[] = {EXAMPLE,  HAS_847, ("53..7" EXAMPLE "9"),
                                       CLASHING, EXAMPLE, UNSOLVABLE,
                                       SOLUTION, HAS_847, EXAMPLE};
 

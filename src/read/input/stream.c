@@ -1,5 +1,6 @@
 #include "read/input/stream.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -27,6 +28,8 @@ void byte_stream_init(struct byte_stream *stream,
 
 static size_t read_counted(struct byte_stream *stream, char *bytes, size_t room)
 {
+    if (!has_fault(stream->fault) && !turn_goes_on(stream->fault->turn))
+        stream->fault->error = ECANCELED;
     size_t got = stream->read(stream, bytes, room);
     if (got > stream->left) {
         got = (size_t)stream->left;

@@ -6,11 +6,13 @@
 
 #include "base/macros.h"
 #include "base/span.h"
+#include "base/turn.h"
 
 /* Why a stack of streams has stopped before its end. */
 struct fault {
-    int error;       /* an errno value: the system has failed */
-    char cause[240]; /* or else the file is at fault; "" if neither */
+    int error;         /* an errno value: the system has failed */
+    char cause[240];   /* or else the file is at fault; "" if neither */
+    struct turn *turn; /* polled at each read; its end is the error ECANCELED */
 };
 
 enum { HEAD_BYTES = 4096 };
