@@ -1,5 +1,4 @@
-/* The inside of the scheduler: job.c takes pieces through their steps, and deliver.c writes them.
- */
+/* The inside of the scheduler: job.c moves pieces along, and deliver.c writes them. */
 #pragma once
 
 #include "base/sync.h"

@@ -14,8 +14,7 @@ enum method {
 /* By enum method, with a NULL after the last. */
 extern const char *const method_names[];
 
-/* For 9x9 only. The bands count without listing; the last takes whichever promises to be quicker.
- */
+/* For 9x9 only. The bands cannot list solutions. The last takes the likelier to be quick. */
 engine search_lanes, search_bands, search_bands_or_lanes;
 /* For 9x9 puzzles of clues, and of pencil marks: they try the others. */
 engine search_clues, search_marks;

@@ -73,7 +73,6 @@ def threads(bench: Bench) -> None:
     puzzles = million(bench)
     lines = bench.save("million.txt", puzzles)
     scaling(bench, "One million puzzles", "solve", lines)
-    scaling(bench, "Counting one puzzle", "count", bench.save("set.txt", [COUNTED]))
     for copies in 1, 10:
         peak = peak_mib(bench.ours("solve", bench.save("set.txt", puzzles, copies), threads=2))
         report(f"Memory for {copies} million, on two threads", f"{peak:.1f} MiB")

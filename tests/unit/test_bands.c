@@ -154,6 +154,30 @@ TEST(a_full_band_has_the_published_count)
                      72 * 108374976ULL);
 }
 
+TEST(an_empty_band_is_not_turned_into_a_stack_that_must_be_split)
+{
+    const struct oracle_grid puzzle = oracle_parse(
+        "3.9...4.67.154...326..381...92.6.8..8.6.25.19...8.7.62...........................");
+    for (int turned = 0; turned < 2; turned++) {
+        struct host host = host_for(turned ? transposed(puzzle) : puzzle, false);
+        host.search.branch = host.branches[0];
+        host.search.shown_one = true;
+        assert_int_equal(search_bands(&host.search), ENDING_EXHAUSTED);
+        assert_int_equal(host.search.guesses, 0);
+    }
+}
+
+TEST(a_count_of_a_few_milliseconds_is_shared)
+{
+    struct host host = host_for(
+        oracle_parse(
+            "....8...4.9......2........6369752148........7.....8..9........5.2..7...3........1"),
+        true);
+    assert_int_equal(run(search_bands_or_lanes, &host), ENDING_EXHAUSTED);
+    assert_int_equal(host.solutions, 128689268);
+    assert_true(host.count > 1);
+}
+
 TEST(it_stops_at_any_poll_with_a_lower_bound)
 {
     struct host whole = host_for(oracle_parse(BAND_AND_COLUMN), false);
@@ -189,5 +213,7 @@ TEST(a_listing_shows_every_solution)
 
 RUN(T(short_counts_agree_with_the_oracle), T(longer_counts_and_pencil_marks_agree_with_the_lanes),
     T(a_long_count_is_the_same_however_it_is_turned_or_shared),
-    T(a_full_band_has_the_published_count), T(it_stops_at_any_poll_with_a_lower_bound),
+    T(a_full_band_has_the_published_count),
+    T(an_empty_band_is_not_turned_into_a_stack_that_must_be_split),
+    T(a_count_of_a_few_milliseconds_is_shared), T(it_stops_at_any_poll_with_a_lower_bound),
     T(the_empty_grid_reports_as_it_goes_and_stops_at_a_limit), T(a_listing_shows_every_solution))

@@ -13,8 +13,10 @@
 #include "solve/trial.h"
 
 /* In the forecast's nanoseconds. */
-#define LONGEST_PART 2e7F /* a part cannot be shared once it is begun */
-#define SHORTEST_SHARE 5e5F
+#define LONGEST_PART 2e7F      /* a part cannot be shared once it is begun */
+#define LONGEST_LAST_PART 6e6F /* while it lasts, there is no branch for an idle thread */
+#define SHORTEST_SHARE 1.5e6F
+#define LANES_START 5e5F /* to fill the lanes, and to drain them */
 #define LANES_PER_SOLUTION 25.0F
 
 /* Each split takes one of its three columns from a digit in a box. */
@@ -22,7 +24,7 @@ enum { MOST_SPLITS = 9 * 9 * 2 };
 
 struct counter {
     struct search *search;
-    struct tally tally;
+    struct meter meter;
     bool transposed; /* the branches here, against those of the search */
     bool asked_to_share, stopped;
     unsigned bottom, top; /* branches wait from `bottom` up to `top`, which is being counted */
@@ -44,15 +46,15 @@ static bool examine(struct counter *counter)
     uint32_t state[CONSTRAINT_KINDS * 81];
     cover_load(&counter->cover, state, counter->branches[counter->top]);
     return cover_propagate(&counter->cover, state) == NO_CONFLICT &&
-           survey_take(&counter->survey, state, &counter->tally);
+           survey_take(&counter->survey, state, &counter->meter);
 }
 
-static bool report(struct tally *tally)
+static bool report(struct meter *meter)
 {
-    struct counter *counter = CONTAINER_OF(tally, struct counter, tally);
+    struct counter *counter = CONTAINER_OF(meter, struct counter, meter);
     struct search *search = counter->search;
-    const uint64_t solutions = tally->solutions;
-    tally->solutions = tally->steps = 0;
+    const uint64_t solutions = meter->solutions;
+    meter->solutions = meter->steps = 0;
     const bool wanted = solutions == 0 || search->found(search, NULL, solutions);
     const enum order order = wanted ? search->poll(search) : ORDER_STOP;
     counter->stopped = order == ORDER_STOP;
@@ -118,22 +120,24 @@ static bool should_split(const struct counter *counter, const struct forecast *f
     const struct chute *stacks = counter->survey.stacks;
     if (stacks[0].triples == 1 && stacks[1].triples == 1 && stacks[2].triples == 1)
         return false;
-    return !product_fits(&counter->survey) ||
-           forecast_time(forecast) > (counter->asked_to_share ? SHORTEST_SHARE : LONGEST_PART);
+    const float longest = counter->asked_to_share           ? SHORTEST_SHARE
+                          : counter->bottom == counter->top ? LONGEST_LAST_PART
+                                                            : LONGEST_PART;
+    return !product_fits(&counter->survey) || forecast_time(forecast) > longest;
 }
 
 /* Counts the top branch or splits it. False if that was the last, or on a stop. */
 static bool advance(struct counter *counter)
 {
-    if (examine(counter)) {
+    if (examine(counter) && report(&counter->meter)) {
         const struct forecast forecast = survey_forecast(&counter->survey);
         if (should_split(counter, &forecast)) {
             split(counter, &forecast);
-            return report(&counter->tally);
+            return report(&counter->meter);
         }
-        product_count(&counter->product, &counter->survey, forecast.sparsest_band, &counter->tally);
+        product_count(&counter->product, &counter->survey, forecast.sparsest_band, &counter->meter);
     }
-    if (counter->stopped || !report(&counter->tally) || counter->top == counter->bottom)
+    if (counter->stopped || !report(&counter->meter) || counter->top == counter->bottom)
         return false;
     counter->top--;
     return true;
@@ -176,7 +180,7 @@ static bool lanes_are_quicker(const struct forecast *forecast, uint64_t limit)
 {
     const float wanted = MIN(forecast->solutions, (float)limit), whole = forecast_time(forecast);
     const float time = MIN(whole, LONGEST_PART + whole * (wanted / forecast->solutions));
-    return time > SHORTEST_SHARE && LANES_PER_SOLUTION * wanted < time;
+    return time > LANES_START && LANES_PER_SOLUTION * wanted < time;
 }
 
 static enum ending count(struct search *search, bool may_use_lanes)
@@ -186,7 +190,7 @@ static enum ending count(struct search *search, bool may_use_lanes)
         return ENDING_NO_MEMORY;
     memset(counter, 0, offsetof(struct counter, branches));
     counter->search = search;
-    counter->tally.report = report;
+    counter->meter.report = report;
     survey_init(&counter->survey);
     cover_init(&counter->cover, search->shape);
     copy_branch(counter->branches[0], search->branch, false);

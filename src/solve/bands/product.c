@@ -75,7 +75,7 @@ static uint64_t sum_terms(const struct term *terms, unsigned count, const uint16
  * term is under 2^33, and a report is due long before 2^31 of them, so no sum overflows.
  */
 static bool count_row(struct product *product, const struct table tables[3], unsigned x, unsigned y,
-                      struct tally *tally)
+                      struct meter *meter)
 {
     const struct stack_triples *middle = &product->stacks[1], *outer = &product->stacks[2];
     const unsigned terms =
@@ -87,14 +87,14 @@ static bool count_row(struct product *product, const struct table tables[3], uns
         for (unsigned k = middle->start[y]; k < middle->start[y + 1]; k++)
             sum += sum_terms(product->terms, terms, second + middle->triples[k].second,
                              third + middle->triples[k].third);
-        if (!tally_add(tally, sum, (uint64_t)terms * (middle->start[y + 1] - middle->start[y])))
+        if (!meter_add(meter, sum, (uint64_t)terms * (middle->start[y + 1] - middle->start[y])))
             return false;
     }
-    return tally_add(tally, 0, product->stacks[0].partitions);
+    return meter_add(meter, 0, product->stacks[0].partitions);
 }
 
 void product_count(struct product *product, const struct survey *survey, unsigned leading_band,
-                   struct tally *tally)
+                   struct meter *meter)
 {
     unsigned inner = 0; /* the stack with the most triples, for long innermost loops */
     for (unsigned stack = 1; stack < 3; stack++)
@@ -112,13 +112,13 @@ void product_count(struct product *product, const struct survey *survey, unsigne
         }
         tables[i].fillings = memset(space, 0, size * sizeof *space);
         space += size;
-        if (!tabulate(&product->tabulator, survey, band, &tables[i], tally))
+        if (!tabulate(&product->tabulator, survey, band, &tables[i], meter))
             return;
     }
     for (unsigned k = 0; k < 3; k++)
         list_triples(&product->stacks[k], survey, (inner + k) % 3, leading_band, tables);
     for (unsigned x = 0; x < product->stacks[2].partitions; x++)
         for (unsigned y = 0; y < product->stacks[1].partitions; y++)
-            if (!count_row(product, tables, x, y, tally))
+            if (!count_row(product, tables, x, y, meter))
                 return;
 }

@@ -33,6 +33,6 @@ struct product {
 
 bool product_fits(const struct survey *survey);
 
-/* The survey must fit. Fastest if the sparsest band leads. Ends early if the tally says stop. */
+/* The survey must fit. Fastest if the sparsest band leads. Ends early if the meter says stop. */
 void product_count(struct product *product, const struct survey *survey, unsigned leading_band,
-                   struct tally *tally);
+                   struct meter *meter);

@@ -44,7 +44,7 @@ static uint32_t count_fillings(const candidates *cells, unsigned band, unsigned 
 }
 
 static bool update_chute(struct chute *chute, const struct catalog *catalog,
-                         const uint32_t allowed[3], struct tally *tally)
+                         const uint32_t allowed[3], struct meter *meter)
 {
     bool changed = false;
     for (unsigned box = 0; box < 3; box++) {
@@ -53,10 +53,10 @@ static bool update_chute(struct chute *chute, const struct catalog *catalog,
     }
     if (changed)
         chute_analyse(chute, catalog);
-    return chute->triples > 0 && tally_add(tally, 0, changed ? 8ULL * chute->triples : 0);
+    return chute->triples > 0 && meter_add(meter, 0, changed ? 8ULL * chute->triples : 0);
 }
 
-bool survey_take(struct survey *survey, const candidates *branch, struct tally *tally)
+bool survey_take(struct survey *survey, const candidates *branch, struct meter *meter)
 {
     memcpy(survey->cells, branch, sizeof survey->cells);
     uint32_t in_rows[3][3] = {0}, in_columns[3][3] = {0};
@@ -66,8 +66,8 @@ bool survey_take(struct survey *survey, const candidates *branch, struct tally *
             in_columns[column / 3][row / 3] |= branch[9 * row + column] << 9 * (column % 3);
         }
     for (unsigned i = 0; i < 3; i++)
-        if (!update_chute(&survey->bands[i], &survey->catalog, in_rows[i], tally) ||
-            !update_chute(&survey->stacks[i], &survey->catalog, in_columns[i], tally))
+        if (!update_chute(&survey->bands[i], &survey->catalog, in_rows[i], meter) ||
+            !update_chute(&survey->stacks[i], &survey->catalog, in_columns[i], meter))
             return false;
     for (unsigned band = 0; band < 3; band++)
         for (unsigned stack = 0; stack < 3; stack++) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solve/bands/chute.h"
-#include "solve/bands/tally.h"
+#include "solve/bands/meter.h"
 #include "solve/search.h"
 
 enum { MOST_TRIPLES = 8192 }; /* a stack with more must be split before it can be counted */
@@ -25,8 +25,8 @@ struct forecast {
 
 void survey_init(struct survey *survey);
 /* Cheapest for a branch that is much like the one before. False if it plainly has no solution, or
- * if the tally has said stop. */
-bool survey_take(struct survey *survey, const candidates *branch, struct tally *tally);
+ * if the meter has said stop. */
+bool survey_take(struct survey *survey, const candidates *branch, struct meter *meter);
 /* Makes it the survey of the transposed branch. */
 void survey_transpose(struct survey *survey);
 

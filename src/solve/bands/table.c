@@ -76,7 +76,7 @@ static void copy_shifted(uint32_t *to, struct places from, uint32_t shift)
 }
 
 static bool count_sums(uint16_t *fillings, struct places some, struct places others,
-                       struct tally *tally)
+                       struct meter *meter)
 {
     for (unsigned i = 0; i < some.count; i++) {
         uint16_t *shifted = fillings + some.at[i];
@@ -85,13 +85,13 @@ static bool count_sums(uint16_t *fillings, struct places some, struct places oth
             // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): set up to its count
             shifted[others.at[k]]++;
     }
-    return tally_add(tally, 0, (uint64_t)(some.count + 1) * (others.count + COMPLETIONS));
+    return meter_add(meter, 0, (uint64_t)(some.count + 1) * (others.count + COMPLETIONS));
 }
 
 /* Adds the fillings in which the box in `stack` has its partition by rows of that index. */
 static bool add_fillings(const struct tabulator *tabulator, const struct survey *survey,
                          unsigned band, unsigned stack, unsigned index, uint16_t *fillings,
-                         struct tally *tally)
+                         struct meter *meter)
 {
     const struct places first = places_at(tabulator, stack, index);
     if (first.count == 0)
@@ -111,16 +111,16 @@ static bool add_fillings(const struct tabulator *tabulator, const struct survey 
             pairs.count += third.count;
             if (pairs.count < BATCH)
                 continue;
-            if (!count_sums(fillings, first, pairs, tally))
+            if (!count_sums(fillings, first, pairs, meter))
                 return false;
             pairs.count = 0;
         }
     }
-    return count_sums(fillings, first, pairs, tally);
+    return count_sums(fillings, first, pairs, meter);
 }
 
 bool tabulate(struct tabulator *tabulator, const struct survey *survey, unsigned band,
-              const struct table *table, struct tally *tally)
+              const struct table *table, struct meter *meter)
 {
     const struct chute_box *boxes = survey->bands[band].box;
     unsigned count = 0, first = 0;
@@ -130,7 +130,7 @@ bool tabulate(struct tabulator *tabulator, const struct survey *survey, unsigned
             const unsigned added = list_places(survey, band, stack, boxes[stack].used[i],
                                                table->stride[stack], tabulator->places + count);
             count += added;
-            if (!tally_add(tally, 0, 2 * added + COMPLETIONS))
+            if (!meter_add(meter, 0, 2 * added + COMPLETIONS))
                 return false;
         }
         tabulator->start[stack][boxes[stack].count] = count;
@@ -139,7 +139,7 @@ bool tabulate(struct tabulator *tabulator, const struct survey *survey, unsigned
     }
     memset(tabulator->places + count, 0, 3 * sizeof *tabulator->places); /* for copy_shifted() */
     for (unsigned i = 0; i < boxes[first].count; i++)
-        if (!add_fillings(tabulator, survey, band, first, i, table->fillings, tally))
+        if (!add_fillings(tabulator, survey, band, first, i, table->fillings, meter))
             return false;
     return true;
 }

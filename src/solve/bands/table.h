@@ -1,8 +1,8 @@
 /* A band's table: for each of its signatures, how many fillings have it. */
 #pragma once
 
+#include "solve/bands/meter.h"
 #include "solve/bands/survey.h"
-#include "solve/bands/tally.h"
 
 enum { MOST_PARTITIONS = 560 }; /* by columns, in a box of a band that is to be tabulated */
 
@@ -19,6 +19,6 @@ struct tabulator {
     uint32_t places[3 * MOST_PARTITIONS * ARRANGEMENTS + 4];
 };
 
-/* Adds the band's fillings to a table of zeros. False if the tally has said stop. */
+/* Adds the band's fillings to a table of zeros. False if the meter has said stop. */
 bool tabulate(struct tabulator *tabulator, const struct survey *survey, unsigned band,
-              const struct table *table, struct tally *tally);
+              const struct table *table, struct meter *meter);

@@ -33,8 +33,7 @@ struct cover {
     struct {
         uint8_t unit, value;
     } subject[MAX_CONSTRAINTS];
-    /* By a cell's place in a unit: the places that share its box, or in a box its row and column.
-     */
+    /* By a cell's place in a unit: those in its box, or in a box its row and column. */
     uint32_t segment[CONSTRAINT_KINDS][MAX_SIZE];
 
     /* Constraints that are down to one candidate or none, and those that may have become locked. */

@@ -25,8 +25,7 @@ struct general {
     unsigned lowest_uncounted; /* from this level up, no state has a solution that was counted */
     uint64_t conflicts, restart_at, sat_at;
     struct budgets budgets;
-    /* Values to try first: the fullest state so far, or a solution that SAT has left to be counted.
-     */
+    /* Values to try first: the fullest state so far, or SAT's uncounted solution. */
     uint8_t preferred[MAX_CELLS];
     unsigned preferred_count;
     float weight_step, weight[MAX_CONSTRAINTS];
@@ -70,8 +69,7 @@ static int heaviest_constraint(const struct general *g, const uint32_t *state)
     int best = -1;
     float best_share = 0;
     for (unsigned first = 0; first < g->cover.constraints; first += 4) {
-        /* With two candidates at least, few can be heavy enough: pass over the rest four at a time.
-         */
+        /* With two candidates or more, few are heavy enough: skip the rest four at a time. */
         const sets left = *(const sets *)(state + first);
         const halves rivals = (halves)((*(const floats *)(g->weight + first) > 2 * best_share) &
                                        ((left & (left - 1)) != 0));
@@ -108,8 +106,7 @@ static struct choice choose(const struct general *g, const uint32_t *state, unsi
     return best;
 }
 
-/* So that a restart returns to the best that has been reached, instead of beginning from nothing.
- */
+/* So that a restart returns to the best that has been reached, and not to nothing. */
 static void remember_if_fullest(struct general *g, const uint32_t *state)
 {
     unsigned decided = 0;
@@ -158,8 +155,7 @@ static void share(struct general *g)
     g->lowest_uncounted = MAX(g->lowest_uncounted, g->bottom);
 }
 
-/* After a conflict: goes back one level, or further to start afresh. False if the search has ended.
- */
+/* After a conflict: goes back one level, or further to start afresh. False at the end. */
 static bool recover(struct general *g, enum ending *ending)
 {
     if (g->conflicts >= g->sat_at && g->top > g->lowest_uncounted && sat_is_available()) {

@@ -48,8 +48,7 @@ ALWAYS_INLINE void branch(struct lanes_at_work *lanes, uint64_t lane, bool for_b
     store_word(waiting->nines, with_lowest_tried(nines));
 }
 
-/* The lane goes on with the next digit of its newest waiting node, which goes with its last digit.
- */
+/* The lane takes the next digit of its newest waiting node. The last digit frees that node. */
 ALWAYS_INLINE void backtrack(struct lanes_at_work *lanes, uint64_t lane)
 {
     struct node *waiting = lanes->top[lane] - MAX_LANES;

@@ -35,8 +35,7 @@ ALWAYS_INLINE size_t sheet_offset(size_t width, size_t lane, size_t byte)
     return vector * (width / 8) + lane / 128 * BLOCK_BYTES + byte % BLOCK_BYTES;
 }
 
-/* A busy lane that is not dead, solved or stuck is still making progress, and needs another round.
- */
+/* A busy lane that is not dead, solved or stuck is still moving, and needs another round. */
 struct round_outcome {
     struct lane_set dead, solved, stuck;
     struct lane_set exhausted; /* dead, with no branch waiting */

@@ -34,8 +34,7 @@ const struct node digit_bits[9] = {LOW_DIGIT(0), LOW_DIGIT(1), LOW_DIGIT(2),
                                    LOW_DIGIT(3), LOW_DIGIT(4), LOW_DIGIT(5),
                                    LOW_DIGIT(6), LOW_DIGIT(7), {.nines = BYTES_OF(UINT64_MAX)}};
 
-/* By spot and clue: what the clue rules out in its box. Bytes 0 to 5 are `low`, and 6 is `nines`.
- */
+/* By spot and clue: what it rules out in its box. Bytes 0 to 5 are `low`, and 6 is `nines`. */
 #define RULED_OUT(k)            \
     [k] = {0,                   \
            OTHER_BYTES(k),      \

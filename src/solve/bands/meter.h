@@ -7,16 +7,16 @@
 /* A step takes about a nanosecond. */
 enum { STEPS_BETWEEN_REPORTS = 100000 };
 
-struct tally {
+struct meter {
     uint64_t solutions, steps; /* since the last report */
     /* Takes the solutions and clears both. False means stop. */
-    bool (*report)(struct tally *tally);
+    bool (*report)(struct meter *meter);
 };
 
 /* False means stop. */
-static inline bool tally_add(struct tally *tally, uint64_t solutions, uint64_t steps)
+static inline bool meter_add(struct meter *meter, uint64_t solutions, uint64_t steps)
 {
-    tally->solutions += solutions;
-    tally->steps += steps;
-    return tally->steps < STEPS_BETWEEN_REPORTS || tally->report(tally);
+    meter->solutions += solutions;
+    meter->steps += steps;
+    return meter->steps < STEPS_BETWEEN_REPORTS || meter->report(meter);
 }
