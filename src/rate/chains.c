@@ -11,12 +11,21 @@ static bool take_fact(const struct graph *graph, fact claim, struct step *step)
     return true;
 }
 
+/* A board that cannot be searched halts the path, lest it pass for one that has no chain. */
+static bool make_graph(struct graph *graph, const struct board *board, struct step *step)
+{
+    if (graph_init(graph, board))
+        return true;
+    step->halt = TOO_MANY_CANDIDATES;
+    return false;
+}
+
 bool find_static_chain(const struct board *board, unsigned variant, struct step *step)
 {
     (void)variant;
     struct graph graph;
     struct static_chain chain;
-    if (!graph_init(&graph, board) || !best_static_chain(&graph, &chain))
+    if (!make_graph(&graph, board, step) || !best_static_chain(&graph, &chain))
         return false;
     const enum chain_kind kind = kind_in(chain.rank);
     if (kind == MIXED_CHAIN)
@@ -36,7 +45,7 @@ bool find_static_chain(const struct board *board, unsigned variant, struct step 
 bool find_forcing_chains(const struct board *board, unsigned forcing, struct step *step)
 {
     struct graph graph;
-    if (!graph_init(&graph, board))
+    if (!make_graph(&graph, board, step))
         return false;
     struct inquiry *inquiry = inquire(&graph, forcing, step->turn, &step->halt);
     const bool found = inquiry && inquiry->best.rank != NO_RANK;

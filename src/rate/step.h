@@ -6,7 +6,7 @@
 #include "rate/board.h"
 
 /* Why a search ended before it had its answer. */
-enum halt { NOT_HALTED, PAST_CEILING, TURN_ENDED, OUT_OF_MEMORY };
+enum halt { NOT_HALTED, PAST_CEILING, TURN_ENDED, OUT_OF_MEMORY, TOO_MANY_CANDIDATES };
 
 struct step {
     bool places; /* `digit` in `cell`; otherwise it removes candidates */

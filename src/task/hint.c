@@ -95,6 +95,9 @@ static bool give_hints(struct task_batch *batch, struct record *record, struct t
     text_add(&hints->steps, "]");
     if (!hints->lines.length && halt == NOT_HALTED)
         text_add(&hints->lines, "The grid is already complete.");
+    if (halt == TOO_MANY_CANDIDATES)
+        text_format(&hints->lines, "%sToo many candidates are left to look for a chain.",
+                    hints->lines.length ? "\n" : "");
     if (hints->lines.length)
         text_string(&hints->lines);
     if (halt == OUT_OF_MEMORY || hints->lines.failed || hints->steps.failed)

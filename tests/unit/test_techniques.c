@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "rate/chain/forcing.h"
 #include "rate/hint.h"
 #include "support/property.h"
 #include "support/unit.h"
@@ -364,6 +365,59 @@ TEST(a_level_or_a_low_ceiling_pays_for_no_nested_chain)
     assert_int_equal(level_of_puzzle(solved.puzzle.cells, solved.solution.cells), LEVEL_EVIL);
 }
 
+/* Returns how many facts inner chains have given, in the traces of assumptions that are true. */
+static unsigned assert_true_traces(const struct inquiry *inquiry, const uint8_t *solution)
+{
+    const struct graph *graph = inquiry->premises.graph;
+    candidate_set truth = NO_CANDIDATES;
+    for (unsigned i = 0; i < graph->count; i++)
+        if (solution[graph->candidates[i].cell] == graph->candidates[i].digit + 1)
+            set_add(&truth, i);
+    unsigned by_chains = 0;
+    for (unsigned i = 0; i < graph->count; i++) {
+        const fact assumption = fact_of(i, set_has(&truth, i));
+        const struct trace *trace = &inquiry->traces[assumption];
+        assert_true(inquiry->progress[assumption] == TRACED && !trace->clash.why);
+        assert_true(set_is_empty(set_or(set_minus(trace->on, truth), set_and(trace->off, truth))));
+        assert_int_equal(set_size(trace->on), set_size(truth));
+        by_chains += set_size(trace->by_chains);
+    }
+    return by_chains;
+}
+
+/* A puzzle that needed the last three depths would take minutes, so they are given a small board.
+ * At each, sukaku-forge places the same digit, with the same rating. */
+TEST(every_depth_of_nesting_is_sound)
+{
+    const struct solved solved =
+        solve("..46...3......128....38..........8.6....43....92.1....1.......5.8......9546..21..");
+    struct path path;
+    struct path_step taken;
+    path_start(&path, solved.puzzle.cells, solved.solution.cells, NO_CEILING, NULL);
+    for (unsigned i = 0; i < 45; i++)
+        assert_true(path_advance(&path, &taken, NULL));
+    struct graph graph;
+    assert_true(graph_init(&graph, &path.board));
+    for (enum forcing depth = NESTED_DYNAMIC; depth <= TWICE_NESTED_MULTIPLE; depth++) {
+        struct step step = {0};
+        assert_true(find_forcing_chains(&path.board, depth, &step) && step.places);
+        assert_true(step.cell == 7 * 9 && step.digit == 1 && step.surcharge == 4);
+        struct inquiry *inquiry = inquire(&graph, depth, NULL, &step.halt);
+        assert_true(assert_true_traces(inquiry, solved.solution.cells) > 0);
+        inquiry_free(inquiry);
+    }
+}
+
+/* No unique puzzle is known to be so open, so the empty grid stands in. */
+TEST(too_many_candidates_give_a_bound_and_not_a_rating)
+{
+    static const uint8_t blanks[81];
+    const struct assessment found =
+        assess_puzzle(blanks, oracle_parse(SOLUTION).cells, NO_CEILING, NULL);
+    assert_true(found.halt == TOO_MANY_CANDIDATES && found.rating.estimate);
+    assert_int_equal(found.rating.tenths, 65);
+}
+
 TEST(names_are_found_however_they_are_typed)
 {
     assert_string_equal(technique_named("x_Wing")->name, "X-wing");
@@ -375,4 +429,5 @@ TEST(names_are_found_however_they_are_typed)
 RUN(T(each_technique_has_its_rating), T(rare_steps_have_their_ratings),
     T(a_chain_is_told_to_its_end), T(a_ceiling_gives_the_rating_or_a_bound_above_it),
     T(threads_do_not_change_a_step), T(the_end_of_a_turn_leaves_a_lower_bound),
-    T(a_level_or_a_low_ceiling_pays_for_no_nested_chain), T(names_are_found_however_they_are_typed))
+    T(a_level_or_a_low_ceiling_pays_for_no_nested_chain), T(every_depth_of_nesting_is_sound),
+    T(too_many_candidates_give_a_bound_and_not_a_rating), T(names_are_found_however_they_are_typed))
