@@ -15,7 +15,7 @@ LINES = f"{EXAMPLE}\n{CLASHING}\n{UNSOLVABLE}\n"
 TABLE = f"id,puzzle,answer\na,{EXAMPLE},{SOLUTION}\nb,{EXAMPLE},{SOLUTION[::-1]}\n"
 
 # The command, and what it finds in the file `in`. None may exit with 2 when memory is plentiful.
-# No row has a configuration file, a PDF, UTF-16 with no mark or a grid for CaDiCaL: libconfig, pango, ICU and CaDiCaL end the process themselves.
+# No row has UTF-16 with no mark or a grid for CaDiCaL: ICU and CaDiCaL end the process themselves.
 RUNS = [
     ("solve in", LINES),
     ("solve in --threads 3", f"{EXAMPLE}\n" * 3000),
@@ -42,6 +42,16 @@ RUNS = [
     ("generate --count 3 --level medium", ""),
     ("generate --count 2 --format jsonl", ""),
 ]
+# So do libconfig and pango, and in these runs only the program's own allocations fail.
+OWN_ONLY = [("config --config in", 'title = "Club"; rules = "diagonal"; profiles = { print = { format = "svg"; per_page = 2; }; };')]
+if b"built without cairo" not in Path(SUDOKUD).read_bytes():
+    OWN_ONLY.append(("solve in --title Book --format pdf -o out", LINES))
+RUNS += OWN_ONLY
+
+
+def text_of(path):
+    data = path.read_bytes() if path.exists() else b""
+    return subprocess.check_output(["pdftotext", path, "-"], text=True) if data.startswith(b"%PDF") else data.decode()
 
 
 def attempt(command, failing):
@@ -49,9 +59,10 @@ def attempt(command, failing):
     for name in "out", "struck":
         Path(name).unlink(missing_ok=True)
     words = command.split() + ["--threads", "1"] * ("--threads" not in command)
+    own = {"FAULT_OWN": "1"} if command in dict(OWN_ONLY) else {}
     done = subprocess.run([SUDOKUD, *words], input=GRID, text=True, capture_output=True, timeout=60,
-                          env=dict(os.environ, LD_PRELOAD=str(SHIM), FAULT_AT=str(failing), FAULT_LOG="struck"))
-    written = done.stdout + (Path("out").read_text() if Path("out").exists() else "")
+                          env=dict(os.environ, LD_PRELOAD=str(SHIM), FAULT_AT=str(failing), FAULT_LOG="struck", **own))
+    written = done.stdout + text_of(Path("out"))
     written = re.sub(r"^\d{81}(?= multiple)", lambda found: str(solves(HAS_847, found[0])), written, flags=re.M)  # any solution is right
     return done.returncode, re.sub(r"\d+\.\d{6,}", "TIME", written), done.stderr
 
