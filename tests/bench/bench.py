@@ -3,6 +3,7 @@ import argparse
 import shutil
 from pathlib import Path
 
+import books
 import bulk
 import counting
 import daemon
@@ -16,7 +17,7 @@ from measure import Bench
 
 SECTIONS = {"variants": variants.variants, "counts": counting.counts, "datasets": datasets.datasets, "library": library.library,
             "speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "crowds": daemon.crowds,
-            "layouts": layouts.layouts, "large": large.large, "rating": rating.rating}
+            "layouts": layouts.layouts, "large": large.large, "rating": rating.rating, "books": books.books}
 
 
 def main() -> None:
