@@ -57,8 +57,8 @@ static void report(const struct job_outcome *outcome, const struct job_options *
     if (in_file && tally->cut_short && options->work.solve.method != METHOD_LOCAL_SEARCH)
         say(LOG_WARNING, "the timeout cut %" PRIu64 " search%s short", tally->cut_short,
             tally->cut_short == 1 ? "" : "es");
-    if (outcome->warning)
-        say(LOG_WARNING, "%s", outcome->warning);
+    for (size_t i = 0; i < outcome->warnings.count; i++)
+        say(LOG_WARNING, "%s", outcome->warnings.sentences[i]);
     if (takes_first_only(options) && outcome->outline.several_records)
         say(LOG_NOTICE, "there are several puzzles; only the first is taken without --all");
 }
@@ -67,7 +67,13 @@ static void mention_other_format(const struct invocation *invocation, const stru
 {
     const char *path = invocation->flags[FLAG_OUTPUT];
     const struct format *named = format_of_name(path);
-    if (invocation->settings->job.write.format == &format_auto && named && named != written)
+    const struct job_options *job = &invocation->settings->job;
+    if (!named || named == written)
+        return;
+    if (job->work.list)
+        say(LOG_NOTICE, "%s is in the %s format, the only one that --list has", path,
+            written->name);
+    else if (job->write.format == &format_auto)
         say(LOG_NOTICE, "%s is in the %s format; for %s, add --format %s", path, written->name,
             named->name, named->name);
 }

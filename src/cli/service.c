@@ -189,7 +189,7 @@ static void reply_with_result(const struct file_job *work, struct reply *reply)
         .error = outcome->error,
         .in_writing = outcome->in_writing,
         .usable = !work->request->refusal && (errors == 0 || errors < tally->records),
-        .flawed = errors || tally->cut_short || outcome->warning,
+        .flawed = errors || tally->cut_short || outcome->warnings.count,
         .exit_status = (uint8_t)exit_status_of(tally),
     };
     (void)snprintf(reply->extension, sizeof reply->extension, "%s",
@@ -199,8 +199,8 @@ static void reply_with_result(const struct file_job *work, struct reply *reply)
         text_format(&reply->summary, "; the seed is %" PRIu64, work->seed);
     if (*outcome->summary && reply->usable)
         text_format(&reply->summary, "; %s", outcome->summary);
-    if (outcome->warning)
-        text_format(&reply->summary, "; %s", outcome->warning);
+    for (size_t i = 0; i < outcome->warnings.count; i++)
+        text_format(&reply->summary, "; %s", outcome->warnings.sentences[i]);
 }
 
 static void finish(void *handle, struct reply *reply)

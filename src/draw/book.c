@@ -24,6 +24,7 @@ struct measures measures_of(const struct book *book)
         .title_type = 2 * type,
         .heading = 2.6 * type,
         .caption = 1.6 * type,
+        .note_align = book->dense ? ALIGN_CENTRE : ALIGN_LEFT,
     };
     if (!book->title_page) {
         const double width = book->page.width - measures.inner - measures.outer;
@@ -78,6 +79,7 @@ static void fit(const struct book *book, struct box area, struct sheet *sheet)
     const double width = (area.width + measures.gutter) / sheet->columns - measures.gutter;
     const double widest = fmin(height, width);
     sheet->side = widest;
+    sheet->wide_notes = book->dense ? width : 0;
     while (sheet->side > 0) {
         sheet->notes = 0;
         for (size_t i = sheet->first; i < sheet->first + sheet->count; i++)
@@ -131,9 +133,10 @@ struct sheet plan_sheet(const struct book *book, size_t first, size_t page)
     for (const unsigned *places = is_small ? small : full;; places++) {
         if (!is_small && *places > 1 && book->puzzles && book->puzzles <= places[1])
             continue;
-        const struct sheet sheet = arrange(book, first, area, *places);
+        /* A title makes the first page's grids a little smaller, but no fewer. */
+        const struct sheet sheet = arrange(book, first, figure_area(book, MAX(page, 2)), *places);
         if (*places == 1 || suits(book, &sheet))
-            return sheet;
+            return page == 1 ? arrange(book, first, area, *places) : sheet;
     }
 }
 
@@ -143,4 +146,16 @@ size_t count_pages(const struct book *book)
     for (size_t first = 0; first < book->count; page++)
         first += plan_sheet(book, first, page).count;
     return MAX(page - 1, 1);
+}
+
+bool is_cramped(const struct book *book)
+{
+    for (size_t i = 0, page = first_sheet_page(book); !book->dense && i < book->count; page++) {
+        const struct sheet sheet = plan_sheet(book, i, page);
+        for (; i < sheet.first + sheet.count; i++)
+            if (!book->figures[i].small && !book->figures[i].grid.solution &&
+                sheet.side < 6 * MILLIMETRE * grid_span(&book->figures[i].grid))
+                return true;
+    }
+    return false;
 }

@@ -34,7 +34,7 @@ struct sheet {
     unsigned columns, rows;
     double side;       /* of the largest grid */
     double notes;      /* the height that is kept for them */
-    double wide_notes; /* their width, if they are too long to keep to their grids'; else 0 */
+    double wide_notes; /* their width, unless they keep to their grids'; else 0 */
 };
 
 /* Sizes that follow from the page's. */
@@ -45,6 +45,7 @@ struct measures {
     double type, note_type, title_type;
     double heading, caption; /* heights */
     double banner;           /* the height of a title that shares the first page */
+    enum align note_align;
 };
 
 struct measures measures_of(const struct book *book);
@@ -55,6 +56,8 @@ struct sheet plan_sheet(const struct book *book, size_t first, size_t page);
 /* The side of one of the sheet's grids. */
 double figure_side(const struct figure *figure, const struct sheet *sheet);
 size_t count_pages(const struct book *book);
+/* Whether a grid that is to be written in has cells of under 6 mm. */
+bool is_cramped(const struct book *book);
 
 static inline size_t first_sheet_page(const struct book *book)
 {

@@ -40,6 +40,7 @@ struct font {
     colour colour;
     enum align align;
     bool bold;
+    bool sinks;       /* a paragraph with room to spare lies at the foot of its box */
     const char *role; /* a class, for those who restyle an SVG; may be NULL */
 };
 
@@ -66,6 +67,13 @@ struct canvas {
 static inline double share_before(enum align align)
 {
     return align == ALIGN_LEFT ? 0 : align == ALIGN_RIGHT ? 1 : 0.5;
+}
+
+/* The first baseline of a paragraph of so many lines. */
+static inline double first_baseline(struct box box, struct font font, unsigned lines)
+{
+    const double spare = box.height - lines * LEADING * font.size;
+    return box.y + font.size + (font.sinks && spare > 0 ? spare : 0);
 }
 
 static inline void canvas_line(struct canvas *canvas, struct point from, struct point to,

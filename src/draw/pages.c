@@ -21,6 +21,19 @@ static void write_page_number(struct canvas *canvas, struct point at, size_t pag
     canvas->label(canvas, at, number, font);
 }
 
+/* A name that would need tiny type to fit its line takes a second one, above. */
+static void write_name(struct canvas *canvas, struct box line, const char *name, double type)
+{
+    const double smaller = 0.75 * type;
+    if (count_lines(name, line.width / smaller / BOLD_WIDENING) > 1) {
+        type = smaller;
+        line.y -= 2 * LEADING * type - line.height;
+        line.height = 2 * LEADING * type;
+    }
+    write_text(canvas, line, name,
+               (struct font){type, BLACK, ALIGN_LEFT, .bold = true, .sinks = true});
+}
+
 /* `place` is as wide as the grid, and runs from the caption's top to the notes' bottom. */
 static void draw_figure(struct canvas *canvas, const struct figure *figure, struct box place,
                         double wide_notes, const struct measures *measures)
@@ -28,8 +41,8 @@ static void draw_figure(struct canvas *canvas, const struct figure *figure, stru
     const double type = measures->type * (figure->small ? 0.85 : 1);
     const double line = place.y + measures->caption - 1.5 * type;
     const double level = figure->level[0] ? fmin(4.5 * type, place.width / 2) : 0;
-    write_text(canvas, (struct box){place.x, line, place.width - level, LEADING * type},
-               figure->name, (struct font){type, BLACK, ALIGN_LEFT, .bold = true});
+    write_name(canvas, (struct box){place.x, line, place.width - level, LEADING * type},
+               figure->name, type);
     write_text(canvas, (struct box){place.x + place.width - level, line, level, LEADING * type},
                figure->level, (struct font){type, DARK_GREY, .align = ALIGN_RIGHT});
     draw_grid(canvas, &figure->grid, (struct point){place.x, place.y + measures->caption},
@@ -39,7 +52,8 @@ static void draw_figure(struct canvas *canvas, const struct figure *figure, stru
     write_text(canvas,
                (struct box){place.x - (width - place.width) / 2, place.y + above, width,
                             place.height - above},
-               figure->notes, (struct font){measures->note_type, BLACK, .align = ALIGN_LEFT});
+               figure->notes,
+               (struct font){measures->note_type, BLACK, .align = measures->note_align});
 }
 
 /* The title, and the subtitle at the foot of the box. */
@@ -161,7 +175,8 @@ static struct measures lone_measures(const struct figure *figure, const char *ti
     return (struct measures){
         .type = LONE_TYPE,
         .note_type = LONE_NOTE_TYPE,
-        .caption = figure->name[0] || figure->level[0] ? 1.6 * LONE_TYPE : 0,
+        .note_align = ALIGN_LEFT,
+        .caption = figure->name[0] || figure->level[0] ? 2.2 * LONE_TYPE : 0,
         .banner =
             count_lines(title, side / LONE_TITLE_TYPE / BOLD_WIDENING) * LEADING * LONE_TITLE_TYPE,
     };

@@ -168,7 +168,8 @@ static void draw_paragraph(struct canvas *canvas, struct box box, const char *te
     canvas->lacks_font |= lib.pango_layout_get_unknown_glyphs_count(layout) > 0;
     use_colour(press->cairo, font.colour);
     const double baseline = (double)lib.pango_layout_get_baseline(layout) / PANGO_SCALE;
-    lib.cairo_move_to(press->cairo, box.x, box.y + font.size - baseline);
+    const unsigned lines = (unsigned)lib.pango_layout_get_line_count(layout);
+    lib.cairo_move_to(press->cairo, box.x, first_baseline(box, font, lines) - baseline);
     lib.pango_cairo_show_layout(press->cairo, layout);
 }
 
@@ -203,7 +204,7 @@ static void open_surface(struct press *press)
         press->surface = lib.cairo_pdf_surface_create_for_stream(append, run->out, run->page.width,
                                                                  run->page.height);
         lib.cairo_pdf_surface_set_metadata(press->surface, CAIRO_PDF_METADATA_TITLE,
-                                           run->title ? run->title : "Sudoku");
+                                           run->title[0] ? run->title : "Sudoku");
         press->cairo = lib.cairo_create(press->surface);
         return;
     }

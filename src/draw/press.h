@@ -10,7 +10,7 @@ struct press_run {
     enum press_format format;
     struct extent page;
     size_t pages;
-    const char *title; /* for a PDF's properties; may be NULL */
+    const char *title; /* for a PDF's properties; may be empty */
     struct text *out;
 };
 

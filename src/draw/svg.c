@@ -91,7 +91,8 @@ static void draw_paragraph(struct canvas *canvas, struct box box, const char *te
     while (font.size > LEAST_FONT_SIZE &&
            count_lines(text, width / font.size) * font.size * LEADING > box.height + 0.01)
         font.size *= SHRINKING;
-    struct point baseline = {box.x + share_before(font.align) * box.width, box.y + font.size};
+    struct point baseline = {box.x + share_before(font.align) * box.width,
+                             first_baseline(box, font, count_lines(text, width / font.size))};
     for (struct span rest = span_of(text); rest.length;) {
         const struct span line = wrap_line(&rest, width / font.size);
         const bool cut = rest.length && baseline.y + font.size * LEADING > box.y + box.height;

@@ -245,7 +245,7 @@ static void end_job(struct queue *queue)
         job_fail(job, ECANCELED);
     job->outcome.format = job->plan.sink->format;
     job->outcome.refused = job->outcome.in_writing && job->plan.sink->refuses;
-    job->outcome.warning = job->plan.sink->warning;
+    job->outcome.warnings = job->plan.sink->warnings;
     job->outcome.outline = job->plan.source->outline;
     job->outcome.tally = job->written.tally;
     free_slots(&job->plan, &job->in_flight);

@@ -31,7 +31,7 @@ struct job_outcome {
     const char *file;
     char failure[256];           /* the error in words */
     bool refused;                /* by the sink, which has written nothing and would do so again */
-    const char *warning;         /* the sink's; may be NULL */
+    struct warnings warnings;    /* the sink's */
     const struct format *format; /* NULL if the sink has none, or never began */
     struct outline outline;
     struct tally tally;

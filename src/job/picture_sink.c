@@ -35,11 +35,8 @@ static int keep(struct sink *sink, struct delivery *delivery, const struct check
     const char *obstacle = format->prepare ? format->prepare() : NULL;
     if (obstacle)
         return refuse(sink, obstacle);
-    if (after->tally.records > format->most_drawn) {
-        if (format->refuses_more)
-            return refuse(sink, format->limit_in_words);
-        sink->warning = format->limit_in_words;
-    }
+    if (after->tally.records > format->most_drawn && format->refuses_more)
+        return refuse(sink, format->limit_in_words);
     struct picture_sink *picture = picture_of(sink);
     const struct schema *schema = picture->report.schema;
     struct records *kept = &picture->kept;
@@ -57,6 +54,8 @@ static int draw(struct sink *sink, const struct tally *tally, struct turn *turn)
 {
     struct picture_sink *picture = picture_of(sink);
     struct picture drawn = {0};
+    warn_if(tally->records > sink->format->most_drawn, &drawn.warnings,
+            sink->format->limit_in_words);
     int error = sink->format->draw(&picture->report, &picture->kept, tally, turn, &drawn);
     if (!error && drawn.bytes.failed)
         error = ENOMEM;
@@ -64,8 +63,8 @@ static int draw(struct sink *sink, const struct tally *tally, struct turn *turn)
         error = drawn.refusal
                     ? refuse(sink, drawn.refusal)
                     : destination_write(picture->output, text_span(&drawn.bytes), span_of(""));
-    if (!sink->warning)
-        sink->warning = drawn.warning;
+    if (!error)
+        sink->warnings = drawn.warnings;
     text_free(&drawn.bytes);
     return error;
 }

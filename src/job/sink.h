@@ -3,6 +3,7 @@
 
 #include "base/turn.h"
 #include "grid/piece.h"
+#include "write/warnings.h"
 
 /* A point from which a job can go on. It is plain data. All zero is the beginning. */
 struct checkpoint {
@@ -38,5 +39,5 @@ struct sink {
     const struct format *format; /* from `begin` on, if it writes one */
     const char *failure;         /* for a step that fails: words that say more than errno's */
     bool refuses;                /* that failure would come again, and nothing has been written */
-    const char *warning;         /* of what is amiss in a whole result; it outlasts the sink */
+    struct warnings warnings;
 };

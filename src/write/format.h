@@ -5,6 +5,7 @@
 #include "grid/piece.h"
 #include "write/print_options.h"
 #include "write/schema.h"
+#include "write/warnings.h"
 
 struct write_options {
     const struct format *format;
@@ -21,11 +22,10 @@ struct report {
     bool counted; /* numbers of solutions are shown */
 };
 
-/* The sentences are for the user, are NULL if there is none, and are never freed. */
 struct picture {
     struct text bytes;
-    const char *refusal; /* why it cannot be made */
-    const char *warning; /* what is amiss in it */
+    const char *refusal; /* NULL, or why it cannot be made; never freed */
+    struct warnings warnings;
 };
 
 /* Any function may be NULL. A format has either `records` or `draw`. */

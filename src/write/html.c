@@ -21,14 +21,15 @@ static void write_head(const struct book *book, struct text *out)
     text_format(
         out,
         "body{font:%.1fpt/1.3 sans-serif;color:#000;background:#fff;max-width:%.1fpt;margin:auto}"
-        "section div{display:grid;gap:%.1fpt 0}figcaption{font-size:%.1fpt;overflow-wrap:anywhere}",
+        "section>div{display:grid;gap:%.1fpt 0}figcaption{font-size:%.1fpt;overflow-wrap:anywhere}",
         m.type, figure_area(book, 1).width, m.gap - 2 * BORDER_ROOM, m.note_type);
     text_add(out, "@page:left{@bottom-left{content:counter(page);font:8pt sans-serif}}"
                   "@page:right{@bottom-right{content:counter(page);font:8pt sans-serif}}"
                   "header{text-align:center}h1{font-size:2em;margin:0}header p{margin:0}"
                   "h2{font-size:1.25em;margin:0 0 .6em;border-bottom:.5pt solid #888}"
                   "section+section{break-before:page}"
-                  "figure{margin:0 auto;max-width:100%;text-align:center;break-inside:avoid}"
+                  "figure{margin:0;text-align:center;break-inside:avoid}"
+                  "figure div{margin:auto;max-width:100%}figcaption{padding:0 .5em}"
                   "figure svg{display:block;width:100%;height:auto}figcaption b{font-size:1.2em}"
                   "@media screen{body{padding:8mm}section{margin-bottom:8mm}}"
                   "</style></head>\n<body><header><h1 dir=\"auto\">");
@@ -43,11 +44,11 @@ static void write_figure(const struct book *book, const struct figure *figure, d
 {
     const double whole = side + 2 * BORDER_ROOM;
     struct svg svg;
-    text_format(out, "<figure style=\"width:%.1fpt\">", whole);
+    text_format(out, "<figure><div style=\"width:%.1fpt\">", whole);
     svg_begin(&svg, (struct extent){whole, whole}, 1, out);
     draw_grid(&svg.canvas, &figure->grid, (struct point){BORDER_ROOM, BORDER_ROOM}, side);
     svg_end(&svg);
-    text_add(out, "<figcaption><b>");
+    text_add(out, "</div><figcaption><b>");
     escape_markup(out, span_of(figure->name));
     text_format(out, "</b> %s", figure->level);
     /* A report's first note goes on from its number. */
@@ -86,6 +87,8 @@ static int write_html(const struct report *report, const struct records *records
         if (!manuscript.book.title[0])
             manuscript.book.title = "Sudoku";
         write_head(&manuscript.book, &picture->bytes);
+        manuscript.is_lone = false; /* it is always set as pages */
+        manuscript_warn(&manuscript, &picture->warnings);
         error = write_sheets(&manuscript.book, turn, &picture->bytes);
         text_add(&picture->bytes, "</body></html>\n");
     }

@@ -89,6 +89,13 @@ static bool is_sound(const struct record *record)
     return status == STATUS_UNIQUE || status == STATUS_SOLVED || status == STATUS_VALID;
 }
 
+/* What was not applied is no concern of a reader's, if the puzzle is unique as it is printed. */
+static bool is_for_the_publisher(const struct result *result)
+{
+    return result->status == STATUS_UNIQUE && result->message &&
+           span_starts(span_of(result->message), NOT_APPLIED);
+}
+
 static struct figure figure_of(struct manuscript *manuscript, const struct report *report,
                                const struct record *record, bool with_legend)
 {
@@ -110,8 +117,12 @@ static struct figure figure_of(struct manuscript *manuscript, const struct repor
     } else if (!is_sound(record)) {
         text_add(draft, "Status: ");
         write_status(report, &record->result, draft);
+        manuscript->has_ambiguous |= record->result.status == STATUS_MULTIPLE;
     }
-    write_lines(record->result.message, draft);
+    if (book && is_for_the_publisher(&record->result))
+        manuscript->has_unapplied = true;
+    else
+        write_lines(record->result.message, draft);
     if (with_legend && record->puzzle.cells && !puzzle_is_classic(&record->puzzle)) {
         start_line(draft);
         write_legend(&record->puzzle, draft);
@@ -220,6 +231,18 @@ int manuscript_write(struct manuscript *manuscript, const struct report *report,
             manuscript->lone.grid.solution = record->result.solution;
     }
     return manuscript->draft.failed ? ENOMEM : 0;
+}
+
+void manuscript_warn(const struct manuscript *manuscript, struct warnings *warnings)
+{
+    warn_if(manuscript->has_ambiguous, warnings,
+            "some puzzles have several solutions, as is written under each");
+    warn_if(manuscript->has_unapplied, warnings,
+            "some puzzles have prose or drawings that are not printed, and are unique without "
+            "them; captions = report names them");
+    warn_if(!manuscript->is_lone && is_cramped(&manuscript->book), warnings,
+            "some cells are under 6 mm, which is small to write in; try a larger page or fewer to "
+            "a page");
 }
 
 void manuscript_free(struct manuscript *manuscript)

@@ -8,6 +8,7 @@ struct manuscript {
     struct book book;
     bool is_lone;       /* there is one puzzle, which a picture may show without a page round it */
     struct figure lone; /* that puzzle, with its answer filled in if it has one to show */
+    bool has_ambiguous, has_unapplied; /* among the puzzles of a book for readers */
     struct figure *figures;
     struct arena strings;
     struct text draft; /* of the next string; `failed` if memory has run out */
@@ -16,4 +17,6 @@ struct manuscript {
 /* Returns 0 or an errno value; free it either way. The records must outlast it. */
 int manuscript_write(struct manuscript *manuscript, const struct report *report,
                      const struct records *records, const struct tally *tally, struct turn *turn);
+/* Of what a publisher would otherwise find only by reading every page. */
+void manuscript_warn(const struct manuscript *manuscript, struct warnings *warnings);
 void manuscript_free(struct manuscript *manuscript);

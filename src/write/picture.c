@@ -28,12 +28,12 @@ static int draw_on(struct canvas *canvas, const struct manuscript *manuscript, s
         draw_lone(canvas, &manuscript->lone, manuscript->book.title);
     else if (!draw_pages(canvas, &manuscript->book, turn))
         return ECANCELED;
-    if (canvas->cut_short)
-        picture->warning =
-            "some text does not fit, and ends in an ellipsis; try a larger page or fewer to a page";
-    else if (canvas->lacks_font)
-        picture->warning = "no installed font has some characters of the title or an id, so they "
-                           "are drawn as boxes";
+    manuscript_warn(manuscript, &picture->warnings);
+    warn_if(
+        canvas->cut_short, &picture->warnings,
+        "some text does not fit, and ends in an ellipsis; try a larger page or fewer to a page");
+    warn_if(canvas->lacks_font, &picture->warnings,
+            "no installed font has some of the characters, so they are drawn as boxes");
     return 0;
 }
 

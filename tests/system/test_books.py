@@ -55,7 +55,7 @@ def test_svg_draws_every_puzzle_or_says_that_it_has_not():
 
 
 def sheets(page):
-    return [(sheet[4:11], sheet.count("<figure")) for sheet in page.split("<section>")[1:]]
+    return [(sheet[4:11], sheet.count("<figure>")) for sheet in page.split("<section>")[1:]]
 
 
 def test_html_has_a_report_of_puzzles_then_answers():
@@ -65,6 +65,29 @@ def test_html_has_a_report_of_puzzles_then_answers():
     assert "<script" not in page and "href" not in page and "src=" not in page and page.count("1.2 easy") == 14
     assert re.search(r"<b>7</b> &lt;script&gt;6 · unique · 1.2 easy \(hidden single in a box; not minimal\) · \d\.\d{6}\xa0s<", page)
     assert page.index("10 puzzles: 7 unique, 1 multiple, 1 unsolvable, 1 error") < page.index("<section>")
+
+
+def test_a_report_has_two_columns_of_three():
+    page = run("solve", "--format", "html", input="id,puzzle\n" + f"A name that is long enough to wrap,{EXAMPLE}\n" * 6).stdout
+    columns, points = re.search(r"repeat\((\d).*?width:([\d.]+)pt", page, re.S).groups()
+    assert columns == "2" and float(points) > 55 / 25.4 * 72
+
+
+@pytest.mark.parametrize("form", ["html", "svg"])
+def test_a_publisher_is_told_of_every_flaw(form):
+    def said(text, *words):
+        return run("solve", "--format", form, "--captions", "book", *words, input=text).stderr
+    assert said(LINE * 6, "--per-page", 6) == ""
+    both = said(LINE * 5 + HAS_847, "--per-page", 6, "--page-size", "a5")
+    assert "several solutions" in both and "under 6 mm" in both
+
+
+def test_prose_that_was_not_applied_is_kept_from_the_reader_only_if_the_puzzle_needs_none():
+    def printed(puzzle, captions):
+        grid = [[{"value": int(c), "given": True} if c != "." else {} for c in puzzle[row:row + 9]] for row in range(0, 81, 9)]
+        done = run("solve", "--format", "html", "--captions", captions, input=json.dumps({"size": 9, "grid": grid, "ruleset": "Think."}))
+        return "not applied" in done.stdout, "not printed" in done.stderr
+    assert [printed(EXAMPLE, "book"), printed(EXAMPLE, "report"), printed(HAS_847, "book")] == [(False, True), (True, False), (True, False)]
 
 
 def test_html_takes_a_books_settings():
@@ -108,9 +131,17 @@ def test_the_page_holds_the_puzzle_and_the_back_its_answer():
 
 @needs_pango
 @pytest.mark.parametrize("words, count", [([], 2 + 1), (["--answers", "none"], 2), (["--answers", "full"], 2 + 2), (["--per-page", 1], 8 + 1),
-                                          (["--per-page", 6], 2 + 1), (["--page-size", "a5"], 4 + 1)])
+                                          (["--per-page", 6], 2 + 1), (["--page-size", "a5"], 4 + 1), (["--page-size", "a5", "--title", "Eight"], 4 + 1)])
 def test_pages(words, count):
     assert len(book("solve", *words, input=LINE * 8)) == count
+
+
+@needs_pango
+def test_a_long_name_stays_whole_over_its_small_answer():
+    names = [f"The Saturday prize puzzle of the Evening Post, number {n}" for n in (1, 2)]
+    done = run("solve", "-o", "book.pdf", input="id,puzzle\n" + "".join(f'"{name}",{EXAMPLE}\n' for name in names))
+    words = " ".join(poppler("pdftotext", "-raw", "book.pdf", "-").split())
+    assert done.stderr == "" and [words.count(name) for name in names] == [2, 2]
 
 
 @needs_pango
@@ -166,6 +197,10 @@ def test_png_is_one_grid_or_all_the_pages():
 @pytest.mark.parametrize("name, words, count, said", [("a.png", [], 49, "8 pages"), ("a.png", ["--per-page", 1], 8, "8 pages"), ("a.pdf", [], 10001, "10000")])
 def test_too_long_a_book_is_refused(name, words, count, said):
     assert said in run("solve", *words, "-o", name, input=LINE * count, status=2).stderr and not Path(name).exists()
+
+
+def test_a_list_of_solutions_does_not_pass_for_a_book():
+    assert "the only one that --list has" in run("solve", "--list", "-o", "a.svg", input=LINE).stderr
 
 
 def test_too_long_a_book_is_refused_before_it_is_generated():
