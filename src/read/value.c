@@ -69,14 +69,16 @@ void puzzle_to_answer(const struct puzzle *full, struct record *record, struct r
         record->origin.answer = records_keep(records, (struct span){text, cells});
 }
 
-bool completes(const struct puzzle *full, const struct puzzle *puzzle)
+bool answers(const struct puzzle *full, const struct puzzle *puzzle)
 {
     const size_t cells = shape_cells(puzzle->shape);
     if (!full->cells || !puzzle->cells || full->shape.size != puzzle->shape.size ||
         memchr(full->cells, 0, cells) || !memchr(puzzle->cells, 0, cells))
         return false;
-    for (size_t cell = 0; cell < cells; cell++)
-        if (puzzle->cells[cell] && puzzle->cells[cell] != full->cells[cell])
-            return false;
-    return true;
+    size_t clues = 0, changed = 0;
+    for (size_t cell = 0; cell < cells; cell++) {
+        clues += puzzle->cells[cell] != 0;
+        changed += puzzle->cells[cell] && puzzle->cells[cell] != full->cells[cell];
+    }
+    return 4 * changed <= clues;
 }

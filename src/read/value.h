@@ -12,5 +12,6 @@ void value_to_answer(struct span text, struct record *record);
 /* Makes a full grid the record's answer, unless it has one. */
 void puzzle_to_answer(const struct puzzle *full, struct record *record, struct records *records);
 
-/* True if `full` has no blank, while `puzzle` has, and the two agree wherever it has not. */
-bool completes(const struct puzzle *full, const struct puzzle *puzzle);
+/* True if `full` has no blank, while `puzzle` has, and it keeps most of the clues: a
+ * wrong answer may change a few. */
+bool answers(const struct puzzle *full, const struct puzzle *puzzle);

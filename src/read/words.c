@@ -104,6 +104,34 @@ struct span find_answer_word(struct span rest, struct span puzzle)
     return (struct span){0};
 }
 
+struct span find_spread_puzzle(struct span text)
+{
+    struct span run = {0};
+    size_t cells = 0;
+    for (const char *gap = text.data; cells || text.length >= 2 * CLASSIC_CELLS - 1;) {
+        const struct span word = take_word(&text, CHAR_PARTS_WORDS),
+                          before = span_between(gap, word.data);
+        const bool cell = word.length == 1 && char_is(word.data[0], CHAR_DIGIT | CHAR_BLANK),
+                   parted = span_has(before, ":") || span_count(before, '"') == 1 ||
+                            span_has(before, "]\"");
+        if (!cell || parted) {
+            /* A number beside them may be a cell too many, unless it is set off. */
+            const bool number = word.length && !parted && symbol_of_word(word) != SYMBOL_BAD;
+            if (cells == CLASSIC_CELLS && !number)
+                return run;
+            if (word.length == 0)
+                break;
+            cells = 0;
+        }
+        if (cell || symbol_of_word(word) != SYMBOL_BAD) {
+            run = span_between(cells ? run.data : word.data, span_end(word));
+            cells += cell ? 1 : CLASSIC_CELLS + 1;
+        }
+        gap = span_end(word);
+    }
+    return (struct span){0};
+}
+
 /* One word of digits and blanks, or several short ones of one length. */
 struct cell_run {
     size_t cells, clues, word_length;
@@ -119,6 +147,8 @@ static bool could_be_puzzle(const struct cell_run *run)
     enum { LONGEST_NUMBER = 19 };
     if (run->cells > LONGEST_NUMBER)
         return run->clues >= 3;
+    if (run->cells == SMALLEST_PUZZLE)
+        return run->clues >= 2 && run->seen < 2U << MIN_SIZE;
     return run->cells == 9 && run->clues >= 1 && !run->repeats && !(run->used & (run->used - 1));
 }
 

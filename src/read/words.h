@@ -10,6 +10,8 @@
 struct span find_puzzle_word(struct span text);
 /* The next word that could be that puzzle's answer, among those that follow it. */
 struct span find_answer_word(struct span rest, struct span puzzle);
+/* The first 81 words of a cell each that quotes, a colon or other words set off; or a NULL span. */
+struct span find_spread_puzzle(struct span text);
 /* As 5.3007E+80: what a spreadsheet makes of 81 digits. */
 bool is_rounded_puzzle(struct span word);
 /* True if the text holds what could be a row of a puzzle, or more. It is never passed over. */

@@ -1,5 +1,6 @@
 """Archives, workbooks, sheets with margins, and encodings."""
 import bz2
+import gzip
 import io
 import lzma
 import random
@@ -49,6 +50,12 @@ def test_each_member_has_its_own_syntax_and_encoding():
         "c.csv": f"id,puzzle\n1,{EXAMPLE}\n2,{EXAMPLE[1:]}".encode("utf-16")}))
     assert [r["puzzle"] for r in got] == [EXAMPLE, None, EXAMPLE, None]
     assert got[1]["message"].endswith("(in b.bin)") and got[3]["message"] == "line 3: 80 cells, expected 81 (in c.csv)"
+
+
+def test_no_member_is_lost_to_its_name_or_its_packing():
+    got = records("check", status=2, input=zipped({
+        "word/a.txt": EXAMPLE, "xl/b.txt": EXAMPLE, "mimetypes": EXAMPLE, "c.gz": gzip.compress(EXAMPLE.encode(), mtime=0x6b2ec5db)}))
+    assert [r["puzzle"] for r in got] == [EXAMPLE] * 3 + [None]
 
 
 def xlsx(*sheets):
@@ -111,6 +118,25 @@ def test_a_workbook_that_repeats_a_cell_without_end_is_refused():
     data = zipped({"content.xml": f'<a><table:table><table:table-row table:number-rows-repeated="1000000">{cells}</table:table-row></table:table></a>'})
     [got] = records("check", input=data, status=2)
     assert "too many cells" in got["message"]
+
+
+ENTITY = '<!DOCTYPE a [<!ENTITY b "1">]><a/>'
+
+
+@pytest.mark.parametrize("data, said", [
+    (ENTITY, "entities"), ("<sudoku>" + "<a>" * 99, "64 deep"),
+    (zipped({"content.xml": ENTITY}), "entities"), (zipped({"content.xml": "<a>" * 99}), "64 deep"),
+    (zipped({"xl/worksheets/sheet1.xml": '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'}), "too many cells"),
+    ("[/*\n" * 300000, "1 MiB"),
+], ids=["entity", "depth", "entity in a book", "depth in a book", "far corner", "open comments"])
+def test_what_would_swell_or_crawl_is_one_error(data, said):
+    got = records("check", input=data, status=2)
+    assert said in got[0]["message"] and len(got) <= 2
+
+
+def test_a_named_encoding_needs_no_detector():
+    data = ("数独の問題です。" * 40 + "\n" + GRID).encode("utf-16-le")
+    assert [r["puzzle"] for r in records("check", "--encoding", "UTF-16LE", input=data)] == [EXAMPLE]
 
 
 @pytest.mark.parametrize("encoding, words", [

@@ -30,6 +30,7 @@ FORMS = [
     lambda p, s: (f"p7 {p} {s}", "p7", True),
     lambda p, s: (f"Puzzle 2: {p}", "Puzzle 2", False),
     lambda p, s: (",".join(p.replace(".", "0")), None, False),
+    lambda p, s: (f'7,"{numbers(p)}","{numbers(s)}"', "7", True),
     lambda p, s: ("\n".join(rows(p)) + "\n", None, False),
     lambda p, s: ("Grid 01\n" + "\n".join(map(" ".join, rows(p.replace(".", "0")))) + "\n", None, False),
     lambda p, s: ("\n".join(f"Row {n}: {row}" for n, row in enumerate(rows(p), 1)) + "\n", None, False),

@@ -180,6 +180,9 @@ def test_sizes_may_be_mixed():
 
 
 ROWS = GRID.splitlines()
+SMALL = "341..2....2..143"
+SMALL_ROWS = [[int(c) for c in row] for row in split(SMALL.replace(".", "0"), 4)]
+SPREAD = ",".join(GRID.split())
 AMBIGUOUS = {
     "a named column never falls back": (f"puzzle,solution\n,{SOLUTION}\n{EXAMPLE[1:]},{SOLUTION}\n", ["error", "error"]),
     "a short puzzle beside its solution": (f"{EXAMPLE[1:]} {SOLUTION}\n", ["error"]),
@@ -257,6 +260,22 @@ AMBIGUOUS = {
     "minizinc": (f"x = array2d(1..9, 1..9, [{', '.join(EXAMPLE.replace('.', '_'))}]);", [EXAMPLE]),
     "malformed xml": (f'<opensudoku>\n<name>A & B</name>\n<game data="{EXAMPLE}"/>\n</opensudoku>', ["error", EXAMPLE]),
     "a solution in xml": (f'<?xml version="1.0"?><a><puzzle>{EXAMPLE}</puzzle><solution>{SOLUTION}</solution></a>', [EXAMPLE]),
+    "small grids in strings": (json.dumps([str(SMALL_ROWS), "\n".join(" ".join(row) for row in split(SMALL, 4))]), [SMALL] * 2),
+    "small grids under any key": (json.dumps({"a": SMALL, "b": "." + SMALL[1:]}), [SMALL, "." + SMALL[1:]]),
+    "a small grid in xml": (f"<sudoku><p>{EXAMPLE}</p><p>{' '.join(SMALL)}</p></sudoku>", [EXAMPLE, SMALL]),
+    "xml with no declaration": ("<Sudoku>\n" + "".join(f"<row>{row}</row>\n" for row in ROWS) + "</Sudoku>", [EXAMPLE]),
+    "a cut puzzle under any key": (json.dumps({"a": EXAMPLE, "b": EXAMPLE[:50], "c": SPREAD[:99]}), [EXAMPLE, "error", "error"]),
+    "brackets and quotes in a json string": (json.dumps({"id": '}\\"]\\', "puzzle": EXAMPLE}) + json.dumps({"puzzle": EXAMPLE}), [EXAMPLE] * 2),
+    "hashes for blanks": (GRID.replace("0", "#") + EXAMPLE[::-1].replace(".", "#") + "\n", [EXAMPLE, EXAMPLE[::-1]]),
+    "comments of hashes and digits": ("#### 1 ####\n#12345678\n# 1 2 3 4 5 6 7 8 9\n" + GRID, [EXAMPLE]),
+    "brackets around each cell": ("".join("".join(f"[{c}]" for c in row.split()) + "\n" for row in ROWS).replace("0", " "), [EXAMPLE]),
+    "yaml": ("grid:\n" + "".join(f"  - [{row.replace(' ', ', ')}]\n" for row in ROWS), [EXAMPLE]),
+    "a matrix as r prints it":
+        ("".join(f" [,{n}]" for n in range(1, 10)) + "".join(f"\n [{n},] {row.replace('0', 'NA')}" for n, row in enumerate(ROWS, 1)), [EXAMPLE]),
+    "81 numbers with an id": (f'easy,{SPREAD}\n7: {SPREAD}\n7,"{SPREAD}"\n7,{SPREAD}\neasy,{SPREAD},17\n', [EXAMPLE] * 3 + ["error"] * 2),
+    "three puzzles on a line": (f"{EXAMPLE},{EXAMPLE[::-1]},{EXAMPLE}\n", [EXAMPLE, EXAMPLE[::-1], EXAMPLE]),
+    "an empty 16x16 under its order": ("4\n1\n" + ("-1\t" * 16 + "\n") * 16, ["." * 256]),
+    "a link with no scheme": (f"www.example.org/play/{EXAMPLE}", [EXAMPLE]),
 }
 
 

@@ -90,8 +90,13 @@ static bool starts_with_whole_puzzle(const struct grids *grids, const struct vie
     if (view->size != 16 && (grids->last_size != 4 || distance(view->row[0]->count, 16) > 1))
         return false;
     const size_t rows = MIN(view->count, 16);
-    for (size_t i = 0; i < rows; i++)
+    bool empty = rows == 16;
+    for (size_t i = 0; i < rows; i++) {
         large += view->row[i]->top > MIN_SIZE;
+        empty &= !view->row[i]->top;
+    }
+    if (empty)
+        return false;
     return large == 0 || (grids->last_size == 4 && large < 3) || (rows < 16 && 4 * large < rows);
 }
 

@@ -5,7 +5,7 @@ static blanks blanks_in_use(const struct held_row *rows, size_t count)
     enum { SAMPLE = 4 };
     blanks used = 0;
     for (size_t i = 0, seen = 0; i < count && (seen < SAMPLE || !used); i++)
-        if (rows[i].top && rows[i].count >= MIN_SIZE) {
+        if ((rows[i].top || rows[i].used & BLANK_NULL) && rows[i].count >= MIN_SIZE) {
             used |= rows[i].used;
             seen++;
         }

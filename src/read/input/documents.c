@@ -45,18 +45,13 @@ void documents_init(struct documents *documents, int fd, const struct read_optio
 /* Makes a document of bytes that are packed no further. */
 static bool open_text(struct documents *documents, struct byte_stream *bytes)
 {
-    const struct span head = byte_stream_peek(bytes);
-    const char *marked = encoding_by_mark(head), *encoding = marked;
-    if (!marked && documents->options->encoding[0] && !span_starts(head, "\xef\xbb\xbf"))
-        encoding = documents->options->encoding;
-    if (!marked && !is_plain_text(head)) {
-        const char *wide = wide_encoding_of(head, &documents->fault);
-        if (!wide && (has_fault(&documents->fault) || describe_binary(head, &documents->refusal)))
-            return true;
-        encoding = encoding ? encoding : wide;
-    }
-    documents->text = encoding ? documents->decoder = decoder_open(bytes, encoding) : bytes;
-    return documents->text;
+    const char *encoding =
+        encoding_of(byte_stream_peek(bytes), documents->options->encoding, &documents->fault);
+    if (encoding && !(bytes = documents->decoder = decoder_open(bytes, encoding)))
+        return false;
+    if (!describe_binary(byte_stream_peek(bytes), &documents->refusal))
+        documents->text = bytes;
+    return true;
 }
 
 static bool next_sheet(struct documents *documents)
@@ -111,8 +106,7 @@ static bool open_first(struct documents *documents)
     struct byte_stream *bytes = &documents->file;
     if (is_gzip(byte_stream_peek(bytes)) && !(bytes = documents->gzip = gzip_open(bytes, most)))
         return false;
-    const struct span head = byte_stream_peek(bytes);
-    if (is_plain_text(head) || encoding_by_mark(head))
+    if (is_plain_text(byte_stream_peek(bytes)))
         return open_text(documents, bytes);
     documents->members = members_open(bytes, most);
     return documents->members && next_member(documents);

@@ -4,6 +4,7 @@
 #include <iconv.h>
 #include <magic.h>
 #include <stdlib.h>
+#include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
 #include "base/loader.h"
@@ -11,7 +12,7 @@
 // clang-format off
 #define ICU_FUNCTIONS(F) \
     F(ucsdet_open) F(ucsdet_setText) F(ucsdet_detectAll) F(ucsdet_getName) \
-    F(ucsdet_getConfidence) F(ucsdet_close)
+    F(ucsdet_getConfidence) F(ucsdet_close) F(ucnv_detectUnicodeSignature)
 // clang-format on
 DEFINE_LIBRARY(icu, "libicui18n.so." U_ICU_VERSION_SHORT, ICU_FUNCTIONS);
 
@@ -34,45 +35,48 @@ static bool is_document(struct span head)
     return span_starts(head, "%PDF") || span_starts(head, "{\\rtf");
 }
 
-const char *encoding_by_mark(struct span head)
-{
-    if (head.length >= 4 &&
-        (!memcmp(head.data, "\xff\xfe\0\0", 4) || !memcmp(head.data, "\0\0\xfe\xff", 4)))
-        return "UTF-32";
-    return span_starts(head, "\xff\xfe") || span_starts(head, "\xfe\xff") ? "UTF-16" : NULL;
-}
-
 bool is_plain_text(struct span head)
 {
     return count_controls(head) == 0 && !is_document(head);
 }
 
-const char *wide_encoding_of(struct span head, struct fault *fault)
+/* ICU's other guesses, between 8-bit codes, would rest on a few letters among the digits. */
+static const char *detect_wide_encoding(struct span head, UErrorCode *status)
 {
-    enum { LEAST_CONFIDENCE = 30 }; /* of 100; ICU gives almost any bytes 10 */
-    if (head.length >= 4 && memcmp(head.data, "\0\0\0\0", 4) == 0)
-        return NULL; /* a crash leaves files of zeros, which ICU takes for UTF-32 */
+    enum { LEAST_CONFIDENCE = 60 }; /* of 100; it gives packed data and pictures up to 40 */
+    int32_t count = 0;
+    UCharsetDetector *detector = icu.ucsdet_open(status);
+    icu.ucsdet_setText(detector, head.data, (int32_t)MIN(head.length, SAMPLE), status);
+    const UCharsetMatch **matches = icu.ucsdet_detectAll(detector, &count, status);
+    const char *wide = NULL;
+    for (int32_t i = 0; U_SUCCESS(*status) && i < count && !wide; i++) { /* the best come first */
+        const char *name = icu.ucsdet_getName(matches[i], status);
+        if ((span_starts(span_of(name), "UTF-16") || span_starts(span_of(name), "UTF-32")) &&
+            icu.ucsdet_getConfidence(matches[i], status) >= LEAST_CONFIDENCE)
+            wide = name;
+    }
+    icu.ucsdet_close(detector);
+    return wide;
+}
+
+const char *encoding_of(struct span head, const char *setting, struct fault *fault)
+{
+    if (!setting[0] && is_plain_text(head))
+        return NULL;
     const char *failure = library_load(&icu_library);
     if (failure) {
         fault_set(fault, "%s", failure);
         return NULL;
     }
     UErrorCode status = U_ZERO_ERROR;
-    int32_t count = 0;
-    UCharsetDetector *detector = icu.ucsdet_open(&status);
-    icu.ucsdet_setText(detector, head.data, (int32_t)MIN(head.length, SAMPLE), &status);
-    const UCharsetMatch **matches = icu.ucsdet_detectAll(detector, &count, &status);
-    const char *wide = NULL;
-    for (int32_t i = 0; U_SUCCESS(status) && i < count && !wide; i++) { /* the best come first */
-        const char *name = icu.ucsdet_getName(matches[i], &status);
-        if ((span_starts(span_of(name), "UTF-16") || span_starts(span_of(name), "UTF-32")) &&
-            icu.ucsdet_getConfidence(matches[i], &status) >= LEAST_CONFIDENCE)
-            wide = name;
-    }
-    icu.ucsdet_close(detector);
+    const char *marked =
+        icu.ucnv_detectUnicodeSignature(head.data, (int32_t)head.length, NULL, &status);
+    const char *name = marked && encoding_is_known(marked) ? marked
+                       : setting[0]                        ? setting
+                                                           : detect_wide_encoding(head, &status);
     if (status == U_MEMORY_ALLOCATION_ERROR)
         fault->error = ENOMEM;
-    return wide;
+    return name;
 }
 
 bool describe_binary(struct span head, struct text *description)

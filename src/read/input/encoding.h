@@ -6,12 +6,11 @@
 
 /* True for a head that no library needs to look at. */
 bool is_plain_text(struct span head);
-/* "UTF-16" or "UTF-32" if it starts with such a byte-order mark; else NULL. */
-const char *encoding_by_mark(struct span head);
-
-/* The name of its encoding if that is UTF-16 or UTF-32 with no mark; else NULL. */
-const char *wide_encoding_of(struct span head, struct fault *fault);
-/* If it is no text, says what it is and what to send instead. Returns false for text. */
+/* The name that a byte-order mark gives, or else the setting, or else ICU's detector. NULL if the
+ * bytes are to be read as they are. */
+const char *encoding_of(struct span head, const char *setting, struct fault *fault);
+/* If the head, once decoded, is no text, says what it is and what to send instead. Returns false
+ * for text. */
 bool describe_binary(struct span head, struct text *description);
 
 bool encoding_is_known(const char *name);

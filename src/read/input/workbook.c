@@ -1,6 +1,7 @@
 #include "read/input/workbook.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 
 #include "read/input/sheets.h"
@@ -11,8 +12,10 @@ enum {
     MOST_ROWS = 1 << 20,
     MOST_COLUMNS = 1 << 14,
     MOST_SHEETS = 1000,
-    MOST_CELLS = 1 << 22
+    MOST_CELLS = 1 << 22,
+    MOST_AREA = 8 * MOST_CELLS, /* with the empty cells between them */
 };
+#define TOO_MANY_CELLS "the workbook has too many cells; export it as CSV"
 #define TOO_LARGE_A_BOOK "the workbook is larger than 256 MiB unpacked; export it as CSV"
 
 struct workbook {
@@ -21,22 +24,30 @@ struct workbook {
     struct text row; /* as CSV */
     size_t row_used;
     uint64_t bytes; /* of XML */
+    uint64_t area;  /* of the sheets so far */
 
     /* For the part that is being parsed. */
     struct sheet_cell cell;
     size_t row_start;                     /* in the array of cells */
     uint32_t row_repeats, column_repeats; /* ods writes equal neighbours once */
-    unsigned in_text, in_aside;           /* depths of elements */
+    unsigned depth, in_text, in_aside;    /* depths of elements */
     bool shared;
 };
 
 bool is_office_part(const char *name)
 {
-    static const char *const starts[] = {
-        "[Content_Types].xml", "_rels/",      "docProps/", "xl/", "word/", "ppt/", "mimetype",
-        "Configurations2/",    "content.xml", "styles.xml"};
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (span_starts(span_of(name), starts[i]))
+    static const char *const patterns[] = {"[[]Content_Types].xml",
+                                           "*.rels",
+                                           "docProps/*",
+                                           "xl/*.xml",
+                                           "word/*.xml",
+                                           "ppt/*.xml",
+                                           "mimetype",
+                                           "Configurations2/*",
+                                           "content.xml",
+                                           "styles.xml"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], name, 0) == 0)
             return true;
     return false;
 }
@@ -76,7 +87,7 @@ static void add_cell(struct workbook *book, struct sheet_cell cell)
         cell.sheet > MOST_SHEETS)
         fault_set(book->stream.fault, "the workbook is damaged: a cell is out of place");
     else if (cells->length >= MOST_CELLS * sizeof cell)
-        fault_set(book->stream.fault, "the workbook has too many cells; export it as CSV");
+        fault_set(book->stream.fault, TOO_MANY_CELLS);
     else
         text_add_span(cells, (struct span){(const char *)&cell, sizeof cell});
 }
@@ -87,6 +98,8 @@ static void start_element(void *context, const char *qualified, const char **att
     struct workbook *book = context;
     struct sheet_cell *cell = &book->cell;
     const struct span name = local_name(qualified);
+    if (++book->depth > DEEPEST_ELEMENT)
+        fault_set(book->stream.fault, "the workbook is damaged: " TOO_DEEP);
     if (book->in_aside || span_is(name, "annotation") || span_is(name, "rPh")) {
         book->in_aside++;
     } else if (span_is(name, "c") || span_is(name, "si") || span_ends(name, "table-cell")) {
@@ -146,6 +159,7 @@ static void end_element(void *context, const char *qualified)
 {
     struct workbook *book = context;
     const struct span name = local_name(qualified);
+    book->depth--;
     if (book->in_aside) {
         book->in_aside--;
     } else if (span_is(name, "c") || span_ends(name, "table-cell")) {
@@ -168,6 +182,12 @@ static void take_text(void *context, const char *text, int length)
         text_add_span(&book->sheets.texts, (struct span){text, (size_t)length});
 }
 
+static void declare_entity(void *context, ENTITY_PARAMETERS)
+{
+    const struct workbook *book = context;
+    fault_set(book->stream.fault, "the workbook is damaged: " HAS_ENTITIES);
+}
+
 static void parse_part(struct workbook *book, struct byte_stream *part)
 {
     struct fault *fault = book->stream.fault;
@@ -179,6 +199,7 @@ static void parse_part(struct workbook *book, struct byte_stream *part)
     expat.XML_SetUserData(parser, book);
     expat.XML_SetElementHandler(parser, start_element, end_element);
     expat.XML_SetCharacterDataHandler(parser, take_text);
+    expat.XML_SetEntityDeclHandler(parser, declare_entity);
     char bytes[32 << 10];
     for (size_t got = 1; got && !has_fault(fault);) {
         got = byte_stream_read(part, bytes, sizeof bytes);
@@ -239,6 +260,9 @@ struct byte_stream *workbook_next_sheet(struct workbook *book, unsigned *number)
     if (!sheets_start_next(&book->sheets))
         return NULL;
     *number = book->sheets.sheet;
+    book->area += (uint64_t)book->sheets.rows * book->sheets.columns;
+    if (book->area > MOST_AREA)
+        fault_set(book->stream.fault, TOO_MANY_CELLS);
     book->row.length = book->row_used = 0;
     return &book->stream;
 }

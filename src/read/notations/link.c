@@ -13,7 +13,9 @@ static struct span find_cells(struct span link)
 
 static bool recognises(struct span text)
 {
-    return (span_starts(text, "http://") || span_starts(text, "https://")) && find_cells(text).data;
+    return (span_starts(text, "http://") || span_starts(text, "https://") ||
+            span_starts(text, "www.")) &&
+           find_cells(text).data;
 }
 
 static void parse(struct span text, struct record *record, struct records *records)

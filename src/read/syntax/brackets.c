@@ -197,6 +197,15 @@ static void step_out(struct brackets *brackets, struct scanner *scanner)
     brackets->depth--;
 }
 
+/* A comment may have many lines, and its end is not to be sought again from each of them. */
+static void skip_token(struct cursor *cursor, struct span token)
+{
+    token.length -= span_ends(token, "\r");
+    cursor->line += count_line_ends(token);
+    cursor->rest = span_after(cursor->rest, token.length);
+    cursor->skipping = true;
+}
+
 static enum step take_token(struct brackets *brackets, struct scanner *scanner)
 {
     struct cursor *cursor = &scanner->cursor;
@@ -212,7 +221,7 @@ static enum step take_token(struct brackets *brackets, struct scanner *scanner)
     case TOKEN_CUT:
         brackets->rejected &= brackets->depth > 0;
         reject_once(brackets, cursor->line, TOO_LONG, scanner);
-        cursor->skipping = true;
+        skip_token(cursor, rest);
         return STEP_ENDS;
     case TOKEN_LINE_END:
         cursor_pass_line(cursor, rest.data);

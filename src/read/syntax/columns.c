@@ -35,6 +35,25 @@ struct span field_at(struct span row, char delimiter, int column)
     return row.data && column == 0 ? cut_field(&row, delimiter) : (struct span){0};
 }
 
+enum quoting measure_row(struct span text, char delimiter, const char **row_end)
+{
+    const char *at = text.data, *end = *row_end = span_end(text);
+    for (bool field_start = true; at < end && !char_is(*at, CHAR_LINE_END); at++) {
+        if (*at == '"' && field_start) {
+            at = closing_quote(span_between(at + 1, end));
+            if (!at)
+                return QUOTES_OPEN;
+            if (at + 1 < end && at[1] != delimiter && !is_one_of(at[1], " \r\n")) {
+                *row_end = at;
+                return QUOTES_BROKEN;
+            }
+        }
+        field_start = *at == delimiter || (field_start && *at == ' ');
+    }
+    *row_end = at;
+    return QUOTES_CLOSED;
+}
+
 /* Its digits, read as one number: 11 for "R1C1". -1 if it has none. */
 static long number_in(struct span name)
 {
@@ -58,7 +77,7 @@ static void end_numbered_run(struct columns *columns, int first, int end)
     }
 }
 
-static struct columns read_names(struct span line, char delimiter,
+struct columns columns_parted_by(struct span line, char delimiter,
                                  const struct read_options *options)
 {
     struct columns columns = {line, delimiter, .doubtful = true};
@@ -101,11 +120,11 @@ static int sense_of(const struct columns *columns)
 
 struct columns columns_of(struct span line, const struct read_options *options)
 {
-    struct columns best = read_names(line, ',', options);
+    struct columns best = columns_parted_by(line, ',', options);
     for (const char *delimiter = ";\t|"; *delimiter; delimiter++) {
         if (!memchr(line.data, *delimiter, line.length))
             continue;
-        const struct columns columns = read_names(line, *delimiter, options);
+        const struct columns columns = columns_parted_by(line, *delimiter, options);
         if (sense_of(&columns) > sense_of(&best))
             best = columns;
     }

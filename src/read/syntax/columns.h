@@ -18,6 +18,8 @@ struct columns {
 
 /* Takes the line for a header, with whichever delimiter makes most sense of it. */
 struct columns columns_of(struct span line, const struct read_options *options);
+struct columns columns_parted_by(struct span line, char delimiter,
+                                 const struct read_options *options);
 /* The passage is a row, and its context the columns. */
 void parse_row(struct parser *parser, const struct passage *passage);
 
@@ -27,6 +29,11 @@ struct span cut_field(struct span *rest, char delimiter);
 struct span field_at(struct span row, char delimiter, int column);
 /* The quote that closes a field whose contents start the text, or NULL. */
 const char *closing_quote(struct span text);
+
+enum quoting { QUOTES_CLOSED, QUOTES_OPEN, QUOTES_BROKEN };
+
+/* Finds where the row that starts the text ends, or else how far it has looked. */
+enum quoting measure_row(struct span text, char delimiter, const char **row_end);
 
 static inline struct span column_name(struct span field)
 {

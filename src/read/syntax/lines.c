@@ -72,12 +72,44 @@ static void put_puzzle_first(struct record *record, struct parser *parser)
         return;
     struct record other = blank_record;
     value_to_puzzle(records_keep(parser->out, answer), parser->options->box, &other, parser->out);
-    if (completes(&full, &other.puzzle)) {
+    if (answers(&full, &other.puzzle)) {
         record->puzzle = other.puzzle;
         record->origin.answer = (struct span){0};
         puzzle_to_answer(&full, record, parser->out);
     }
     free(other.result.message);
+}
+
+static void take_puzzle(struct parser *parser, uint64_t line, struct span before,
+                        struct span puzzle, struct span answer)
+{
+    struct record *record = records_add(parser->out, line, FORM_LINE);
+    const struct span id = span_trim(before, " \t,;:|\"'=[]()`");
+    if (id.length)
+        record->origin.id = id;
+    record->origin.answer = answer;
+    value_to_puzzle(puzzle, parser->options->box, record, parser->out);
+    if (answer.data)
+        put_puzzle_first(record, parser);
+}
+
+/* A second grid with blanks may be an unfinished answer, but a third shows the line to be a list.
+ */
+static bool lists_puzzles(struct span line)
+{
+    enum { FEWEST = 3 };
+    if (line.length < (size_t)FEWEST * CLASSIC_CELLS)
+        return false;
+    struct span rest = span_cut(&line, '#');
+    unsigned count = 0;
+    for (struct span word; (word = take_word(&rest, CHAR_PARTS_WORDS)).length;) {
+        if (word.length != CLASSIC_CELLS || !is_packed_puzzle(word.data))
+            continue;
+        if (span_trim(word, "123456789").length == 0)
+            return false;
+        count++;
+    }
+    return count >= FEWEST;
 }
 
 void parse_line(struct parser *parser, const struct passage *passage)
@@ -88,13 +120,20 @@ void parse_line(struct parser *parser, const struct passage *passage)
         puzzle = find_notation(line);
         puzzle = puzzle.data ? puzzle : find_puzzle_word(line);
     }
-    struct record *record = records_add(parser->out, passage->line, FORM_LINE);
-    const struct span id = span_trim(span_between(line.data, puzzle.data), " \t,;:|\"'=[]()`");
-    if (id.length)
-        record->origin.id = id;
-    record->origin.answer =
-        find_answer_word(span_between(span_end(puzzle), span_end(line)), puzzle);
-    value_to_puzzle(puzzle, parser->options->box, record, parser->out);
-    if (record->origin.answer.data)
-        put_puzzle_first(record, parser);
+    const bool list = lists_puzzles(line);
+    do {
+        const struct span rest = span_between(span_end(puzzle), span_end(line)),
+                          next = find_answer_word(rest, puzzle);
+        take_puzzle(parser, passage->line, span_between(line.data, puzzle.data), puzzle,
+                    list ? (struct span){0} : next);
+        line = rest;
+        puzzle = next;
+    } while (list && puzzle.data);
+}
+
+void parse_spread_puzzle(struct parser *parser, const struct passage *passage)
+{
+    const struct span line = passage->text, puzzle = find_spread_puzzle(line);
+    take_puzzle(parser, passage->line, span_between(line.data, puzzle.data), puzzle,
+                find_spread_puzzle(span_between(span_end(puzzle), span_end(line))));
 }

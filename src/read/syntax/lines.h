@@ -10,6 +10,8 @@ void parse_spread_line(struct parser *parser, const struct passage *passage);
 /* A puzzle with perhaps an id before it, and an answer or a remark after. The passage's context
  * points to it if it is 81 digits and blanks, and is else NULL. */
 void parse_line(struct parser *parser, const struct passage *passage);
+/* The same for a line in which find_spread_puzzle() finds one. */
+void parse_spread_puzzle(struct parser *parser, const struct passage *passage);
 
 bool is_spread_line(struct span line);
 /* The line itself, or else its first word, that is in some notation; or a NULL span. */

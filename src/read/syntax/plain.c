@@ -4,6 +4,7 @@
 
 #include "read/cells.h"
 #include "read/drawn/labels.h"
+#include "read/drawn/respell.h"
 #include "read/fold.h"
 #include "read/packed.h"
 #include "read/syntax/folded.h"
@@ -191,6 +192,20 @@ static bool has_notation_too(const struct line *line)
            find_notation(line->text).data;
 }
 
+/* Returns true if it has. */
+static bool take_respelled_row(struct plain *plain, struct span text, struct scanner *scanner)
+{
+    char room[RESPELL_BYTES];
+    struct line_split split;
+    const struct span row = respell_row(text, room);
+    const enum line_kind kind = row.data ? split_line(row, &split) : LINE_OF_TEXT;
+    if (kind == LINE_OF_CELLS)
+        take_cells(plain, &split, scanner);
+    else if (kind == LINE_OF_BORDER)
+        grids_add_gap(&scanner->grids, GAP_BORDER, finished(scanner));
+    return kind != LINE_OF_TEXT;
+}
+
 /* Returns true if it is blank. */
 static bool take_line(struct plain *plain, const struct line *line, struct scanner *scanner)
 {
@@ -203,11 +218,15 @@ static bool take_line(struct plain *plain, const struct line *line, struct scann
     }
     const struct span text = folded(plain, raw, scanner), visible = span_trim(text, " \t");
     const bool blank = visible.length == 0 && span_count(text, '\t') + 1 < MIN_SIZE;
+    if (take_respelled_row(plain, visible, scanner))
+        return false;
     if (blank || is_comment(visible))
         grids_add_gap(&scanner->grids, blank ? GAP_BLANK_LINE : GAP_COMMENT, finished(scanner));
     else if ((text.data == raw.data ? line->puzzle : find_puzzle_word(text)).data ||
              find_notation(text).data)
         defer_line(plain, (struct passage){.parse = parse_line, .text = raw}, scanner);
+    else if (text.data == raw.data && find_spread_puzzle(raw).data)
+        defer_line(plain, (struct passage){.parse = parse_spread_puzzle, .text = raw}, scanner);
     else
         take_drawing(plain, raw, text, scanner);
     return blank;

@@ -25,6 +25,8 @@ static bool opens_data(struct span text)
                is_letter(first.data[0]) | (rest.data[0] == ':');
     if (span_starts(rest, "(") || span_has(first, ".."))
         return span_starts(first, "np.") || (span_starts(first, "1..") && span_starts(rest, ","));
+    if (span_starts(rest, ",]"))
+        return false; /* R labels a row so */
     return rest.length && is_one_of(rest.data[0], " \t,") && may_be_cell(first) &&
            may_be_cell(take_word(&rest, CHAR_PARTS_TOKENS));
 }

@@ -102,23 +102,76 @@ static bool confirm(struct columns *columns, struct span row, const struct read_
     return found != NO_COLUMN && field_at(row, columns->delimiter, 1).data;
 }
 
+static int count_fields(struct span row, char delimiter)
+{
+    int count = 0;
+    for (; row.data; count++)
+        cut_field(&row, delimiter);
+    return count;
+}
+
+/* Names that say nothing still make a table if its rows cannot be read as lines: if the puzzle is
+ * not one word, but a list, a drawing or a prompt. */
+static enum beginning confirm_by_row(struct columns *columns, struct cursor cursor)
+{
+    enum { FURTHEST = 16 << 10, SHORTEST_DRAWING = 2 * MIN_SIZE * MIN_SIZE - 1 };
+    struct span row;
+    cursor_pass_line(&cursor, span_end(columns->header));
+    if (!cursor_line(&cursor, &row))
+        return BEGINS_MAYBE;
+    if ((row.length < SHORTEST_DRAWING && !memchr(row.data, '"', row.length)) ||
+        find_puzzle_word(row).data)
+        return BEGINS_NOT;
+    const struct span ahead = {row.data, MIN(cursor.rest.length, FURTHEST)};
+    const char *end;
+    const enum quoting quoting = measure_row(ahead, columns->delimiter, &end);
+    if (end == span_end(ahead) && !cursor.final && ahead.length < FURTHEST)
+        return BEGINS_MAYBE;
+    row = span_between(row.data, end);
+    if (quoting != QUOTES_CLOSED ||
+        count_fields(row, columns->delimiter) != count_fields(columns->header, columns->delimiter))
+        return BEGINS_NOT;
+    int found = 0;
+    for (int column = 0; row.data && found < 2; column++) {
+        const struct span field = cut_field(&row, columns->delimiter);
+        if (field.length >= SHORTEST_DRAWING && holds_cells(field))
+            columns->of[found++ ? ROLE_ANSWER : ROLE_PUZZLE] = column;
+    }
+    columns->form = FORM_TABLE;
+    return found ? BEGINS_HERE : BEGINS_NOT;
+}
+
+/* Names with spaces between are a header only where it matters which column is which. */
+static struct columns columns_of_header(struct span line, const struct read_options *options)
+{
+    const struct columns columns = columns_of(line, options);
+    if (columns.named != 1 || !columns.doubtful || !memchr(line.data, ' ', line.length))
+        return columns;
+    const struct columns spaced = columns_parted_by(line, ' ', options);
+    return !spaced.doubtful && (spaced.two_answers || asks_for_columns(options)) ? spaced : columns;
+}
+
 static enum beginning read_header(const struct scanner *scanner, struct span line,
                                   struct columns *columns)
 {
     /* NumPy writes a header as a comment. */
     const bool commented = span_starts(line, "#");
-    *columns = columns_of(span_after(line, commented), scanner->options);
+    *columns = columns_of_header(span_after(line, commented), scanner->options);
     const int *of = columns->of;
     const bool names_puzzle = of[ROLE_PUZZLE] != NO_COLUMN && !columns->doubtful,
                names_more = of[ROLE_ANSWER] != NO_COLUMN || of[ROLE_ID] != NO_COLUMN;
     const bool matters = of[ROLE_ANSWER] != NO_COLUMN || asks_for_columns(scanner->options);
-    if (commented ? scanner->after_records || !names_more || !(names_puzzle || columns->cells)
-                  : !(names_puzzle || columns->cells || (columns->named > 1 && matters)))
+    if (commented && (scanner->after_records || !names_more || !(names_puzzle || columns->cells)))
         return BEGINS_NOT;
+    if (!names_puzzle && !columns->cells && !(columns->named > 1 && matters))
+        return columns->named > 1 && !holds_cells(line) ? confirm_by_row(columns, scanner->cursor)
+                                                        : BEGINS_NOT;
     struct span row;
     if (!find_first_row(scanner->cursor, columns, &row))
         return BEGINS_MAYBE;
     if (row.length == 0 || (commented && !memchr(row.data, columns->delimiter, row.length)))
+        return BEGINS_NOT;
+    if (columns->delimiter == ' ' && count_fields(span_trim(row, " "), ' ') != columns->named)
         return BEGINS_NOT;
     return confirm(columns, row, scanner->options) ? BEGINS_HERE : BEGINS_NOT;
 }
@@ -190,28 +243,6 @@ static const struct columns *lend_columns(const struct table_state *table, struc
         reading_note_graded(reading, column_name(field_at(table->columns.header, copy->delimiter,
                                                           copy->of[ROLE_ANSWER])));
     return copy;
-}
-
-enum quoting { QUOTES_CLOSED, QUOTES_OPEN, QUOTES_BROKEN };
-
-/* Finds where the row that starts the text ends, or else how far it has looked. */
-static enum quoting measure_row(struct span text, char delimiter, const char **row_end)
-{
-    const char *at = text.data, *end = *row_end = span_end(text);
-    for (bool field_start = true; at < end && !char_is(*at, CHAR_LINE_END); at++) {
-        if (*at == '"' && field_start) {
-            at = closing_quote(span_between(at + 1, end));
-            if (!at)
-                return QUOTES_OPEN;
-            if (at + 1 < end && at[1] != delimiter && !is_one_of(at[1], " \r\n")) {
-                *row_end = at;
-                return QUOTES_BROKEN;
-            }
-        }
-        field_start = *at == delimiter || (field_start && *at == ' ');
-    }
-    *row_end = at;
-    return QUOTES_CLOSED;
 }
 
 /* The row starts with that line, and goes on for as long as a quote is open. */

@@ -1,6 +1,4 @@
-/* XML, through expat: OpenSudoku's `data` attributes, and any other value that is a puzzle or a
- * row.
- */
+/* XML, through expat: OpenSudoku's `data` attributes, and any other puzzle or row in a value. */
 #include <stdio.h>
 
 #include "read/names.h"
@@ -16,6 +14,7 @@ struct xml {
     XML_Index fed, parsed;        /* bytes given to expat, and those that it has made sense of */
     unsigned depth, answer_depth; /* the second is 0 outside an answer's element */
     struct text text;             /* since the last tag */
+    const char *refusal;          /* why we have stopped expat, if we have */
     bool closed;
 };
 
@@ -23,10 +22,15 @@ static enum beginning begins(const struct scanner *scanner, const struct line *l
 {
     (void)scanner;
     const struct span text = skip_chars(line->text, CHAR_SPACE);
-    const bool xml = span_starts(text, "<?xml") || span_starts(text, "<opensudoku") ||
-                     span_starts(text, "<game ") ||
-                     (span_starts(text, "<!DOCTYPE ") && !span_starts(text, "<!DOCTYPE html"));
-    return xml ? BEGINS_HERE : BEGINS_NOT;
+    if (!span_starts(text, "<") || span_starts(text, "<!DOCTYPE html"))
+        return BEGINS_NOT;
+    /* Other tags, as <answer>, are as likely to stand about a grid in plain text. */
+    static const char *const starts[] = {"<?xml",  "<!DOCTYPE ", "<opensudoku",
+                                         "<game ", "<sudoku",    "<puzzles"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (span_is((struct span){text.data, MIN(text.length, strlen(starts[i]))}, starts[i]))
+            return BEGINS_HERE;
+    return BEGINS_NOT;
 }
 
 static uint64_t current_line(const struct xml *xml)
@@ -74,11 +78,23 @@ static void end_text(struct xml *xml, struct span element)
     note_progress(xml);
 }
 
+static void refuse(struct xml *xml, const char *cause)
+{
+    xml->refusal = cause;
+    (void)expat.XML_StopParser(xml->parser, XML_FALSE);
+}
+
+static void declare_entity(void *xml, ENTITY_PARAMETERS)
+{
+    refuse(xml, HAS_ENTITIES);
+}
+
 static void start_element(void *context, const char *qualified, const char **attributes)
 {
     struct xml *xml = context;
     end_text(xml, span_of(""));
-    xml->depth++;
+    if (++xml->depth > DEEPEST_ELEMENT)
+        refuse(xml, TOO_DEEP);
     if (!xml->answer_depth &&
         meaning_of(local_name(qualified), xml->scanner->options).role == ROLE_ANSWER)
         xml->answer_depth = xml->depth;
@@ -119,6 +135,7 @@ static const char *start_parser(struct xml *xml, struct scanner *scanner)
     expat.XML_SetUserData(parser, xml);
     expat.XML_SetElementHandler(parser, start_element, end_element);
     expat.XML_SetCharacterDataHandler(parser, take_text);
+    expat.XML_SetEntityDeclHandler(parser, declare_entity);
     return NULL;
 }
 
@@ -176,6 +193,8 @@ static enum step step(struct scanner *scanner, void *state)
     const XML_Index reached =
         xml->closed ? xml->parsed : expat.XML_GetCurrentByteIndex(xml->parser);
     advance(cursor, (size_t)MIN(MAX(reached - before, 0), (XML_Index)length));
+    if (xml->refusal)
+        return give_up(xml, xml->refusal, scanner);
     if (!xml->closed)
         return give_up(xml, expat.XML_ErrorString(expat.XML_GetErrorCode(xml->parser)), scanner);
     stop_parser(xml);

@@ -82,7 +82,11 @@ static void end_rows(struct extractor *x, enum expectation expected)
 {
     struct grids *grids = &x->grids;
     const bool stray = grids->count < MIN_SIZE || grids->rows[grids->first].count < MIN_SIZE - 1;
-    if (expected == EXPECT_ANYTHING && stray)
+    const struct held_row *first = &grids->rows[grids->first];
+    const bool small_puzzle = grids->count && first->count == MIN_SIZE * MIN_SIZE &&
+                              first->top > 1 && first->top <= MIN_SIZE &&
+                              first->style == STYLE_PACKED;
+    if (expected == EXPECT_ANYTHING && stray && !small_puzzle)
         grids->count = 0;
     grids_end(grids, x->parser->out);
 }
@@ -103,6 +107,7 @@ static void take_cells(struct extractor *x, const struct tree_node *node,
 
 static void take_text(struct extractor *x, const struct tree_node *node, enum expectation expected)
 {
+    enum { SHORTEST_SCRAP = 28 };
     struct records *out = x->parser->out;
     struct span text = node_is_null(node) ? span_of("") : node->text;
     const bool meant = expected == EXPECT_PUZZLE ||
@@ -110,13 +115,15 @@ static void take_text(struct extractor *x, const struct tree_node *node, enum ex
     if (!meant && !find_puzzle_word(text).data && !notation_of(text) && !holds_cells(text))
         return;
     end_rows(x, expected);
+    /* A hash or a time stamp under some other key is no slip. */
+    const bool may_be_other = expected == EXPECT_ANYTHING && find_puzzle_word(text).length < 64 &&
+                              !notation_of(text) &&
+                              (text.length < SHORTEST_SCRAP || !holds_cells(text));
     if (x->parser->options->keep_columns[0] || x->parser->options->titles_are_ids || !x->one_line)
         text = records_keep(out, text);
     struct record *record = add_record(x, node, FORM_LINE);
     value_to_puzzle(text, x->grids.box, record, out);
-    /* A hash or a time stamp under some other key is no slip. */
-    if (expected == EXPECT_ANYTHING && record->result.status == STATUS_ERROR &&
-        find_puzzle_word(node->text).length < 64 && !notation_of(node->text) && !out->failed)
+    if (may_be_other && record->result.status == STATUS_ERROR && !out->failed)
         records_trim(out, 0, out->count - 1);
 }
 

@@ -29,6 +29,31 @@ static bool holds_collection(const struct tree_node *object)
     return found;
 }
 
+/* A chat in which the user speaks once has the puzzle there, and the answer in the last reply. */
+static void take_chat(const struct tree_node *list, const struct read_options *options,
+                      struct keys *keys)
+{
+    const struct tree_node *question = NULL, *reply = NULL;
+    EACH_CHILD(message, list)
+    {
+        const struct tree_node *role = node_member(message, "role"),
+                               *content = node_member(message, "content");
+        if (!role || !content || is_container(content) || (question && span_is(role->text, "user")))
+            return;
+        if (span_is(role->text, "user"))
+            question = content;
+        else if (question && span_is(role->text, "assistant"))
+            reply = content;
+    }
+    if (!question || !holds_cells(question->text))
+        return;
+    keys->member[ROLE_PUZZLE] = question;
+    if (reply && !options->column[ROLE_ANSWER][0]) { /* as a prediction beats the solution */
+        keys->two_answers |= keys->member[ROLE_ANSWER] != NULL;
+        keys->member[ROLE_ANSWER] = reply;
+    }
+}
+
 struct keys keys_of(const struct tree_node *object, const struct read_options *options)
 {
     struct keys keys = {0};
@@ -50,6 +75,10 @@ struct keys keys_of(const struct tree_node *object, const struct read_options *o
             ranks[role] = meaning.rank;
         }
     }
+    if (keys.has_containers && !options->column[ROLE_PUZZLE][0])
+        EACH_CHILD(child, object)
+    if (child->kind == NODE_LIST && !keys.member[ROLE_PUZZLE])
+        take_chat(child, options, &keys);
     const struct tree_node *puzzle = keys.member[ROLE_PUZZLE];
     keys.lists_puzzles = puzzle ? is_collection(puzzle) : holds_collection(object);
     return keys;
@@ -90,12 +119,12 @@ static bool is_same_puzzle(const struct puzzle *a, const struct puzzle *b)
 void keep_one_of_pair(struct records *records)
 {
     struct record *first = &records->items[records->count - 2], *second = first + 1;
-    if (completes(&first->puzzle, &second->puzzle)) {
+    if (answers(&first->puzzle, &second->puzzle)) {
         const struct record full = *first;
         *first = *second;
         *second = full;
     }
-    if (completes(&second->puzzle, &first->puzzle))
+    if (answers(&second->puzzle, &first->puzzle))
         puzzle_to_answer(&second->puzzle, first, records);
     else if (!is_same_puzzle(&first->puzzle, &second->puzzle))
         return;
