@@ -278,7 +278,7 @@ TEST(every_rule_counts_as_a_brute_force_does)
                 for (unsigned n = named_rules[kind].layout == LAYOUT_FLAG ? 1
                                                                           : 1 + below(&sample, 3);
                      n > 0; n--)
-                    add_rule(&sample, kind);
+                    add_rule(&sample, (enum rule_kind)kind);
                 give_all_but(&sample, grids[g].blanks);
                 solutions += compare(&sample);
             }
@@ -299,6 +299,57 @@ TEST(whole_grid_rules_leave_the_counts_of_a_brute_force)
         sample.cells[0] = 1;
         assert_int_not_equal(compare(&sample), 0);
     }
+}
+
+/* A dot stands wherever the solution needs one, so the rule can be tried on grids of any size. */
+TEST(nonconsecutive_cells_among_dots_count_as_a_brute_force_does)
+{
+    static const struct offset sides[] = {{0, 1}, {1, 0}};
+    static const struct shape shapes[] = {{6, 2, 3}, {9, 3, 3}, {12, 3, 4}, {16, 4, 4}};
+    for (uint64_t seed = 0; seed < 8 * rounds(); seed++) {
+        struct sample sample;
+        const struct shape shape = shapes[seed % COUNT_OF(shapes)];
+        begin(&sample, shape, seed + 1);
+        add_rule(&sample, RULE_NONCONSECUTIVE);
+        for (unsigned edge = 0; edge < 2 * shape_cells(shape); edge++) {
+            const int other = cell_at_offset(shape, edge / 2, sides[edge % 2]);
+            const uint8_t cells[] = {(uint8_t)(edge / 2), (uint8_t)other};
+            if (other >= 0 && abs(sample.solution[cells[0]] - sample.solution[other]) == 1)
+                assert_true(
+                    rules_add(&sample.arena, sample.rules,
+                              (struct rule){cells, 2, .value = 1, .kind = RULE_DIFFERENCE}));
+        }
+        give_all_but(&sample, 30U + 3U * shape.size);
+        assert_int_not_equal(compare(&sample), 0);
+    }
+}
+
+/* No 6x6 with these regions exists, and each of the 720 orders of its values would show that. */
+TEST(values_that_are_alike_are_refuted_together)
+{
+    struct sample sample;
+    begin(&sample, (struct shape){6, 2, 3}, 1);
+    uint8_t regions[36];
+    for (unsigned cell = 0; cell < COUNT_OF(regions); cell++)
+        regions[cell] = (uint8_t)("500111100021232333221432444555443505"[cell] - '0');
+    assert_true(rules_set_regions(&sample.arena, sample.rules, sample.puzzle.shape, regions));
+    assert_in_range(count_with(&sample.puzzle, never_share, 1).search.guesses, 1, 30);
+    for (uint8_t cell = 0; cell < 6; cell++)
+        sample.cells[cell] = cell + 1;
+    assert_int_equal(compare(&sample), 0);
+}
+
+TEST(values_that_are_alike_are_all_counted)
+{
+    struct sample sample;
+    begin(&sample, (struct shape){6, 2, 3}, 1);
+    add_rule(&sample, RULE_DIAGONAL_UP);
+    add_rule(&sample, RULE_DIAGONAL_DOWN);
+    const uint64_t all = count_with(&sample.puzzle, never_share, UINT64_MAX).solutions;
+    assert_int_equal(count(&sample.puzzle), all);
+    for (uint8_t cell = 0; cell < 6; cell++)
+        sample.cells[cell] = cell + 1;
+    assert_int_equal(all, 720 * compare(&sample));
 }
 
 TEST(mixed_rules_count_as_a_brute_force_does)
@@ -376,5 +427,7 @@ TEST(the_largest_grid_is_solved)
 
 RUN(T(every_rule_counts_as_a_brute_force_does),
     T(whole_grid_rules_leave_the_counts_of_a_brute_force),
+    T(nonconsecutive_cells_among_dots_count_as_a_brute_force_does),
+    T(values_that_are_alike_are_refuted_together), T(values_that_are_alike_are_all_counted),
     T(mixed_rules_count_as_a_brute_force_does), T(long_searches_count_as_short_ones_do),
     T(the_largest_grid_is_solved))

@@ -24,7 +24,7 @@ static void forget_work(struct board *board)
 bool board_load(struct board *board, struct model *model, const candidates *branch)
 {
     board->model = model;
-    board->words = 0;
+    board->count = board->words = 0;
     board->work = 0;
     forget_work(board);
     struct state *state = &board->state;
@@ -46,11 +46,17 @@ bool board_load(struct board *board, struct model *model, const candidates *bran
     }
     EACH_BIT (bit, every) {
         state->value[bit].places = cellset_either(state->value[bit].places, blank);
-        state->value[bit].houses = UINT64_MAX >> (MAX_HOUSES - model->house_count);
+        state->value[bit].houses = every_house(model);
         board->shaken_houses[bit] = UINT64_MAX;
     }
     board->shaken_values = every;
     return true;
+}
+
+void board_wake_all(struct board *board)
+{
+    for (unsigned rank = 0; rank < board->count; rank++)
+        board->awake[rank / 64] |= bit_in_word(rank);
 }
 
 bool board_watch(struct board *board)
@@ -68,6 +74,7 @@ bool board_watch(struct board *board)
     board->awake = memset(sets, 0, bytes);
     board->watchers = sets + words;
     board->order = order;
+    board->count = model->count;
     unsigned rank = 0;
     for (unsigned cost = 0; cost < COSTS; cost++)
         for (const struct constraint *c = model->constraints; c < model->constraints + model->count;
@@ -76,9 +83,9 @@ bool board_watch(struct board *board)
                 continue;
             for (unsigned i = 0; i < c->count; i++)
                 board->watchers[c->cells[i] * words + rank / 64] |= bit_in_word(rank);
-            board->awake[rank / 64] |= bit_in_word(rank);
             order[rank++] = c;
         }
+    board_wake_all(board);
     return true;
 }
 
@@ -124,6 +131,29 @@ ALWAYS_INLINE bool settle_singles(struct board *board, int words)
     return true;
 }
 
+/* A cell that is, or lies beside, each of the value's places in a house cannot be next to it. */
+ALWAYS_INLINE bool shun(struct board *board, unsigned bit, const uint64_t *inside,
+                        const struct cellset *first, const struct cellset *last, int words)
+{
+    uint64_t near[CELLSET_WORDS], any = 0;
+    UNROLLED (w, words)
+        any |= near[w] = first->word[w] & last->word[w];
+    if (!any)
+        return true;
+    UNROLLED (w, words)
+        EACH_BIT (place, inside[w])
+            UNROLLED (k, words)
+                near[k] &= board->model->nonconsecutive[64 * (unsigned)w + place].word[k];
+    EACH_BIT (next, 5U << bit >> 1 & every_value(board->model->shape)) {
+        uint64_t seen[CELLSET_WORDS];
+        UNROLLED (w, words)
+            seen[w] = near[w] & board->state.value[next].places.word[w];
+        if (!strike(board, (unsigned)next, seen, words))
+            return false;
+    }
+    return true;
+}
+
 /*
  * The value, which is not settled in the house, must be in it. Most often its first and last places
  * there see no other in common, and that is found without a branch.
@@ -146,6 +176,9 @@ ALWAYS_INLINE bool confine(struct board *board, unsigned bit, const struct cells
     const unsigned last = 64 * high + 63 - (unsigned)__builtin_clzll(inside[high]);
     if (first == last)
         return board_narrow(board, first, 1U << bit);
+    const struct cellset *beside = board->model->nonconsecutive;
+    if (beside && !shun(board, bit, inside, &beside[first], &beside[last], words))
+        return false;
     UNROLLED (w, words) {
         seen[w] = (places[w] ^ inside[w]) & peers[first].word[w] & peers[last].word[w];
         any |= seen[w];
@@ -188,13 +221,34 @@ bool board_require(struct board *board, const uint8_t *cells, unsigned count, un
                            : require(board, cells, count, wanted, CELLSET_WORDS);
 }
 
+/*
+ * Of these houses, those in which the value has about as few places as a line and a box share.
+ * Pointing seldom comes of more. Folding the words together may count too few, which does no harm.
+ */
+ALWAYS_INLINE uint64_t with_few_places(const struct board *board, unsigned bit, uint64_t houses,
+                                       int words)
+{
+    const int few = words == HALF_WORDS ? 3 : 4;
+    EACH_BIT (house, houses) {
+        uint64_t places = 0;
+        UNROLLED (w, words)
+            places |= board->state.value[bit].places.word[w] & board->model->houses[house].word[w];
+        UNROLLED (k, few)
+            places &= places - 1;
+        houses ^= (uint64_t)(places != 0) << house;
+    }
+    return houses;
+}
+
+/* Takes each value once, and leaves those that are shaken again to wait for the constraints. */
 ALWAYS_INLINE bool search_houses(struct board *board, int words)
 {
-    while (board->shaken_values) {
-        const unsigned bit = lowest_bit(board->shaken_values);
+    for (unsigned next = 0; board->shaken_values >> next;) {
+        const unsigned bit = next + lowest_bit(board->shaken_values >> next);
         const uint64_t *open = &board->state.value[bit].houses;
-        uint64_t houses = board->shaken_houses[bit] & *open;
-        board->shaken_values &= board->shaken_values - 1;
+        uint64_t houses = with_few_places(board, bit, board->shaken_houses[bit] & *open, words);
+        board->shaken_values ^= 1U << bit;
+        next = bit + 1;
         board->shaken_houses[bit] = 0;
         while (houses) {
             const struct cellset *house = &board->model->houses[__builtin_ctzll(houses)];

@@ -27,7 +27,7 @@ struct board {
     struct cellset changed;
 
     /* Bit i of these sets of `words` words stands for the constraint order[i]; cheapest first. */
-    unsigned words;
+    unsigned count, words;
     uint64_t *awake, *watchers; /* the latter has a set for each cell */
     const struct constraint **order;
 
@@ -38,6 +38,7 @@ struct board {
 bool board_load(struct board *board, struct model *model, const candidates *branch);
 /* Takes up the model's constraints, all of them awake. False if memory has run out. */
 bool board_watch(struct board *board);
+void board_wake_all(struct board *board);
 /* Draws every conclusion that the propagators can. False at a conflict. */
 bool board_propagate(struct board *board);
 /* Each wanted value must be in one of these cells, so it leaves all that see its places there. */

@@ -121,6 +121,16 @@ void model_pair(struct model *model, unsigned first, unsigned second, pair_test 
                                    .relation = tabulate(model, test, parameter)});
 }
 
+void model_nonconsecutive(struct model *model, const struct cellset *neighbourhoods)
+{
+    model->nonconsecutive = neighbourhoods;
+    for (unsigned cell = 0; cell < model->cells; cell++)
+        add(model, (struct constraint){.propagate = propagate_nonconsecutive,
+                                       .cells = &(uint8_t){(uint8_t)cell},
+                                       .count = 1,
+                                       .cost = COST_PAIR});
+}
+
 static void need_combinations(struct model *model)
 {
     if (!model->combinations.sets)

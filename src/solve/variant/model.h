@@ -66,6 +66,9 @@ struct model {
         int parameter;
         const struct relation *relation;
     } last_pair;
+    /* For each cell, itself and its neighbours whose values are not next to its own. May be NULL.
+     */
+    const struct cellset *nonconsecutive;
 
     /* A house holds each value once. The rows come first, then the columns, then the regions. */
     unsigned house_count, region_count;
@@ -74,6 +77,11 @@ struct model {
     struct cellset peers[MAX_VARIANT_CELLS];
     values allowed[MAX_VARIANT_CELLS];
 };
+
+static inline uint64_t every_house(const struct model *model)
+{
+    return UINT64_MAX >> (MAX_HOUSES - model->house_count);
+}
 
 /* Begins with the rows, columns and regions. */
 void model_init(struct model *model, struct shape shape, const struct rules *rules);
@@ -84,6 +92,8 @@ unsigned model_region(const struct model *model, unsigned region, uint8_t *cells
 void model_distinct(struct model *model, const uint8_t *cells, unsigned count);
 void model_pair(struct model *model, unsigned first, unsigned second, pair_test *test,
                 int parameter);
+/* The sets, one for each cell, must last as long as the model. */
+void model_nonconsecutive(struct model *model, const struct cellset *neighbourhoods);
 /* Cells that are known to differ make a sum stronger, so say that first. */
 void model_sum(struct model *model, const struct equation *equation);
 /* A constraint on the rule's cells, with a propagator of its own. */

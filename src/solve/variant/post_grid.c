@@ -60,32 +60,66 @@ void post_disjoint(struct model *model, const struct rule *rule MAYBE_UNUSED)
         model_distinct(model, groups[k], count);
 }
 
-/* For each two cells side by side that have no mark of that layout between them. */
-static void post_unmarked(struct model *model, enum rule_layout mark, pair_test *test,
-                          int parameter)
+/* The cells that have a mark of some layout to their right, and below them. */
+struct marked {
+    struct cellset side[COUNT_OF(sides)];
+};
+
+static struct marked find_marked(const struct model *model, enum rule_layout mark)
 {
-    struct cellset marked[2] = {{{0}}, {{0}}}; /* to the right of a cell, and below it */
+    struct marked marked = {0};
     for (unsigned i = 0; i < model->rules->count; i++) {
         const struct rule *rule = &model->rules->items[i];
         if (named_rules[rule->kind].layout != mark)
             continue;
         const unsigned first = MIN(rule->cells[0], rule->cells[1]);
-        for (unsigned side = 0; side < 2; side++)
+        for (unsigned side = 0; side < COUNT_OF(sides); side++)
             if (cell_at_offset(model->shape, first, sides[side]) ==
                 MAX(rule->cells[0], rule->cells[1]))
-                cellset_add(&marked[side], first);
+                cellset_add(&marked.side[side], first);
     }
+    return marked;
+}
+
+/* The cell on that side, or -1 if there is none or a mark lies between. */
+static int unmarked_neighbour(const struct model *model, const struct marked *marked, unsigned cell,
+                              unsigned side)
+{
+    return cellset_has(&marked->side[side], cell) ? -1
+                                                  : cell_at_offset(model->shape, cell, sides[side]);
+}
+
+/* For each two cells side by side that have no mark of that layout between them. */
+static void post_unmarked(struct model *model, enum rule_layout mark, pair_test *test,
+                          int parameter)
+{
+    const struct marked marked = find_marked(model, mark);
     for (unsigned cell = 0; cell < model->cells; cell++)
-        for (unsigned side = 0; side < 2; side++) {
-            const int other = cell_at_offset(model->shape, cell, sides[side]);
-            if (other >= 0 && !cellset_has(&marked[side], cell))
+        for (unsigned side = 0; side < COUNT_OF(sides); side++) {
+            const int other = unmarked_neighbour(model, &marked, cell, side);
+            if (other >= 0)
                 model_pair(model, cell, (unsigned)other, test, parameter);
         }
 }
 
 void post_nonconsecutive(struct model *model, const struct rule *rule MAYBE_UNUSED)
 {
-    post_unmarked(model, LAYOUT_DOT, differ_not_by, 1);
+    struct cellset *near = model_take(model, model->cells * sizeof *near);
+    if (!near)
+        return;
+    memset(near, 0, model->cells * sizeof *near);
+    const struct marked marked = find_marked(model, LAYOUT_DOT);
+    for (unsigned cell = 0; cell < model->cells; cell++) {
+        cellset_add(&near[cell], cell);
+        for (unsigned side = 0; side < COUNT_OF(sides); side++) {
+            const int other = unmarked_neighbour(model, &marked, cell, side);
+            if (other < 0)
+                continue;
+            cellset_add(&near[cell], (unsigned)other);
+            cellset_add(&near[other], cell);
+        }
+    }
+    model_nonconsecutive(model, near);
 }
 
 void post_negative_ratio(struct model *model, const struct rule *rule MAYBE_UNUSED)

@@ -10,7 +10,7 @@
 propagator propagate_pair, propagate_sum;
 
 propagator propagate_quadruple, propagate_renban, propagate_between, propagate_lockout;
-propagator propagate_wide_pill;
+propagator propagate_wide_pill, propagate_nonconsecutive;
 propagator propagate_sandwich, propagate_x_sum, propagate_skyscraper;
 
 /* Narrows different cells so that they hold one of the sets. */

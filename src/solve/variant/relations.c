@@ -7,11 +7,6 @@ bool differ_by(int a, int b, int difference)
     return abs(a - b) == difference;
 }
 
-bool differ_not_by(int a, int b, int difference)
-{
-    return abs(a - b) != difference;
-}
-
 bool differ_at_least_by(int a, int b, int difference)
 {
     return abs(a - b) >= difference;

@@ -1,7 +1,7 @@
 /*
  * The engine for variants: depth-first search that branches where conflicts have been. Most puzzles
  * end within a few guesses, so dearer means wait for one that does not: first derived sums, then
- * restarts, at which every candidate is tried once.
+ * restarts, at which every candidate is tried once. A search that has a solution never restarts.
  */
 #include <stdlib.h>
 
@@ -19,7 +19,8 @@ enum { DERIVE_AT = 20, FIRST_PROBE_AT = 100, RESTART_GROWTH = 3 };
 
 struct level {
     struct choice tried;
-    float share; /* of the whole search, if each choice halves it */
+    float share;        /* of the whole search, if each choice halves it */
+    uint64_t solutions; /* that had been found before the choice */
 };
 
 /*
@@ -30,7 +31,8 @@ struct level {
 struct variant {
     struct search *search;
     unsigned bottom, top;
-    uint64_t conflicts, poll_at, restart_at;
+    unsigned stale; /* the states below this level have not met the derived sums */
+    uint64_t conflicts, solutions, poll_at, restart_at;
     bool derived, to_probe, stopped;
     float covered;                  /* the shares of the conflicts since the last restart */
     size_t cell_bytes, value_bytes; /* the parts of a state that this size of grid uses */
@@ -106,6 +108,21 @@ static bool rule_out(struct variant *v, struct choice choice)
            board_propagate(&v->board);
 }
 
+/*
+ * The values that could trade places with this one in any solution: under all-different alone,
+ * those that may be in the same cells and are settled in none. On an empty grid that is all of
+ * them.
+ */
+static values interchangeable(const struct board *board, values value)
+{
+    const struct whereabouts *all = board->state.value, *own = &all[lowest_bit(value)];
+    if (board->model->count || own->houses != every_house(board->model))
+        return value;
+    EACH_BIT (bit, every_value(board->model->shape))
+        value |= (values)((memcmp(&all[bit], own, sizeof *own) == 0) << bit);
+    return value;
+}
+
 /* Tries each candidate for its cost, and rules out those that fail at once. False at a conflict. */
 static bool probe(struct variant *v)
 {
@@ -131,9 +148,34 @@ static bool guess(struct variant *v, struct choice choice)
     save(v);
     struct level *level = &v->levels[v->top++];
     level->tried = choice;
+    level->solutions = v->solutions;
     level[1].share = level->share /= 2;
     v->search->guesses++;
     return try_choice(v, choice, GUESS_WEIGHT);
+}
+
+/* Takes the last choice back. If it led to no solution, nor would its like. False at a conflict. */
+static bool backtrack(struct variant *v)
+{
+    const struct level *level = &v->levels[--v->top];
+    struct choice spent = level->tried;
+    restore(v);
+    if (v->top < v->stale) {
+        v->stale = v->top;
+        board_wake_all(&v->board);
+    }
+    if (level->solutions == v->solutions)
+        spent.value = interchangeable(&v->board, spent.value);
+    return rule_out(v, spent);
+}
+
+/* False at a conflict. */
+static bool derive(struct variant *v)
+{
+    v->derived = true;
+    v->stale = v->top;
+    derive_sums(&v->model);
+    return !v->model.impossible && board_watch(&v->board) && board_propagate(&v->board);
 }
 
 /* Goes back to the bottom, to use what has been learnt. False at a conflict. */
@@ -145,18 +187,14 @@ static bool restart(struct variant *v)
     v->levels[v->top].share = 1;
     v->restart_at = MAX(RESTART_GROWTH * v->conflicts, FIRST_PROBE_AT);
     v->to_probe = v->derived;
-    if (v->derived)
-        return true;
-    v->derived = true;
-    derive_sums(&v->model);
-    return !v->model.impossible && board_watch(&v->board) && board_propagate(&v->board);
+    return v->derived || derive(v);
 }
 
 /* A search that has come some way is left to finish, once it has had every means. */
 static bool should_restart(struct variant *v)
 {
     const float some_way = 0.02F;
-    if (v->conflicts < v->restart_at || v->top == v->bottom)
+    if (v->conflicts < v->restart_at || v->solutions) /* which it would count twice */
         return false;
     if (v->covered > some_way && v->conflicts >= (uint64_t)RESTART_GROWTH * FIRST_PROBE_AT)
         v->restart_at = UINT64_MAX;
@@ -181,19 +219,15 @@ static enum ending explore(struct variant *v)
             widen(v->board.state.cell, shape_cells(v->search->shape), solved);
             if (!search_report(v->search, solved))
                 return ENDING_STOPPED;
-            v->restart_at = UINT64_MAX; /* a restart would now count solutions twice */
+            v->solutions++;
         }
         v->conflicts++;
         v->covered += v->levels[v->top].share;
         if (v->top == v->bottom)
             return ENDING_EXHAUSTED;
-        if (should_restart(v)) {
-            fine = restart(v);
-            continue;
-        }
-        v->top--;
-        restore(v);
-        fine = rule_out(v, v->levels[v->top].tried);
+        fine = should_restart(v) ? restart(v) : backtrack(v);
+        if (fine && !v->derived && v->conflicts > DERIVE_AT)
+            fine = derive(v);
     }
     return ENDING_STOPPED;
 }
