@@ -22,23 +22,41 @@ static bool goes_to_journal(void)
            strtoull(rest + 1, NULL, 10) == error_output.st_ino;
 }
 
+PRINTF_LIKE(3, 0)
+static void add_line(struct text *lines, int level, const char *format, va_list arguments)
+{
+    char message[8192];
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    if (goes_to_journal())
+        text_format(lines, "<%d>", level);
+    else
+        text_add(lines, "sudokud: ");
+    escape_plain(lines, span_of(message));
+    text_add_char(lines, '\n');
+}
+
+void say_later(struct text *lines, int level, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_line(lines, level, format, arguments);
+    va_end(arguments);
+}
+
+void say_now(struct text *lines)
+{
+    (void)write_all(STDERR_FILENO, text_span(lines)); /* there is nowhere to report this */
+    text_free(lines);
+}
+
 void say(int level, const char *format, ...)
 {
     const int saved = errno;
-    char message[8192];
+    struct text line = {0};
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(message, sizeof message, format, arguments);
+    add_line(&line, level, format, arguments);
     va_end(arguments);
-
-    struct text line = {0};
-    if (goes_to_journal())
-        text_format(&line, "<%d>", level);
-    else
-        text_add(&line, "sudokud: ");
-    escape_plain(&line, span_of(message));
-    text_add_char(&line, '\n');
-    (void)write_all(STDERR_FILENO, text_span(&line)); /* there is nowhere to report this */
-    text_free(&line);
+    say_now(&line);
     errno = saved;
 }

@@ -16,17 +16,19 @@
 #define TIME_TO_STOP (1500 * MILLISECOND)
 #define FIRST_WAIT_FOR_WRITER (20 * MILLISECOND)
 
-static void conclude(struct daemon *daemon, struct claim *claim)
+static void conclude(struct daemon *daemon, struct claim *claim, struct text *log)
 {
     struct reply *reply = &claim->reply;
     const char *name = basename(claim->path);
     file_name result;
     name_of_result(name, reply->extension, result);
-    say(reply->usable && !reply->flawed ? LOG_INFO : LOG_WARNING, "%s -> %.*s%s: %s%s", claim->path,
+    say_later(log, reply->usable && !reply->flawed ? LOG_INFO : LOG_WARNING, "%s -> %.*s%s: %s%s", claim->path,
         (int)(name - claim->path), claim->path,
         claim->numbered_result ? claim->numbered_result : result, text_string(&reply->summary),
         reply->usable ? "" : "; the input is in failed/");
     ++*(reply->usable ? &daemon->status.done : &daemon->status.failed);
+    if (log->length >= PIPE_BUF || daemon->retries.said_count) /* so that lines stay in order */
+        say_now(log);
     retries_note_success(&daemon->retries, claim);
     checkpoint_delete(&daemon->layout, claim);
     claims_remove(&daemon->claims, claim);
@@ -49,6 +51,7 @@ static void wait_for_writer(struct daemon *daemon, struct claim *claim)
 void daemon_route(struct daemon *daemon, struct claim_list *claims)
 {
     struct claim_list quick = TAILQ_HEAD_INITIALIZER(quick), bulky = TAILQ_HEAD_INITIALIZER(bulky);
+    struct text log = {0};
     for (struct claim *claim; (claim = TAILQ_FIRST(claims));) {
         TAILQ_REMOVE(claims, claim, link);
         status_touch(&daemon->status);
@@ -63,7 +66,7 @@ void daemon_route(struct daemon *daemon, struct claim_list *claims)
         } else if (claim->stage == STAGE_CLAIMED) {
             runner_add(&daemon->runner, claim);
         } else if (claim->stage == STAGE_ARCHIVED) {
-            conclude(daemon, claim);
+            conclude(daemon, claim, &log);
         } else {
             daemon->with_publishers++;
             TAILQ_INSERT_TAIL(claim->bulky ? &bulky : &quick, claim, link);
@@ -71,6 +74,7 @@ void daemon_route(struct daemon *daemon, struct claim_list *claims)
     }
     mailbox_post(&daemon->quick.in, &quick);
     mailbox_post(&daemon->bulky.in, &bulky);
+    say_now(&log);
 }
 
 static void stop(struct daemon *daemon)
