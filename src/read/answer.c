@@ -2,6 +2,7 @@
 
 #include "read/packed.h"
 #include "read/prose.h"
+#include "read/words.h"
 
 static bool explain_malformed(struct record *record, const struct symbols *symbols)
 {
@@ -15,9 +16,11 @@ static bool explain_malformed(struct record *record, const struct symbols *symbo
     return symbols->bad[0] || symbols->count != cells;
 }
 
-static bool has_letters(const struct symbols *symbols)
+static bool is_prose(const struct symbols *symbols, unsigned size)
 {
-    for (size_t i = 0; i < symbols_stored(symbols); i++)
+    if (symbols->bad[0] && symbols->count != (size_t)size * size)
+        return true;
+    for (size_t i = 0; size <= 9 && i < symbols_stored(symbols); i++)
         if (is_letter_symbol(symbols->items[i]))
             return true;
     return false;
@@ -37,7 +40,12 @@ bool answer_read(struct record *record, uint8_t *cells)
     symbols_clear(&symbols);
     symbols_add_text(&symbols, answer);
     const bool bare = symbols.count == size * size && !symbols.bad[0];
-    if (!bare && !prose_last_grid(answer, size, &symbols) && size <= 9 && has_letters(&symbols)) {
+    if (is_rounded_puzzle(answer)) {
+        record_explain(
+            record, "a spreadsheet has rounded the answer to a number; format that column as text");
+        return false;
+    }
+    if (!bare && !prose_last_grid(answer, size, &symbols) && is_prose(&symbols, size)) {
         record_explain(record, "the answer holds no whole %ux%u grid", size, size);
         return false;
     }

@@ -63,3 +63,13 @@ bool is_ascii(struct span text)
         all |= (uint8_t)text.data[i];
     return !(all & 0x8080808080808080);
 }
+
+bool is_sheet_error(struct span text)
+{
+    static const char *const errors[] = {"#N/A",   "#REF!", "#VALUE!", "#DIV/0!",
+                                         "#NAME?", "#NUM!", "#NULL!"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        if (span_starts(text, errors[i]))
+            return true;
+    return false;
+}

@@ -54,9 +54,12 @@ static inline struct span take_word(struct span *rest, unsigned separators)
     return (struct span){text.data, length};
 }
 
+/* True if it starts with what a spreadsheet shows for a formula that has failed, as #REF!. */
+bool is_sheet_error(struct span text);
+
 static inline bool is_comment(struct span text)
 {
-    return span_starts(text, "#") || span_starts(text, "//");
+    return span_starts(text, "#") ? !is_sheet_error(text) : span_starts(text, "//");
 }
 
 /* The first CR or LF, or NULL. */

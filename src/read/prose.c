@@ -2,10 +2,9 @@
 
 #include "read/chars.h"
 
-enum { PARTS = CHAR_PARTS_WORDS | CHAR_PARTS_CELLS };
-
 struct grid_finder {
     unsigned size, found;
+    size_t words;           /* before the last row, on its line */
     size_t rows;            /* in a row so far */
     symbol ring[MAX_CELLS]; /* the last `size` of them */
     bool headed;            /* the first counts up, as the head of a Markdown table does */
@@ -41,13 +40,24 @@ static void add_row(struct grid_finder *finder, const symbol *cells)
     memcpy(finder->ring + finder->rows++ % size * size, cells, size);
 }
 
+/* Whatever can be no part of a cell parts words: any punctuation, of any language. */
+static struct span next_word(struct span *rest)
+{
+    const unsigned in_word = CHAR_DIGIT | CHAR_LETTER | CHAR_BLANK;
+    while (rest->length && !char_is(rest->data[0], in_word))
+        *rest = span_after(*rest, 1);
+    const char *start = rest->data;
+    *rest = skip_chars(*rest, in_word);
+    return span_between(start, rest->data);
+}
+
 static bool is_cell_word(struct span word, unsigned size)
 {
     size_t letters = 0;
     for (size_t i = 0; i < word.length; i++) {
         const symbol s = symbol_of_char(word.data[i]);
         if (s == SYMBOL_BAD || (is_letter_symbol(s) && (size <= 9 || word.data[i] > 'Y')))
-            return symbol_of_word(word) != SYMBOL_BAD;
+            return (size > 9 || word.length > 1) && symbol_of_word(word) != SYMBOL_BAD;
         letters += is_letter_symbol(s);
     }
     return word.length == 1 || word.length % size == 0 || !letters;
@@ -60,7 +70,7 @@ static bool take_run(struct grid_finder *finder, struct span run)
     struct symbols cells;
     for (int apart = 1; apart >= 0; apart--) {
         symbols_clear(&cells);
-        for (struct span rest = run, word; (word = take_word(&rest, PARTS)).length;)
+        for (struct span rest = run, word; (word = next_word(&rest)).length;)
             (apart ? symbols_add_word : symbols_add_packed)(&cells, word);
         if (cells.bad[0] || cells.count < size || cells.count > MAX_CELLS)
             continue;
@@ -79,24 +89,42 @@ static bool take_run(struct grid_finder *finder, struct span run)
     return false;
 }
 
+/* Emphasis in Markdown has the same marks at both ends, and nothing like them between. */
+static struct span without_emphasis(struct span word)
+{
+    const struct span inner = span_trim(word, "*_");
+    const bool marked = inner.length && (span_starts(word, "**") || inner.length > MAX_SIZE) &&
+                        inner.data - word.data == span_end(word) - span_end(inner) &&
+                        !span_count(inner, '*') && !span_count(inner, '_');
+    return marked && (inner.length == 1 || side_of(word.length) == 0) ? inner : word;
+}
+
 static void take_line(struct grid_finder *finder, struct span line)
 {
-    if (!(classes_in(line) & (CHAR_DIGIT | CHAR_LETTER)) &&
-        (span_count(line, '.') + span_count(line, '_')) != finder->size)
+    if (span_is(span_trim(line, " \t"), "\\hline") ||
+        (!(classes_in(line) & (CHAR_DIGIT | CHAR_LETTER)) &&
+         (span_count(line, '.') + span_count(line, '_')) != finder->size))
         return; /* a border, or nothing */
-    bool has_rows = false;
+    bool has_rows = false, label_due = false;
+    size_t words = 0;
     struct span run = {0};
     for (struct span rest = line;;) {
-        struct span word = take_word(&rest, PARTS);
-        if (span_starts(word, "**") && span_ends(word, "**")) /* bold, in Markdown */
-            word = span_trim(word, "*").length ? span_trim(word, "*") : word;
-        const bool label = span_starts(rest, ":");
+        const struct span word = without_emphasis(next_word(&rest));
+        const bool label = word.length <= 2 && (label_due || span_starts(rest, ":"));
+        label_due = span_is(word, "row");
         if (word.length && !label && is_cell_word(word, finder->size)) {
             run = span_between(run.data ? run.data : word.data, span_end(word));
             continue;
         }
-        has_rows |= run.data && take_run(finder, run);
+        /* A sentence under a whole grid may quote a row. */
+        if (run.data && words > finder->words && finder->rows % finder->size == 0)
+            end_rows(finder);
+        if (run.data && take_run(finder, run)) {
+            has_rows = true;
+            finder->words = words;
+        }
         run = (struct span){0};
+        words++;
         if (word.length == 0)
             break;
     }
@@ -104,12 +132,28 @@ static void take_line(struct grid_finder *finder, struct span line)
         end_rows(finder);
 }
 
+/* A line may end in an escape too, if the text has been through JSON once too often. */
+static struct span cut_line(struct span *rest)
+{
+    size_t length = 0;
+    while (length < rest->length && !char_is(rest->data[length], CHAR_LINE_END) &&
+           !span_starts(span_after(*rest, length), "\\n"))
+        length++;
+    const struct span line = {rest->data, length};
+    *rest = span_after(*rest, length);
+    *rest = span_after(*rest, span_starts(*rest, "\\n") ? 2 : rest->length > 0);
+    return line;
+}
+
 unsigned prose_last_grid(struct span text, unsigned size, struct symbols *grid)
 {
     struct grid_finder finder = {.size = size, .grid = grid};
-    for (const char *end; (end = find_line_end(text)); text = span_between(end + 1, span_end(text)))
-        take_line(&finder, span_between(text.data, end));
-    take_line(&finder, text);
+    for (struct span rest = text; rest.length;)
+        take_line(&finder, cut_line(&rest));
     end_rows(&finder);
+    if (!finder.found && span_has(text, "[")) { /* indented JSON has a line for each cell */
+        take_line(&finder, text);
+        end_rows(&finder);
+    }
     return finder.found;
 }

@@ -6,7 +6,7 @@
 #include "read/chars.h"
 
 /* Each is stored with the bits of SYMBOL_BAD flipped, so that a character left out is that. */
-#define ONE(c, s) [c] = (s) ^ SYMBOL_BAD
+#define ONE(c, s) [c] = (s) ^ SYMBOL_BAD // NOLINT(bugprone-macro-parentheses): a designator
 #define TWO(c, s) ONE(c, s), ONE((c) + 1, (s) + 1)
 #define EIGHT(c, s) TWO(c, s), TWO((c) + 2, (s) + 2), TWO((c) + 4, (s) + 4), TWO((c) + 6, (s) + 6)
 #define TEN(c, s) EIGHT(c, s), TWO((c) + 8, (s) + 8)
@@ -25,8 +25,7 @@ const symbol symbols_by_char[256] = {
     ONE('?', SYMBOL_QUERY),
 };
 
-/* Takes 7, 07, 7., 7.0 and 7.000e+00: spreadsheets and NumPy write whole numbers in all these ways.
- */
+/* Takes 7, 07, 7., 7.0 and 7.00E+00, as spreadsheets and NumPy write whole numbers. */
 static symbol symbol_of_number(struct span word)
 {
     enum { MOST_DIGITS = 2 };
@@ -38,13 +37,15 @@ static symbol symbol_of_number(struct span word)
     if (i == negative)
         return SYMBOL_BAD;
     struct span rest = span_after(word, i);
+    const struct span exponent = span_after(rest, rest.length - MIN(rest.length, 4));
+    const bool tens = span_is(exponent, "e+01") && value < 10;
+    rest.length -= tens || span_is(exponent, "e+00") ? 4 : 0;
+    value *= tens ? 10 : 1;
     if (span_starts(rest, ".")) {
         rest = span_after(rest, 1);
-        if (span_ends(rest, "e+01") && value < 10 && is_digit(rest.data[0])) {
-            value = 10 * value + (unsigned)(rest.data[0] - '0');
-            rest = span_between(rest.data + 1, span_end(rest) - 4);
-        } else if (span_ends(rest, "e+00")) {
-            rest.length -= 4;
+        if (tens && rest.length && is_digit(rest.data[0])) {
+            value += (unsigned)(rest.data[0] - '0');
+            rest = span_after(rest, 1);
         }
         rest = span_trim(rest, "0");
     }

@@ -33,8 +33,8 @@ static bool resembles_puzzle(struct span word)
     }
     const size_t plain = digits + blank, letters = MAX(upper, lower);
     if (digits + letters == 0) /* an empty puzzle, or a ruled line */
-        return span_count(word, word.length == CLASSIC_CELLS && blank ? word.data[0] : '.') ==
-               word.length;
+        return span_count(word, (char)(word.length == CLASSIC_CELLS && blank ? word.data[0]
+                                                                             : '.')) == word.length;
     if (20 * (plain + slips) >= 17 * word.length)
         return true;
     /* Letters must be of one case, and a run of them alone must fill a grid. */

@@ -275,6 +275,10 @@ AMBIGUOUS = {
     "81 numbers with an id": (f'easy,{SPREAD}\n7: {SPREAD}\n7,"{SPREAD}"\n7,{SPREAD}\neasy,{SPREAD},17\n', [EXAMPLE] * 3 + ["error"] * 2),
     "three puzzles on a line": (f"{EXAMPLE},{EXAMPLE[::-1]},{EXAMPLE}\n", [EXAMPLE, EXAMPLE[::-1], EXAMPLE]),
     "an empty 16x16 under its order": ("4\n1\n" + ("-1\t" * 16 + "\n") * 16, ["." * 256]),
+    "a failed formula is no comment": (f"puzzle,id\n#N/A,1\n#{EXAMPLE},2\n{EXAMPLE},3\n", ["error", EXAMPLE]),
+    "a title over 81 columns":
+        ("Report" + "," * 80 + "\n" + "," * 80 + "\n" + ",".join(f"c{n}" for n in range(81)) + "\n" + SPREAD.replace("5", "５"), [EXAMPLE]),
+    "a sheet in scientific format": (re.sub(r"\d", r"\g<0>.00E+00", GRID.replace(" ", ",")).replace("9.00", "9"), [EXAMPLE]),
     "a link with no scheme": (f"www.example.org/play/{EXAMPLE}", [EXAMPLE]),
 }
 

@@ -2,6 +2,7 @@
 
 #include "read/cells.h"
 #include "read/chars.h"
+#include "read/fold.h"
 #include "read/names.h"
 #include "read/notation.h"
 #include "read/value.h"
@@ -178,6 +179,8 @@ static void cells_to_puzzle(struct span cells, char delimiter, struct record *re
 {
     struct symbols symbols;
     symbols_clear(&symbols);
+    if (!is_ascii(cells))
+        cells = fold_to_ascii((char *)cells.data, cells.length);
     while (cells.data)
         symbols_add_word(&symbols, span_trim(span_cut(&cells, delimiter), " \"'"));
     symbols_to_puzzle(&symbols, &(struct drawing){.box = parser->options->box}, record,
@@ -204,7 +207,7 @@ void parse_row(struct parser *parser, const struct passage *passage)
         record->origin.id = title_in(columns, passage->text, parser->out);
     struct span field[ROLE_NONE] = {0}, rest = passage->text;
     int last = 0;
-    for (enum role role = 0; role < ROLE_NONE; role++)
+    for (size_t role = 0; role < COUNT_OF(columns->of); role++)
         last = MAX(last, columns->of[role]);
     for (int column = 0; column <= last && rest.data; column++) {
         enum role role = 0;

@@ -105,7 +105,8 @@ static bool has_cells(const struct line_split *split)
     for (size_t i = 0; i < symbols_stored(&split->symbols); i++)
         if (!(blank_of(split->symbols.items[i]) & ~(BLANK_ZERO | BLANK_DOT)))
             return true;
-    return split->symbols.count == CLASSIC_CELLS && split->style != STYLE_PACKED;
+    return split->symbols.count == CLASSIC_CELLS && split->style != STYLE_PACKED &&
+           split->symbols.items[0] != SYMBOL_EMPTY;
 }
 
 static void take_cells(struct plain *plain, struct line_split *split, struct scanner *scanner)

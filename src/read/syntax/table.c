@@ -25,7 +25,8 @@ static bool is_filler(struct span row)
 /* Where the puzzle is not the first column, # may start an id. */
 static bool is_comment_row(const struct columns *columns, struct span row)
 {
-    return span_starts(row, "#") && (columns->of[ROLE_PUZZLE] == 0 || !find_puzzle_word(row).data);
+    return span_starts(row, "#") && !is_sheet_error(row) &&
+           (columns->of[ROLE_PUZZLE] == 0 || !find_puzzle_word(row).data);
 }
 
 /* The first row under a header, which is empty if there is none near. False if it takes more text.

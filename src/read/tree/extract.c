@@ -135,7 +135,7 @@ static void take_node(struct extractor *x, const struct tree_node *node, enum ex
 {
     struct line_split split;
     const bool named_text = expected == EXPECT_PUZZLE && node->key.data && !is_container(node) &&
-                            !is_digit(node->key.length ? node->key.data[0] : '0');
+                            node->key.length && !is_digit(node->key.data[0]);
     if (expected != EXPECT_NOTHING && node->kind != NODE_OBJECT && !named_text &&
         node_to_cells(node, &split)) {
         take_cells(x, node, &split, expected);

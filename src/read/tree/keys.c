@@ -187,7 +187,7 @@ void label_record(struct record *record, const struct tree_node *object, const s
     const struct tree_node *rules = keys->member[ROLE_RULES];
     if (rules && !node_is_null(rules))
         note_unapplied_rules(record, rules->key, text_of(rules, parser->out));
-    if (keys->two_answers)
+    if (answer && keys->two_answers)
         reading_note_graded(parser->reading, answer->key);
     const unsigned present = 1U << ROLE_PUZZLE |
                              (record->origin.answer.data ? 1U << ROLE_ANSWER : 0) |
