@@ -22,10 +22,10 @@ static void conclude(struct daemon *daemon, struct claim *claim, struct text *lo
     const char *name = basename(claim->path);
     file_name result;
     name_of_result(name, reply->extension, result);
-    say_later(log, reply->usable && !reply->flawed ? LOG_INFO : LOG_WARNING, "%s -> %.*s%s: %s%s", claim->path,
-        (int)(name - claim->path), claim->path,
-        claim->numbered_result ? claim->numbered_result : result, text_string(&reply->summary),
-        reply->usable ? "" : "; the input is in failed/");
+    say_later(log, reply->usable && !reply->flawed ? LOG_INFO : LOG_WARNING, "%s -> %.*s%s: %s%s",
+              claim->path, (int)(name - claim->path), claim->path,
+              claim->numbered_result ? claim->numbered_result : result,
+              text_string(&reply->summary), reply->usable ? "" : "; the input is in failed/");
     ++*(reply->usable ? &daemon->status.done : &daemon->status.failed);
     if (log->length >= PIPE_BUF || daemon->retries.said_count) /* so that lines stay in order */
         say_now(log);
