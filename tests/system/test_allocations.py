@@ -2,6 +2,7 @@
 import gzip
 import itertools
 import json
+import lzma
 import os
 import re
 import subprocess
@@ -15,14 +16,13 @@ LINES = f"{EXAMPLE}\n{CLASHING}\n{UNSOLVABLE}\n"
 TABLE = f"id,puzzle,answer\na,{EXAMPLE},{SOLUTION}\nb,{EXAMPLE},{SOLUTION[::-1]}\n"
 
 # The command, and what it finds in the file `in`. None may exit with 2 when memory is plentiful.
-# No row has UTF-16 with no mark or a grid for CaDiCaL: ICU and CaDiCaL end the process themselves.
+# No row has a grid for CaDiCaL, which ends the process itself.
 RUNS = [
     ("solve in", LINES),
     ("solve in --threads 3", f"{EXAMPLE}\n" * 3000),
     ("solve in in -o out", GRID + "\n" + GRID),
     ("solve in --format csv", gzip.compress(LINES.encode())),
     ("solve in --format jsonl", json.dumps([{"id": "a", "puzzle": EXAMPLE}, {"id": "b", "puzzle": UNSOLVABLE}])),
-    ("solve in --format grid", GRID.encode("utf-16")),
     ("solve in --format line", "." * 16 + "\n" + "." * 36 + "\n"),
     ("solve in --method csp-heuristics", GRID),
     ("solve in --format html", TABLE),
@@ -42,8 +42,12 @@ RUNS = [
     ("generate --count 3 --level medium", ""),
     ("generate --count 2 --format jsonl", ""),
 ]
-# So do libconfig and pango, and in these runs only the program's own allocations fail.
-OWN_ONLY = [("config --config in", 'title = "Club"; rules = "diagonal"; profiles = { print = { format = "svg"; per_page = 2; }; };')]
+# So do libconfig, libarchive, ICU and pango, and in these runs only the program's own allocations fail.
+OWN_ONLY = [
+    ("config --config in", 'title = "Club"; rules = "diagonal"; profiles = { print = { format = "svg"; per_page = 2; }; };'),
+    ("solve in --format grid", GRID.encode("utf-16")),
+    ("check in --format grid", lzma.compress(TABLE.encode("utf-16-be"))),
+]
 if b"built without cairo" not in Path(SUDOKUD).read_bytes():
     OWN_ONLY.append(("solve in --title Book --format pdf -o out", LINES))
 RUNS += OWN_ONLY

@@ -63,6 +63,16 @@ def test_the_setting_adds_rules_and_the_source_keeps_them(rules, size, solutions
     assert got["source"] is None if rules == "classic" else one("count", got["source"])["solutions"] == solutions
 
 
+def test_the_daemon_keeps_a_file_s_rules_and_a_profile_s(spool, tmp_path):
+    config = tmp_path / "a.conf"
+    config.write_text('profiles = { x = { task = "count"; rules = "diagonal"; }; };\n')
+    spool.start("--config", config)
+    spool.drop("x/a.txt", "." * 16 + "\n")
+    spool.drop("b.json", fpuzzles(9, EXAMPLE, even=[{"cell": "R1C1"}]))
+    assert " multiple 48\n" in spool.result("x/a.output.txt")
+    assert "the even rule is broken" in spool.result("b.json.output.txt")
+
+
 def test_a_count_is_shared_exactly():
     puzzle = SOLUTION[:18] + "." * 63
     counts = {one("count", puzzle, "--rules", "disjoint,anti-king", "--threads", n)["solutions"] for n in (1, 4)}
