@@ -47,7 +47,9 @@ ALWAYS_INLINE bool copy_runs(struct sudokud_grids grids, uint32_t cell_bytes, si
     grids.cell_bytes = cell_bytes;
     for (unsigned cell = 0; cell < count; cell += RUN) {
         const size_t at = MIN(cell, count - RUN);
-        for (size_t i = 0; i < RUN; i++) {
+        if (cell_bytes == 1) /* GCC would copy those one by one */
+            memcpy(cells + at, (const uint8_t *)grids.cells + number * count + at, RUN);
+        for (size_t i = 0; cell_bytes > 1 && i < RUN; i++) {
             const uint64_t value = number_at(&grids, number * count + at + i);
             cells[at + i] = (uint8_t)value;
             bits |= value >> 8;
