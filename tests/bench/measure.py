@@ -71,4 +71,4 @@ def disguise(rng: random.Random, puzzle: str) -> str:
 
 
 def report(what: str, figure: str) -> None:
-    print(f"{what:<44}{figure}", flush=True)
+    print(f"{what:<47} {figure}", flush=True)
