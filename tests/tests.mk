@@ -84,7 +84,7 @@ lint-c: all $(TIDY_STAMPS)
 	tests/support/circles.sh $(OBJECTS)
 
 lint:
-	clang-format --dry-run -Werror $(C_FILES)
+	@clang-format --dry-run -Werror $(C_FILES)
 	$(MAKE) -s -k -j$(JOBS) BUILD=$(BUILD)/strict WERROR=-Werror lint-c
 	sh tests/support/layers.sh
 	shellcheck $(SCRIPTS)
