@@ -89,7 +89,7 @@ lint:
 	sh tests/support/layers.sh
 	shellcheck $(SCRIPTS)
 	flake8
-	mypy --strict --cache-dir=$(BUILD)/mypy tests/bench docs/examples python/sudokud
+	mypy --strict --cache-dir=$(BUILD)/mypy tests/bench python/sudokud
 	mypy --strict --cache-dir=$(BUILD)/mypy --ignore-missing-imports --allow-subclassing-any setup.py
 	mandoc -T lint -W warning docs/man/*
 

@@ -71,7 +71,8 @@ static inline bool span_equals(struct span a, struct span b)
 /* Equality that ignores letter case. */
 static inline bool span_is(struct span span, const char *word)
 {
-    return span.length == strlen(word) && strncasecmp(span.data, word, span.length) == 0;
+    return span.length == strlen(word) &&
+           (!span.data || strncasecmp(span.data, word, span.length) == 0);
 }
 
 static inline size_t span_count(struct span span, char c)

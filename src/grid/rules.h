@@ -69,6 +69,7 @@ static inline unsigned region_of(const struct rules *rules, struct shape shape, 
 static inline int cell_at_offset(struct shape shape, unsigned cell, struct offset offset)
 {
     const int size = shape.size;
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a grid that has a cell has a size
     const int row = (int)cell / size + offset.rows, column = (int)cell % size + offset.columns;
     return row < 0 || row >= size || column < 0 || column >= size ? -1 : row * size + column;
 }

@@ -54,9 +54,9 @@ static bool is_known_name(struct span name, struct span known)
 
 struct meaning meaning_of(struct span name, const struct read_options *options)
 {
-    for (enum role role = 0; role < ROLE_NONE; role++)
+    for (size_t role = 0; role < ROLE_NONE; role++)
         if (options->column[role][0] && span_is(name, options->column[role]))
-            return (struct meaning){.role = role};
+            return (struct meaning){.role = (enum role)role};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (is_known_name(name, names[i].text)) {
             const enum role role = names[i].role;

@@ -18,9 +18,9 @@ static bool is_fpuzzles_object(const struct tree_node *object)
     const struct tree_node *grid = node_member(object, "grid");
     if (!grid || grid->kind != NODE_LIST)
         return false;
-    EACH_CHILD(member, object)
-    if (states_rule(member))
-        return true;
+    EACH_CHILD (member, object)
+        if (states_rule(member))
+            return true;
     return grid->size > 2 && grid[1].kind == NODE_LIST && grid[1].size > 1 &&
            grid[2].kind == NODE_OBJECT && node_member(object, "size");
 }

@@ -16,7 +16,7 @@ static void end_rows(struct grid_finder *finder)
 {
     const size_t size = finder->size, rows = finder->rows;
     finder->rows = 0;
-    if (rows < size || rows % size > finder->headed)
+    if (size == 0 || rows < size || rows % size > finder->headed)
         return;
     symbol cells[MAX_CELLS];
     for (size_t row = 0; row < size; row++)

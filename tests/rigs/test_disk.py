@@ -107,7 +107,7 @@ def cuts_in_a_long_job(seed, lines, unbroken, words):
             wait_for(lambda: spool.files("done") or checkpoints(spool) not in ([], before))
             time.sleep(rng.uniform(0.1, 1) if not cuts else rng.choice([0, rng.random()]))  # the moment of the cut
             if spool.files("done"):
-                assert all(timeless((spool.outbox / name).read_bytes().decode()) == unbroken for name in spool.files(spool.outbox)) and spool.files(spool.outbox)
+                assert {timeless((spool.outbox / name).read_bytes().decode()) for name in spool.files(spool.outbox)} == {unbroken}
                 assert "starting again" not in spool.log
                 break
             if rng.random() < 0.5:

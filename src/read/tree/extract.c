@@ -64,8 +64,7 @@ bool node_to_cells(const struct tree_node *node, struct line_split *split)
                split->symbols.count >= MIN_SIZE && split_is_row(split);
     }
     split_start(split, STYLE_APART);
-    EACH_CHILD(child, node)
-    {
+    EACH_CHILD (child, node) {
         if (is_container(child) || child->key.data || child->text.length > MAX_SIZE)
             return false;
         const struct span word = folded(child->text, room);
@@ -144,10 +143,10 @@ static void take_node(struct extractor *x, const struct tree_node *node, enum ex
         take_object(x, node, expected);
     } else if (node->kind == NODE_LIST) {
         end_rows(x, expected);
-        EACH_CHILD(child, node)
-        take_node(x, child,
-                  expected == EXPECT_ANYTHING && child->kind == NODE_OBJECT ? EXPECT_LISTED
-                                                                            : expected);
+        EACH_CHILD (child, node)
+            take_node(x, child,
+                      expected == EXPECT_ANYTHING && child->kind == NODE_OBJECT ? EXPECT_LISTED
+                                                                                : expected);
         end_rows(x, expected);
     } else if (expected != EXPECT_NOTHING) {
         take_text(x, node, expected);
@@ -187,8 +186,7 @@ static void take_members(struct extractor *x, const struct tree_node *object,
         puzzle || expected == EXPECT_NOTHING || (named && expected != EXPECT_PUZZLE)
             ? EXPECT_NOTHING
             : EXPECT_ANYTHING;
-    EACH_CHILD(child, object)
-    {
+    EACH_CHILD (child, object) {
         const enum role role = role_of_member(child, x->parser->options);
         /* pandas writes a column as an object whose keys are the rows' numbers. */
         const bool numbered = child->key.length && is_digit(child->key.data[0]);

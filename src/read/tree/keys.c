@@ -24,8 +24,8 @@ static bool is_collection(const struct tree_node *node)
 static bool holds_collection(const struct tree_node *object)
 {
     bool found = is_collection(object);
-    EACH_CHILD(child, object)
-    found |= child->kind == NODE_OBJECT ? holds_collection(child) : is_collection(child);
+    EACH_CHILD (child, object)
+        found |= child->kind == NODE_OBJECT ? holds_collection(child) : is_collection(child);
     return found;
 }
 
@@ -34,8 +34,7 @@ static void take_chat(const struct tree_node *list, const struct read_options *o
                       struct keys *keys)
 {
     const struct tree_node *question = NULL, *reply = NULL;
-    EACH_CHILD(message, list)
-    {
+    EACH_CHILD (message, list) {
         const struct tree_node *role = node_member(message, "role"),
                                *content = node_member(message, "content");
         if (!role || !content || is_container(content) || (question && span_is(role->text, "user")))
@@ -58,8 +57,7 @@ struct keys keys_of(const struct tree_node *object, const struct read_options *o
 {
     struct keys keys = {0};
     uint8_t ranks[ROLE_NONE];
-    EACH_CHILD(child, object)
-    {
+    EACH_CHILD (child, object) {
         const struct meaning meaning =
             child->key.data ? meaning_of(child->key, options) : (struct meaning){.role = ROLE_NONE};
         const enum role role = meaning.role;
@@ -76,9 +74,9 @@ struct keys keys_of(const struct tree_node *object, const struct read_options *o
         }
     }
     if (keys.has_containers && !options->column[ROLE_PUZZLE][0])
-        EACH_CHILD(child, object)
-    if (child->kind == NODE_LIST && !keys.member[ROLE_PUZZLE])
-        take_chat(child, options, &keys);
+        EACH_CHILD (child, object)
+            if (child->kind == NODE_LIST && !keys.member[ROLE_PUZZLE])
+                take_chat(child, options, &keys);
     const struct tree_node *puzzle = keys.member[ROLE_PUZZLE];
     keys.lists_puzzles = puzzle ? is_collection(puzzle) : holds_collection(object);
     return keys;
@@ -100,8 +98,8 @@ void reject_object(const struct tree_node *object, enum role role,
                    const struct read_options *options, struct record *record)
 {
     struct text names = {0};
-    EACH_CHILD(child, object)
-    list_name(&names, child->key);
+    EACH_CHILD (child, object)
+        list_name(&names, child->key);
     if (options->column[role][0])
         reject_missing(record, role_setting(role), span_of(options->column[role]), &names);
     else
@@ -154,15 +152,15 @@ static void keep_members(struct record *record, const struct tree_node *object,
 {
     struct text columns = {0};
     if (keeps_all_columns(parser->options)) {
-        EACH_CHILD(child, object)
-        if (child->key.length)
-            kept_add(&columns, child->key, text_of(child, parser->out));
+        EACH_CHILD (child, object)
+            if (child->key.length)
+                kept_add(&columns, child->key, text_of(child, parser->out));
     } else {
         for (struct span rest = span_of(parser->options->keep_columns); rest.data;) {
             const struct span name = next_kept_name(&rest);
             const struct tree_node *found = NULL;
-            EACH_CHILD(child, object)
-            found = !found && names_match(child->key, name) ? child : found;
+            EACH_CHILD (child, object)
+                found = !found && names_match(child->key, name) ? child : found;
             /* An object within this one may have had it. */
             kept_add(&columns, name,
                      found ? text_of(found, parser->out) : kept_value(record->origin.kept, name));

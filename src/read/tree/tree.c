@@ -12,9 +12,9 @@ bool node_is_null(const struct tree_node *node)
 
 const struct tree_node *node_member(const struct tree_node *object, const char *key)
 {
-    EACH_CHILD(child, object)
-    if (child->key.data && span_is(child->key, key))
-        return child;
+    EACH_CHILD (child, object)
+        if (child->key.data && span_is(child->key, key))
+            return child;
     return NULL;
 }
 
@@ -26,8 +26,7 @@ void node_write_json(const struct tree_node *node, struct text *out)
         escape_json(out, node->text);
     } else {
         text_add_char(out, node->kind == NODE_OBJECT ? '{' : '[');
-        EACH_CHILD(child, node)
-        {
+        EACH_CHILD (child, node) {
             text_add(out, child > node + 1 ? "," : "");
             if (node->kind == NODE_OBJECT) {
                 escape_json(out, child->key);

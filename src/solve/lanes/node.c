@@ -8,10 +8,10 @@
 #define EACH_SPOT(entry, b)                                                                    \
     entry(b, 0), entry(b, 1), entry(b, 2), entry(b, 3), entry(b, 4), entry(b, 5), entry(b, 6), \
         entry(b, 7), entry(b, 8)
-#define EACH_CHOICE(entry)                                                                  \
-    EACH_SPOT(entry, 0), EACH_SPOT(entry, 1), EACH_SPOT(entry, 2), EACH_SPOT(entry, 3),     \
-        EACH_SPOT(entry, 4), EACH_SPOT(entry, 5), EACH_SPOT(entry, 6), EACH_SPOT(entry, 7), \
-        EACH_SPOT(entry, 8)
+#define EACH_CHOICE(entry)                                                                    \
+    EACH_SPOT (entry, 0)                                                                      \
+    , EACH_SPOT (entry, 1), EACH_SPOT (entry, 2), EACH_SPOT (entry, 3), EACH_SPOT (entry, 4), \
+        EACH_SPOT (entry, 5), EACH_SPOT (entry, 6), EACH_SPOT (entry, 7), EACH_SPOT (entry, 8)
 
 #define BYTES_OF(word)                                                           \
     {                                                                            \
@@ -24,7 +24,7 @@
                                 [6 * (b) + 3 + ((k) + 1) % 3] = 255,  \
                                 [6 * (b) + 3 + ((k) + 2) % 3] = 255}, \
                         .nines = BYTES_OF((uint64_t)OTHER_BITS(k) << 6 * (b))}
-const struct node other_triads[CHOICES] = {EACH_CHOICE(OTHER_TRIADS)};
+const struct node other_triads[CHOICES] = {EACH_CHOICE (OTHER_TRIADS)};
 
 #define LOW_DIGIT(d)                             \
     {                                            \
