@@ -62,6 +62,11 @@ static inline bool is_comment(struct span text)
     return span_starts(text, "#") ? !is_sheet_error(text) : span_starts(text, "//");
 }
 
+static inline struct span after_byte_order_mark(struct span text)
+{
+    return span_after(text, span_starts(text, "\xef\xbb\xbf") ? 3 : 0);
+}
+
 /* The first CR or LF, or NULL. */
 const char *find_line_end(struct span text);
 /* CR, LF and CRLF count one each. */

@@ -87,7 +87,7 @@ static bool scan(struct reader *reader)
     struct scanner *scanner = &reader->scanner;
     struct cursor *cursor = &scanner->cursor;
     if (reader->at_start && cursor->rest.length) {
-        cursor->rest = span_after(cursor->rest, span_starts(cursor->rest, "\xef\xbb\xbf") ? 3 : 0);
+        cursor->rest = after_byte_order_mark(cursor->rest);
         reader->at_start = false;
     }
     if (cursor->after_cr && cursor->rest.length) {

@@ -60,7 +60,7 @@ symbol symbol_of_word(struct span word)
         return word.length ? symbol_of_char(word.data[0]) : SYMBOL_EMPTY;
     if (is_letter(word.data[0])) {
         const bool null = span_is(word, "null") || span_is(word, "none") || span_is(word, "nan") ||
-                          span_equals(word, span_of("NA"));
+                          span_is(word, "n/a") || span_equals(word, span_of("NA"));
         return null ? SYMBOL_NULL : SYMBOL_BAD;
     }
     if (word.length == 2 && word.data[0] == word.data[1] && is_one_of(word.data[0], "._-"))

@@ -279,6 +279,14 @@ AMBIGUOUS = {
     "a title over 81 columns":
         ("Report" + "," * 80 + "\n" + "," * 80 + "\n" + ",".join(f"c{n}" for n in range(81)) + "\n" + SPREAD.replace("5", "５"), [EXAMPLE]),
     "a sheet in scientific format": (re.sub(r"\d", r"\g<0>.00E+00", GRID.replace(" ", ",")).replace("9.00", "9"), [EXAMPLE]),
+    "names over a sheet's columns": (
+        "".join(",".join(f"{name}{n}" for n in range(1, 10)) + "\n" + GRID.replace(" ", ",") for name in ("col", "Column ", "Column")), [EXAMPLE] * 3),
+    "81 columns in another order": (",".join(f"r{r}c{c}" for c in range(1, 10) for r in range(1, 10)) + "\n" + SPREAD, ["error", EXAMPLE]),
+    "puzzles and answers by turns":
+        (f"INSERT INTO t VALUES (1,'{EXAMPLE}','{SOLUTION}'),(2,'{EXAMPLE[::-1]}','{SOLUTION[::-1]}');\n", [EXAMPLE, EXAMPLE[::-1]]),
+    "a puzzle with two answers": (f"{EXAMPLE} {SOLUTION} {SOLUTION}\n{EXAMPLE} {SOLUTION} {EXAMPLE}\n", [EXAMPLE] * 2),
+    "joined tables with byte-order marks": (f"\ufeffpuzzle,solution\n{EXAMPLE},{SOLUTION}\n\ufeffsolution,puzzle\n{SOLUTION},{EXAMPLE}\n", [EXAMPLE] * 2),
+    "a title with a number over a sheet": ("Puzzle,1,,,,,,,\n" + GRID.replace(" ", ",").replace("0", ""), [EXAMPLE]),
     "a link with no scheme": (f"www.example.org/play/{EXAMPLE}", [EXAMPLE]),
 }
 
@@ -286,6 +294,16 @@ AMBIGUOUS = {
 @pytest.mark.parametrize("text, expected", AMBIGUOUS.values(), ids=AMBIGUOUS)
 def test_ambiguous_files(text, expected):
     assert readings(text) == expected
+
+
+@pytest.mark.parametrize("word", ["#REF!", "#DIV/0!", "#N/A", "inf", "seven"])
+def test_a_word_among_a_sheets_clues_does_not_make_its_row_a_title(word):
+    """The empty rows about the grid would take that row's place, and give another puzzle."""
+    for cell in (n for n, c in enumerate(EXAMPLE) if c == "."):
+        rows = [[""] * 9] * 2 + rows_of(EXAMPLE, "") + [[""] * 9] * 2
+        rows[2 + cell // 9][cell % 9] = word
+        [record] = records("check", input="".join(",".join(row) + "\n" for row in rows), status=2)
+        assert f"'{word}'" in record["message"] or "edge cannot be told" in record["message"]
 
 
 @pytest.mark.parametrize("data, said", [

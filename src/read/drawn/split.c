@@ -3,10 +3,16 @@
 #include "read/chars.h"
 #include "read/drawn/bars.h"
 
+static bool has_failed_formula(struct span line)
+{
+    const char *hash = memchr(line.data, '#', line.length);
+    return hash && is_sheet_error(span_between(hash, span_end(line)));
+}
+
 static struct span without_remark(struct span line)
 {
     const char *remark = memchr(line.data, '#', line.length);
-    if (!remark)
+    if (!remark || has_failed_formula(line))
         remark = memmem(line.data, line.length, "//", 2);
     return remark ? span_between(line.data, remark) : line;
 }
@@ -48,25 +54,38 @@ static char row_end_of(struct span line, char delimiter)
     return delimiter;
 }
 
+/* False if the delimiters only pad or group a row that is written in another way, or a title. */
+static bool parts_fields(struct span line, char delimiter)
+{
+    size_t filled = 0, single = 0, words = 0, longest = 0, alike = 0;
+    bool spaced = false, failed = false;
+    struct span first = {0};
+    for (struct span rest = line; rest.data;) {
+        const struct span field = span_trim(span_cut(&rest, delimiter), " \"'");
+        first = first.length ? first : field;
+        filled += field.length > 0;
+        single += field.length == 1;
+        if (field.length <= 1 || symbol_of_word(field) != SYMBOL_BAD)
+            continue;
+        words++;
+        longest = MAX(longest, field.length);
+        spaced |= memchr(field.data, ' ', field.length) != NULL;
+        failed |= is_sheet_error(field);
+        alike += is_letter_symbol(symbol_of_char(*field.data)) && *field.data == *first.data;
+    }
+    /* No row has one letter in each group, but names do: "col1,col2,col3,col4". */
+    const bool names = alike == filled && alike >= MIN_SIZE && alike <= MAX_SIZE + 1,
+               slip = words == 1 && single >= 2,
+               padding = longest >= 3 && !slip && line.length >= filled * longest;
+    return failed || names || (!padding && !(spaced && delimiter == '\t'));
+}
+
 /* The comma, semicolon or tab that parts a spreadsheet's fields, or 0. */
 static char sheet_delimiter(struct span line)
 {
-    for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
-        if (span_count(line, *delimiter) + 1 < MIN_SIZE)
-            continue;
-        size_t filled = 0, longest = 0;
-        bool spaced = false;
-        for (struct span rest = line; rest.data;) {
-            const struct span field = span_trim(span_cut(&rest, *delimiter), " \"'");
-            filled += field.length > 0;
-            longest = MAX(longest, symbol_of_word(field) == SYMBOL_BAD ? field.length : 1);
-            spaced |= memchr(field.data, ' ', field.length) != NULL;
-        }
-        /* Else the delimiters only pad or group a row that is written in another way. */
-        const bool padding = longest >= 3 && (filled == 1 || line.length >= filled * longest);
-        if (!padding && !(spaced && *delimiter == '\t'))
+    for (const char *delimiter = ",;\t"; *delimiter; delimiter++)
+        if (span_count(line, *delimiter) + 1 >= MIN_SIZE && parts_fields(line, *delimiter))
             return *delimiter;
-    }
     return 0;
 }
 
@@ -184,7 +203,7 @@ bool split_is_plausible(struct span line, const struct line_split *split)
 
     /* A blank that is not one of ours still makes a row, which then gets its error. */
     const size_t odd_blanks = span_count(line, 'o') + span_count(line, 'O');
-    if (count >= 9 && is.plain + odd_blanks == count)
+    if (count >= 9 && is.plain + odd_blanks == count && odd_blanks == is.upper + is.lower)
         return true;
 
     /* Letters are values if they keep to one case, and do not stand about like words. */
@@ -193,7 +212,8 @@ bool split_is_plausible(struct span line, const struct line_split *split)
                wordy = packed && (uneven || (is.lower && !is.plain) || (count <= 9 && is.digits));
     const size_t cells = is.plain + ((is.upper && is.lower) || wordy ? 0 : is.letters);
     if (split->style == STYLE_FIELDS)
-        return is.upper + is.lower <= 2 || cells - is.empty >= 2 * (count - cells);
+        return is.upper + is.lower <= 2 || has_failed_formula(line) ||
+               cells - is.empty >= 2 * (count - cells);
     const bool pencil_marks = !packed && count == 9 && is.digits > count && !is.upper && !is.lower;
     return pencil_marks || cells == count ||
            (4 * (count > 9 && !is.lower ? cells : is.plain) >= 3 * count &&

@@ -93,23 +93,31 @@ static void take_puzzle(struct parser *parser, uint64_t line, struct span before
         put_puzzle_first(record, parser);
 }
 
+static bool is_full(struct span word)
+{
+    return span_trim(word, "123456789").length == 0;
+}
+
 /* A second grid with blanks may be an unfinished answer, but a third shows the line to be a list.
- */
+ * So do puzzles and answers by turns, as in a database's dump. */
 static bool lists_puzzles(struct span line)
 {
     enum { FEWEST = 3 };
     if (line.length < (size_t)FEWEST * CLASSIC_CELLS)
         return false;
     struct span rest = span_cut(&line, '#');
-    unsigned count = 0;
+    unsigned puzzles = 0, answered = 0;
+    bool answer_due = false;
     for (struct span word; (word = take_word(&rest, CHAR_PARTS_WORDS)).length;) {
         if (word.length != CLASSIC_CELLS || !is_packed_puzzle(word.data))
             continue;
-        if (span_trim(word, "123456789").length == 0)
+        const bool full = is_full(word);
+        if (full && !answer_due)
             return false;
-        count++;
+        answer_due = !full;
+        ++*(full ? &answered : &puzzles);
     }
-    return count >= FEWEST;
+    return puzzles >= FEWEST || answered > 1;
 }
 
 void parse_line(struct parser *parser, const struct passage *passage)
@@ -124,10 +132,11 @@ void parse_line(struct parser *parser, const struct passage *passage)
     do {
         const struct span rest = span_between(span_end(puzzle), span_end(line)),
                           next = find_answer_word(rest, puzzle);
+        const bool answered = next.data && (!list || is_full(next));
         take_puzzle(parser, passage->line, span_between(line.data, puzzle.data), puzzle,
-                    list ? (struct span){0} : next);
-        line = rest;
-        puzzle = next;
+                    answered ? next : (struct span){0});
+        line = answered ? span_between(span_end(next), span_end(line)) : rest;
+        puzzle = list && answered ? find_answer_word(line, next) : next;
     } while (list && puzzle.data);
 }
 

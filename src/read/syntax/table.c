@@ -155,6 +155,7 @@ static struct columns columns_of_header(struct span line, const struct read_opti
 static enum beginning read_header(const struct scanner *scanner, struct span line,
                                   struct columns *columns)
 {
+    line = after_byte_order_mark(line);
     /* NumPy writes a header as a comment. */
     const bool commented = span_starts(line, "#");
     *columns = columns_of_header(span_after(line, commented), scanner->options);
@@ -254,10 +255,10 @@ static enum step take_row(struct table_state *table, const struct columns *colum
     const char *end = span_end(line);
     uint64_t more_lines = 0;
     if (memchr(line.data, '"', line.length)) {
+        const size_t left = (size_t)(span_end(cursor->rest) - line.data);
         const bool single = cursor->line < table->single_lines_until;
         const struct span ahead =
-            single ? line
-                   : (struct span){line.data, MIN(cursor->rest.length, MAX_RECORD_BYTES + 1)};
+            single ? line : (struct span){line.data, MIN(left, MAX_RECORD_BYTES + 1)};
         const enum quoting quoting = measure_row(ahead, columns->delimiter, &end);
         const bool cut = !single && end == span_end(ahead);
         if (cut && !cursor->final && ahead.length <= MAX_RECORD_BYTES)
@@ -304,6 +305,7 @@ static enum step step(struct scanner *scanner, void *state)
             cursor->skipping = true;
             break;
         }
+        line = after_byte_order_mark(line); /* where files have been joined */
         if (is_filler(line) || names_match(line, columns->header) || is_comment_row(columns, line))
             cursor_pass_line(cursor, span_end(line));
         else if (is_other_header(line, scanner->options))
