@@ -9,7 +9,8 @@
 #include "spool/drop.h"
 
 /* Gives the folder with a slash after it, or "". False, having said why, if it is unusable. */
-static bool read_folder(const struct invocation *invocation, struct text *prefix)
+static bool read_folder(const struct invocation *invocation, const struct sender *sender,
+                        struct text *prefix)
 {
     const char *given = invocation->flags[FLAG_TO] ? invocation->flags[FLAG_TO] : "";
     struct span folder = span_of(given);
@@ -21,8 +22,8 @@ static bool read_folder(const struct invocation *invocation, struct text *prefix
         return true;
     text_add_span(prefix, folder);
     text_add(prefix, "/name");
-    const bool good = path_is_plain(text_string(prefix)) &&
-                      !path_is_ignored(text_string(prefix), invocation->settings->ignore);
+    const bool good =
+        path_is_plain(text_string(prefix)) && !path_is_ignored(text_string(prefix), sender->ignore);
     if (good)
         prefix->length = folder.length + 1;
     else
@@ -57,7 +58,7 @@ static bool submit_one(const struct invocation *invocation, const struct sender 
         say(LOG_ERR, "%s: %s", operand, strerror(EISDIR));
         return false;
     }
-    if (strlen(name) > NAME_MAX || name_is_ignored(name, invocation->settings->ignore)) {
+    if (strlen(name) > NAME_MAX || name_is_ignored(name, sender->ignore)) {
         say(LOG_ERR, "%s: the daemon would ignore a file of this name", operand);
         return false;
     }
@@ -114,7 +115,7 @@ enum exit_status run_submit(struct invocation *invocation)
     struct sender sender;
     struct text prefix = {0};
     const enum exit_status status =
-        sender_open(&sender, &options) && read_folder(invocation, &prefix)
+        sender_open(&sender, &options) && read_folder(invocation, &sender, &prefix)
             ? submit_all(invocation, &sender, text_span(&prefix))
             : EXIT_TROUBLE;
     text_free(&prefix);

@@ -143,6 +143,7 @@ static void reload(struct daemon *daemon)
     if (accepted) {
         text_free(&daemon->reload_error);
         daemon_apply_options(daemon);
+        ignore_write(&daemon->layout, daemon->options.ignore);
         inbox_make_folders(daemon->inbox);
         inbox_scan_by(daemon->inbox, clock_now());
     }

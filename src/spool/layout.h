@@ -10,8 +10,10 @@
  *   .work/journal/NAME       results that are whole, and where they go; see journal.h
  *   .work/crashes            a line for each crash; see crashes.h
  *   .work/status, totals     what the daemon is doing, and has ever done; see status.h
+ *   .work/ignore             the names that it leaves alone; see status.h
  *
- * Version 1 is the same without `checkpoints` and `totals`, and locks the whole of `lock`.
+ * Version 1 is the same without `checkpoints`, `totals` and `ignore`, and locks the whole of
+ * `lock`.
  */
 #pragma once
 

@@ -9,16 +9,18 @@
 
 #include "base/io.h"
 #include "base/log.h"
+#include "spool/status.h"
 
 enum { MAX_TICKET_BYTES = 1 << 16 };
 
 bool sender_open(struct sender *sender, const struct spool_options *options)
 {
-    sender->inbox = -1;
+    *sender = (struct sender){.inbox = -1};
     if (!layout_init(&sender->layout, options)) {
         say(LOG_ERR, "cannot start: %s", strerror(ENOMEM));
         return false;
     }
+    sender->ignore = ignore_read(&sender->layout, &sender->ignore_file, options->ignore);
     sender->inbox = layout_find(&sender->layout, FOLDER_INBOX);
     if (sender->inbox >= 0 && fstat(sender->inbox, &sender->inbox_status) == 0)
         return true;
@@ -30,6 +32,7 @@ bool sender_open(struct sender *sender, const struct spool_options *options)
 void sender_close(struct sender *sender)
 {
     close_quietly(&sender->inbox);
+    text_free(&sender->ignore_file);
     layout_close(&sender->layout);
 }
 

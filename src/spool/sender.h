@@ -7,6 +7,8 @@ struct sender {
     struct layout layout;
     int inbox;
     struct stat inbox_status;
+    const char *ignore; /* the patterns in force */
+    struct text ignore_file;
 };
 
 /* False, having said why, if there is no inbox. Close it in either case. */

@@ -80,6 +80,7 @@ static bool start(struct daemon *daemon)
     notify_open();
     daemon->watchdog_period = notify_watchdog_period();
     daemon->watchdog_due = daemon->watchdog_period == FOREVER ? FOREVER : 0;
+    ignore_write(&daemon->layout, daemon->options.ignore);
     status_init(&daemon->status, &daemon->layout);
     daemon_write_status(daemon);
     say(LOG_INFO, "watching %s", daemon->layout.path[FOLDER_INBOX].data);

@@ -156,8 +156,12 @@ bool snapshot_take(struct snapshot *snapshot, const struct spool_options *option
 {
     *snapshot = (struct snapshot){0};
     struct layout layout;
+    struct text patterns = {0};
     const int error =
-        layout_init(&layout, options) ? read_spool(snapshot, &layout, options->ignore) : ENOMEM;
+        layout_init(&layout, options)
+            ? read_spool(snapshot, &layout, ignore_read(&layout, &patterns, options->ignore))
+            : ENOMEM;
+    text_free(&patterns);
     if (error)
         say(LOG_ERR, "cannot read the spool %s: %s", options->root, strerror(error));
     layout_close(&layout);

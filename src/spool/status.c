@@ -50,6 +50,25 @@ static void store_totals(struct status_writer *writer, int work, struct spool_to
     writer->stored = totals;
 }
 
+void ignore_write(const struct layout *layout, const char *patterns)
+{
+    struct text file = {0};
+    text_format(&file, "%s\n", patterns);
+    if (replace_file(layout->work, "ignore", &file, false) != 0)
+        (void)unlinkat(layout->work, "ignore", 0); /* none is better than an old one */
+    text_free(&file);
+}
+
+const char *ignore_read(const struct layout *layout, struct text *file, const char *otherwise)
+{
+    pid_t pid;
+    int work = open(layout->path[FOLDER_WORK].data, O_PATH | O_CLOEXEC);
+    const bool known = work >= 0 && layout_lock_state(layout, &pid) == LOCK_HELD &&
+                       read_file(work, "ignore", 2 * (size_t)PATH_MAX, file) == 0;
+    close_quietly(&work);
+    return known ? text_string(file) : otherwise;
+}
+
 void status_init(struct status_writer *writer, const struct layout *layout)
 {
     *writer = (struct status_writer){.earlier = totals_read(layout->work)};

@@ -52,6 +52,23 @@ def test_submit_refuses_what_would_never_be_answered(spool, words, said):
     assert said in submit(spool, *words, status=2).stderr and os.listdir(spool.inbox) == []
 
 
+def test_submit_and_status_know_what_the_daemon_ignores(spool):
+    for name in "a.bak", "a.tmp":
+        Path(name).write_text(GRID)
+    Path("own.conf").write_text('ignore = ["*.bak"];')
+    spool.start("--config", "own.conf")
+    assert "ignore" in submit(spool, "--wait", "a.bak", status=2).stderr
+    assert "--to" in submit(spool, "--to", "old.bak", "a.tmp", status=2).stderr
+    assert submit(spool, "--wait", "a.tmp").stdout.startswith(SOLVED)
+    spool.drop("b.bak")
+    assert spool.status()["waiting"] == 0
+
+    Path("own.conf").write_text("ignore = [];")
+    spool.process.send_signal(signal.SIGHUP)
+    wait_for(lambda: "configuration reloaded" in spool.log)
+    assert submit(spool, "--wait", "a.bak").stdout.startswith(SOLVED)
+
+
 @pytest.mark.parametrize("keep", ["true", "false"])
 def test_submit_waits_and_exits_as_solve_would(spool, keep):
     spool.start("--keep-inputs", keep)
