@@ -109,8 +109,7 @@ static int read_step(struct file_source *files, struct reading *reading, struct 
     return error;
 }
 
-/* The outline is drawn from the job's first piece, so that is parsed at once, and until it tells.
- */
+/* The outline comes from the first piece, so that is parsed at once, and until it tells. */
 static bool first_has_enough(const struct file_source *files, struct file_piece *piece)
 {
     struct records *records = &piece->piece.records;

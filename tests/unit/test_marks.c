@@ -113,8 +113,7 @@ static struct marked all_marks(void)
     return marked;
 }
 
-/* Three rows have their 4 in the same two columns. Branching on cells would take years to see it.
- */
+/* Three rows have their 4 in the same two columns. Branching on cells takes years to see it. */
 TEST(a_contradiction_that_the_lanes_miss_is_found)
 {
     struct marked marked = all_marks();

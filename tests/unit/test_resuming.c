@@ -1,5 +1,4 @@
-/* From each of its checkpoints, every task in every format of text must give the unbroken result.
- */
+/* From each checkpoint, every task in every format of text must give the unbroken result. */
 #include <unistd.h>
 #include <zlib.h>
 

@@ -97,8 +97,7 @@ static void add_utf16(struct text *out, const uint16_t *units, size_t count)
 
 enum unpacking lzstring_unpack(struct span payload, size_t most, struct text *out)
 {
-    /* Each code takes at least three bits, gives at least one unit, and makes at most two entries.
-     */
+    /* A code takes three bits or more, gives at least one unit, and makes up to two entries. */
     const size_t most_entries = FIRST_ENTRY + 2 * (MIN(2 * payload.length, most) + 2);
     struct unpacker unpacker = {.rest = payload,
                                 .units = malloc((most + 1) * sizeof *unpacker.units),

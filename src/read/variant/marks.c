@@ -1,5 +1,4 @@
-/* Pencil marks as 729 characters: nine for each cell, of which the k-th is the digit k or a filler.
- */
+/* Pencil marks as 729 characters: the k-th of each cell's nine is the digit k or a filler. */
 #include "read/variant/builder.h"
 #include "read/variant/variant.h"
 

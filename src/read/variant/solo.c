@@ -35,8 +35,7 @@ static bool take_parameters(struct span *text, struct parameters *parameters)
     return true;
 }
 
-/* "4x4:" may also be a title before plain cells, which have no letters or underscores between them.
- */
+/* "4x4:" may also be a title before plain cells, which have no letters or underscores. */
 bool is_solo_id(struct span text)
 {
     struct parameters parameters;

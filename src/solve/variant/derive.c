@@ -144,8 +144,7 @@ static const struct constraint *best_partner(struct deriver *deriver,
     return best < 0 ? NULL : &model->constraints[best];
 }
 
-/* Diagonals that run side by side share boxes, so together they cannot be as high or low as apart.
- */
+/* Diagonals side by side share boxes, so together they cannot be as high or low as apart. */
 static void join_neighbours(struct deriver *deriver, unsigned first)
 {
     struct model *model = deriver->model;

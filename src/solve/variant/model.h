@@ -1,5 +1,4 @@
-/* A puzzle's rules as the engine sees them: who must differ from whom, and a list of constraints.
- */
+/* A puzzle's rules as the engine sees them: which cells must differ, and the constraints. */
 #pragma once
 
 #include "solve/variant/combinations.h"
@@ -66,8 +65,7 @@ struct model {
         int parameter;
         const struct relation *relation;
     } last_pair;
-    /* For each cell, itself and its neighbours whose values are not next to its own. May be NULL.
-     */
+    /* For each cell, itself and the neighbours whose values are not next to its own; or NULL. */
     const struct cellset *nonconsecutive;
 
     /* A house holds each value once. The rows come first, then the columns, then the regions. */

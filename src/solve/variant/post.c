@@ -7,8 +7,7 @@ void post_rules(struct model *model)
         NAMED_RULES(POST)
 #undef POST
     };
-    /* Rules for the whole grid go first, since the more is known to differ, the stronger a sum is.
-     */
+    /* Whole-grid rules go first, since the more is known to differ, the stronger a sum is. */
     for (int pass = 0; pass < 2; pass++)
         for (unsigned i = 0; model->rules && i < model->rules->count; i++) {
             const struct rule *rule = &model->rules->items[i];

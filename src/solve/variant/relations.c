@@ -32,8 +32,7 @@ bool add_to_no_multiple(int a, int b, int five)
     return a + b != five && a + b != 2 * five;
 }
 
-/* The parameter is what the first cell says to point at the second, times 32, plus what that says.
- */
+/* The parameter is 32 times the first cell's pointer to the second, plus the pointer back. */
 bool point_together(int a, int b, int both)
 {
     return (a == both / 32) == (b == both % 32);
