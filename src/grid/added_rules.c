@@ -12,6 +12,8 @@ const char *const added_rule_names[] = {
     [ADDED_RULES] = NULL,
 };
 
+const char no_memory_for_rules[] = "out of memory";
+
 bool added_rules_parse(struct span list, added_rules *added, struct span *unknown)
 {
     *added = 0;
@@ -98,7 +100,7 @@ const char *puzzle_add_rules(struct puzzle *puzzle, added_rules added, struct ar
         return "the rules say killer, but the puzzle has no cages";
     struct rules *rules = rules_copy(arena, puzzle->rules, shape);
     if (!rules || !add_each(arena, rules, shape, added))
-        return "out of memory";
+        return no_memory_for_rules;
     puzzle->rules = rules;
     return NULL;
 }

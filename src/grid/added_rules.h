@@ -27,5 +27,7 @@ extern const char *const added_rule_names[];
 bool added_rules_parse(struct span list, added_rules *added, struct span *unknown);
 void added_rules_format(added_rules added, struct text *list);
 
+/* The one cause that is a failure of the system, and no fault of the puzzle. */
+extern const char no_memory_for_rules[];
 /* Gives the puzzle a copy of its rules with these added. Returns NULL, or why it cannot. */
 const char *puzzle_add_rules(struct puzzle *puzzle, added_rules added, struct arena *arena);

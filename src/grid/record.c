@@ -22,6 +22,8 @@ void record_explain(struct record *record, const char *format, ...)
     if (message && kept && asprintf(&both, "%s; %s", message, kept) >= 0) {
         free(message);
         message = both;
+    } else if (kept) {
+        record->result.lost_message = true;
     }
     free(record->result.message);
     record->result.message = message;
@@ -49,6 +51,7 @@ void record_refuse_rules(struct record *record, const char *refuser)
     record_reject(record, record->origin.line,
                   "%s is for the classic rules only, and this puzzle has others: %s", refuser,
                   text_string(&names));
+    record->result.lost_message |= names.failed;
     text_free(&names);
 }
 
@@ -66,6 +69,7 @@ static bool explain_breach(struct record *record, const uint8_t *cells)
     const bool broken = find_breach(&record->puzzle, cells, &why);
     if (broken)
         record_explain(record, "%s", text_string(&why));
+    record->result.lost_message |= why.failed;
     text_free(&why);
     return broken;
 }

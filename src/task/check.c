@@ -1,6 +1,7 @@
 /* Applying the rules without solving, and grading answers. */
 #include "task/check.h"
 
+#include "grid/breach.h"
 #include "grid/clash.h"
 #include "read/answer.h"
 #include "task/task.h"
@@ -52,8 +53,7 @@ void check_record(struct record *record)
         record->result.status == STATUS_INVALID || record->result.status == STATUS_COMPLETE;
 }
 
-/* With no one solution to judge by, a cell is right if it clashes with no other, nor with a clue.
- */
+/* With no one solution to judge by, a cell is right if it clashes with no other and no clue. */
 static void strike_clashes(const struct puzzle *puzzle, const uint8_t *answer, uint8_t *right)
 {
     const unsigned cells = shape_cells(puzzle->shape);
@@ -62,6 +62,20 @@ static void strike_clashes(const struct puzzle *puzzle, const uint8_t *answer, u
         filled[cell] = puzzle->cells[cell] ? puzzle->cells[cell] : answer[cell];
     for (unsigned cell = 0; cell < cells; cell++)
         right[cell] = is_clashing(puzzle->shape, filled, cell) ? 0 : filled[cell];
+}
+
+/* A sum or a line has no one cell to blame, so the cell that completes a breach is struck. */
+static void strike_breaches(const struct puzzle *puzzle, const uint8_t *answer, uint8_t *right)
+{
+    const unsigned cells = shape_cells(puzzle->shape);
+    memcpy(right, puzzle->cells, cells);
+    for (unsigned cell = 0; cell < cells; cell++) {
+        if (right[cell])
+            continue;
+        right[cell] = answer[cell];
+        if (find_breach(puzzle, right, NULL))
+            right[cell] = 0;
+    }
 }
 
 bool check_accuracy(struct record *record, const struct solve_options *options, struct turn *turn)
@@ -78,7 +92,7 @@ bool check_accuracy(struct record *record, const struct solve_options *options, 
     const bool enough_memory = solve_here(turn, &proving, &solved, 1);
     free(solved.result.message);
     if (solved.result.status != STATUS_UNIQUE)
-        strike_clashes(puzzle, answer, right);
+        (puzzle_is_classic(puzzle) ? strike_clashes : strike_breaches)(puzzle, answer, right);
     unsigned blanks = 0, hits = 0;
     for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++) {
         blanks += !puzzle->cells[cell];

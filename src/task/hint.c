@@ -12,9 +12,7 @@ struct hints {
 
 static bool has_verdict(const struct record *record)
 {
-    const struct result *result = &record->result;
-    return (result->complete || result->status == STATUS_MULTIPLE) &&
-           puzzle_is_classic(&record->puzzle);
+    return record->result.complete || record->result.status == STATUS_MULTIPLE;
 }
 
 static void add_marks(struct text *json, const char *key, const struct hint_mark *marks,
@@ -143,7 +141,6 @@ const struct task task_hint = {
     .summary = "Explain the easiest next step of each puzzle, or what would mend it",
     .example = "sudokud hint --all input.txt",
     .settings = "kernel method timeout all",
-    .accepts = {.anything_pictured = true},
     .schema = {.fields = fields, .conceals_solution = true, .note = hints_of, .note_label = "Hint"},
     .stages = {{STAGE_SOLVE}, {STAGE_EACH, .wants = has_verdict, .each = give_hints}},
     .limit = 2,

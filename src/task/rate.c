@@ -184,7 +184,6 @@ const struct task task_rate = {
     .summary = "Rate each puzzle, and say whether every clue is needed",
     .example = "sudokud rate submitted.txt --format csv",
     .settings = "kernel method timeout max_rating",
-    .accepts = {.anything_pictured = true},
     .schema = {.fields = fields},
     .stages = {{STAGE_SOLVE},
                {STAGE_WHOLE, .whole = choose_for_rating},

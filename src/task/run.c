@@ -16,7 +16,8 @@ static void refuse_if_unacceptable(const struct task *task, struct record *recor
                       task->name);
 }
 
-static void add_rules(struct task_batch *batch)
+/* False if memory has run out. */
+static bool add_rules(struct task_batch *batch)
 {
     for (size_t i = 0; i < batch->records->count; i++) {
         struct record *record = &batch->records->items[i];
@@ -24,9 +25,12 @@ static void add_rules(struct task_batch *batch)
             is_pending(record)
                 ? puzzle_add_rules(&record->puzzle, batch->options->rules, &batch->records->arena)
                 : NULL;
+        if (obstacle == no_memory_for_rules)
+            return false;
         if (obstacle)
             record_reject(record, record->origin.line, "%s", obstacle);
     }
+    return true;
 }
 
 static size_t solution_bytes(const struct record *record)
@@ -39,14 +43,12 @@ bool task_batch_open(const struct task *task, struct task_batch *batch)
 {
     struct record *records = batch->records->items;
     const size_t count = batch->records->count, details_bytes = task->details_bytes;
-    const bool lenient = task->accepts.anything_pictured && batch->options->pictured,
-               any_size = !task->accepts.only_size;
-    if (batch->options->rules)
-        add_rules(batch);
+    const bool any_size = !task->accepts.only_size;
+    if (batch->options->rules && !add_rules(batch))
+        return false;
     size_t bytes = count * (details_bytes + sizeof(atomic_bool));
     for (size_t i = 0; i < count; i++) {
-        if (!(any_size && puzzle_is_classic(&records[i].puzzle)) && !lenient &&
-            is_pending(&records[i]))
+        if (!(any_size && puzzle_is_classic(&records[i].puzzle)) && is_pending(&records[i]))
             refuse_if_unacceptable(task, &records[i]);
         bytes += solution_bytes(&records[i]);
     }

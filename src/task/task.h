@@ -62,7 +62,6 @@ struct task_stage {
 struct acceptance {
     uint8_t only_size;
     bool candidates, rules;
-    bool anything_pictured; /* a puzzle that is to be drawn is solved, if no more can be done */
 };
 
 enum { MAX_STAGES = 6 };
@@ -90,8 +89,7 @@ struct task {
     /* Zeroed at the start. A job with such a memory of its records cannot be resumed. */
     size_t state_bytes;
     void (*free_state)(void *state);
-    /* Is shown the records of the `against` files, before any stage. False if memory has run out.
-     */
+    /* Sees the records of the `against` files, before any stage. False if memory has run out. */
     bool (*study)(void *state, const struct records *records, struct turn *turn);
     /* Says in a few words what it has done, where the totals of its results cannot. */
     void (*summarize)(const void *state, struct text *out);

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from product import CLASHING, EXAMPLE, GRID, HAS_847, ROOT, SANITIZED, SOLUTION, SUDOKUD, UNSOLVABLE, solves
+from variants import fpuzzles, long_killer, marks, pack, regions
 
 SHIM = Path(os.environ.get("FAULTS", ROOT / "build/tests/faults.so")).with_name("allocations.so")
 LINES = f"{EXAMPLE}\n{CLASHING}\n{UNSOLVABLE}\n"
@@ -30,7 +31,12 @@ RUNS = [
     ("solve in --format svg --captions book --title Book", LINES),
     ("count in", LINES + HAS_847),
     ("count in --list", "1" + "." * 15 + "\n"),
+    ("count in --rules diagonal --format csv", ("." * 16 + "\n") * 3),
+    ("solve in --format jsonl", f"{long_killer()}\n{EXAMPLE}{regions()}\n{marks(EXAMPLE)}\n"),
     ("check in", TABLE),
+    ("check in --rules diagonal", "puzzle,answer\n" + "." * 16 + ",1234341221434321\n"),
+    ("minimize in --rules disjoint", "1234341221434321\n"),
+    ("generate --rules jigsaw,killer --size 4", ""),
     ("rate in --format csv", LINES),
     ("hint in --all", GRID),
     ("rate in", "..2.3.....6...7.4.73.1............69.7....1.41.8...2.....4.3...4..62.73...1......\n"),  # needs Nishio
@@ -42,9 +48,10 @@ RUNS = [
     ("generate --count 3 --level medium", ""),
     ("generate --count 2 --format jsonl", ""),
 ]
-# So do libconfig, libarchive, ICU and pango, and in these runs only the program's own allocations fail.
+# So do libconfig, libarchive, ICU, yajl and pango, and in these runs only the program's own allocations fail.
 OWN_ONLY = [
     ("config --config in", 'title = "Club"; rules = "diagonal"; profiles = { print = { format = "svg"; per_page = 2; }; };'),
+    ("solve in --format csv --rules disjoint", pack(fpuzzles(givens="11", ruleset="Mind the line.", odd=[{"cell": "R1C1"}])) + "\n"),
     ("solve in --format grid", GRID.encode("utf-16")),
     ("check in --format grid", lzma.compress(TABLE.encode("utf-16-be"))),
 ]

@@ -35,8 +35,13 @@ def test_a_jigsaw_has_regions_in_place_of_boxes():
     got = one("solve", SOLUTION[:54] + "." * 27 + regions())
     assert got["rules"] == "jigsaw"
     assert len(set(zip(regions(), got["solution"]))) == 81
-    numbered = regions().translate(str.maketrans("abcdefghi", "123456789"))
-    assert one("solve", got["puzzle"] + " " + numbered)["source"] == got["source"]
+
+
+@pytest.mark.parametrize("labels", ["abcdefghi", "123456789", "012345678"])
+@pytest.mark.parametrize("separator", " \t,;:|")
+def test_a_jigsaw_s_layout_may_be_set_apart(separator, labels):
+    layout = regions().translate(str.maketrans("abcdefghi", labels))
+    assert one("solve", EXAMPLE + separator + layout)["source"] == one("solve", EXAMPLE + regions())["source"]
 
 
 @pytest.mark.parametrize("text, solutions, rules", [
@@ -157,6 +162,15 @@ def test_check_names_the_broken_rule():
     assert one("check", f"puzzle,solution\n{EXAMPLE}{regions()},{SOLUTION}")["status"] == "correct"
 
 
+def test_accuracy_without_a_unique_solution_is_judged_by_the_puzzle_s_own_rules():
+    def accuracy(puzzle, answer, *words):
+        return one("check", json.dumps({"puzzle": puzzle, "answer": answer}), *words)["accuracy"]
+    assert accuracy("." * 16, "1234341221434321", "--rules", "diagonal") == 12 / 16
+    latin = "".join(str((row + column) % 9 + 1) for row in range(9) for column in range(9))
+    rows = "".join(label * 9 for label in "abcdefghi")
+    assert accuracy(EMPTY + rows, latin[:-1] + latin[-2]) == round(80 / 81, 4)
+
+
 def test_minimize_keeps_the_rules():
     full = one("solve", EMPTY, "--rules", "diagonal")["solution"]
     source = run("minimize", "--rules", "diagonal", input=full + "\n").stdout.strip()
@@ -176,6 +190,11 @@ def test_minimize_puts_pencil_marks_back():
 def test_what_cannot_honour_the_rules_refuses_them(words):
     got = records_of_any_verdict(*words, input=long_killer() + "\n")[0]
     assert got["status"] == "error" and f"{words[-1]} is for the classic rules only" in got["message"] and "killer" in got["message"]
+
+
+@pytest.mark.parametrize("task", ["rate", "hint"])
+def test_a_picture_is_no_way_round_a_refusal(task):
+    assert f"{task} is for the classic rules only" in run(task, "--format", "html", input=long_killer() + "\n", status=2).stdout
 
 
 @pytest.mark.parametrize("method", ["backtracking", "csp", "csp-heuristics", "local-search"])

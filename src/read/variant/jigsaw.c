@@ -1,5 +1,4 @@
-/* A jigsaw as 162 characters: the givens, perhaps a separator, and a label for each cell's region.
- */
+/* A jigsaw on a line: 81 givens, perhaps a separator, and a label for each cell's region. */
 #include "grid/clash.h"
 #include "read/variant/builder.h"
 #include "read/variant/variant.h"
@@ -60,7 +59,7 @@ static bool runs_like_layout(const char *labels)
 
 bool is_jigsaw_line(struct span text)
 {
-    if (text.length == (size_t)2 * CELLS + 1 && is_one_of(text.data[CELLS], " \t,;"))
+    if (text.length == (size_t)2 * CELLS + 1 && is_one_of(text.data[CELLS], " \t,;:|"))
         return has_one_kind_of_blank(text.data) && resembles_layout(text.data + CELLS + 1) &&
                runs_like_layout(text.data + CELLS + 1);
     return text.length == (size_t)2 * CELLS && has_one_kind_of_blank(text.data) &&
