@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "task/task.h"
-#include "write/format.h"
+#include "write/plain.h"
 
 /* Of the whole job, by enum method. */
 struct sums {
@@ -78,11 +78,14 @@ static void write_rows(const struct report *report, const struct piece *piece, s
             text_format(out, "%-7" PRIu64 " ", record->origin.index);
         if (method_name_of(record))
             text_format(out, "%-16s", method_name_of(record));
-        if (result->status == STATUS_ERROR)
+        if (result->status == STATUS_ERROR) {
             write_verdict(report, record, out);
-        else
-            text_format(out, "%-12s%14" PRIu64 "%13.6f s\n", status_names[result->status].text,
-                        result->guesses, seconds_of(result->time));
+            continue;
+        }
+        text_format(out, "%-12s%14" PRIu64 "%13.6f s\n", status_names[result->status].text,
+                    result->guesses, seconds_of(result->time));
+        if (!result->advisory)
+            write_unapplied(record, "# ", "\n", out);
     }
 }
 

@@ -75,6 +75,16 @@ static void suggest_repair(struct task_batch *batch, struct record *record, stru
     text_free(&words);
 }
 
+/* The hints stand in place of the message, so they take over its warning. */
+static void add_unapplied(struct hints *hints, struct record *record)
+{
+    if (!record_unapplied(record))
+        return;
+    text_format(&hints->lines, " %s", record_unapplied(record));
+    free(record->result.message);
+    record->result.message = NULL;
+}
+
 /* At the timeout, the steps found so far stand. */
 static bool give_hints(struct task_batch *batch, struct record *record, struct turn *turn)
 {
@@ -96,8 +106,10 @@ static bool give_hints(struct task_batch *batch, struct record *record, struct t
     if (halt == TOO_MANY_CANDIDATES)
         text_format(&hints->lines, "%sToo many candidates are left to look for a chain.",
                     hints->lines.length ? "\n" : "");
-    if (hints->lines.length)
+    if (hints->lines.length) {
+        add_unapplied(hints, record);
         text_string(&hints->lines);
+    }
     if (halt == OUT_OF_MEMORY || hints->lines.failed || hints->steps.failed)
         batch->batch.out_of_memory = true;
     return halt != TURN_ENDED;

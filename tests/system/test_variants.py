@@ -137,7 +137,9 @@ def test_what_is_not_applied_is_named():
 
 @pytest.mark.parametrize("words, shown", [
     (["count"], " unique 1 {}\n"), (["rate"], r" unique \d.* {}\n"), (["hint"], r" unique \w.*r\dc\d.* {}\n"),
-    (["minimize"], "^# {}\n[.1-9]+\n$"), (["canon"], "^# {}\n[.1-9]+\n$"), (["minimize", "--format", "grid"], "^# {}\n[0-9]")])
+    (["minimize"], "^# {}\n[.1-9]+\n$"), (["canon"], "^# {}\n[.1-9]+\n$"), (["minimize", "--format", "grid"], "^# {}\n[0-9]"),
+    (["hint", "--format", "jsonl"], r'"message":"\w.*r\dc\d.* {}"'), (["hint", "--format", "grid"], "Hint: .* {}\n"),
+    (["compare"], "\nauto .* s\n# {}\n$")])
 def test_what_is_not_applied_stands_beside_the_result(words, shown):
     output = run(words[0], "--format", "line", *words[1:], input=fpuzzles(9, EXAMPLE, ruleset="Mind the line.") + "\n").stdout
     assert re.search(shown.format("not applied: prose in 'ruleset'"), output), output
