@@ -57,6 +57,7 @@ struct meaning meaning_of(struct span name, const struct read_options *options)
     for (size_t role = 0; role < ROLE_NONE; role++)
         if (options->column[role][0] && span_is(name, options->column[role]))
             return (struct meaning){.role = (enum role)role};
+#pragma GCC unroll 32 /* so that only names of the right length are tried */
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (is_known_name(name, names[i].text)) {
             const enum role role = names[i].role;

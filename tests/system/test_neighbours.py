@@ -66,6 +66,21 @@ def test_a_record_reads_the_same_beside_any_others_and_across_any_read(seed):
     assert all(r["line"] in each[3] for r, each in zip(got, expected))
 
 
+@pytest.mark.parametrize("between", ["", "Grid 02", "+---+---+"])
+def test_pencil_marks_on_81_lines_are_not_more_grids(between):
+    marks = ["123456789" if c == "." else "." * (int(c) - 1) + c + "." * (9 - int(c)) for c in EXAMPLE]
+    [alone] = records_of_any_verdict("solve", input="\n".join(marks))
+    got = records_of_any_verdict("solve", input="\n".join([between, *rows(EXAMPLE), between, *marks]))
+    assert [record["puzzle"] for record in got] == [EXAMPLE, alone["puzzle"]]
+
+
+@pytest.mark.parametrize("line", ["Grid 07", "Puzzle 7:", "Sudoku #12345678", "Sudoku 530070000", "Grid 7: 53..7....", "Grid", "Row 1234", "Abcd 1234"])
+def test_a_heading_reads_the_same_before_the_first_grid_as_before_the_rest(line):
+    text = "\n".join([line, *rows(EXAMPLE), "", ""])
+    once, thrice = ([r["status"] for r in records_of_any_verdict("check", input=text * times)] for times in (1, 3))
+    assert thrice == once * 3
+
+
 WRAPPERS = ["{}", "Puzzle 2: {}", "Name: {}", "[{}]", "see {} above", "<p>{}</p>", "Level (easy) = {}:", '{{"note": "{}"}}', '["{}"]', "x = '{}'",
             '<?xml version="1.0"?><a b="{}"/>', "Difficulty: Easy {} (hard)"]
 

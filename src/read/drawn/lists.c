@@ -64,11 +64,13 @@ size_t take_list(const struct held_row *rows, size_t count, struct records *out)
 {
     enum { SHORTEST_LIST = 10 };
     const size_t width = width_of(rows);
+    if (width != 1 && width != TRIPLE)
+        return 0;
     size_t length = 0;
     while (length < count && width_of(&rows[length]) == width &&
            (width == 1 || length == 0 || rows[length].gap <= rows[1].gap))
         length++;
-    if ((width != 1 && width != TRIPLE) || length < SHORTEST_LIST)
+    if (length < SHORTEST_LIST)
         return 0;
     struct record *record = records_add(out, rows->line, FORM_GRID);
     if (width == 1)

@@ -6,7 +6,7 @@
 
 #include "read/drawn/row.h"
 
-enum { PATTERN_BYTES = 64 };
+enum { PATTERN_BYTES = 128 }; /* a character of a Unicode border takes three */
 
 struct pattern {
     size_t length; /* 0 if it holds none */

@@ -157,7 +157,8 @@ static void take_drawing(struct plain *plain, struct span raw, struct span text,
         pattern_learn(&plain->row, raw, &split);
         take_cells(plain, &split, scanner);
     } else if (kind == LINE_OF_BORDER) {
-        pattern_learn(&plain->border, raw, NULL);
+        pattern_learn(&plain->borders[plain->oldest_border], raw, NULL);
+        plain->oldest_border = (plain->oldest_border + 1) % COUNT_OF(plain->borders);
         grids_add_gap(&scanner->grids, GAP_BORDER, finished(scanner));
     } else {
         take_words(plain, span_trim(text, " \t"), scanner);
@@ -233,7 +234,7 @@ static bool take_line(struct plain *plain, const struct line *line, struct scann
     return blank;
 }
 
-/* These two take lines that need no thought, just as take_line() would. */
+/* These take lines that need no thought, just as take_line() would. */
 
 static bool take_bare_lines(struct plain *plain, struct scanner *scanner)
 {
@@ -260,32 +261,72 @@ static bool take_bare_lines(struct plain *plain, struct scanner *scanner)
     return true;
 }
 
+/* "Grid 07", "Puzzle 7:" or "Sudoku #7", with too few digits for a row. Only among grids, since
+ * the first line of a file may name a column so. */
+static bool take_numbered_heading(struct plain *plain, struct scanner *scanner)
+{
+    enum { SHORTEST_WORD = 4, LONGEST_WORD = 12, MOST_DIGITS = 8 };
+    struct cursor *cursor = &scanner->cursor;
+    const char *start = cursor->rest.data, *end = span_end(cursor->rest), *at = start + 1;
+    if (!plain->row.length || *start < 'A' || *start > 'W')
+        return false;
+    while (at < end && at - start < LONGEST_WORD && *at >= 'a' && *at <= 'z')
+        at++;
+    struct span number = span_between(at, end);
+    if (at - start < SHORTEST_WORD || !span_starts(number, " "))
+        return false;
+    number = span_after(number, span_starts(number, " #") ? 2 : 1);
+    struct span rest = skip_chars(number, CHAR_DIGIT);
+    const size_t digits = number.length - rest.length;
+    rest = span_after(rest, span_starts(rest, ":"));
+    if (!digits || digits > MOST_DIGITS || !rest.length || !char_is(*rest.data, CHAR_LINE_END))
+        return false;
+    grids_end(&scanner->grids, finished(scanner));
+    plain->after_blank_line = false;
+    cursor_pass_line(cursor, rest.data);
+    return true;
+}
+
+/* 0 if the text starts with none. */
+static size_t length_of_familiar_border(const struct plain *plain, struct span text)
+{
+    for (size_t i = 0; i < COUNT_OF(plain->borders); i++)
+        if (pattern_matches(&plain->borders[i], text))
+            return plain->borders[i].length;
+    return 0;
+}
+
 static bool take_familiar_lines(struct plain *plain, struct scanner *scanner)
 {
     struct cursor *cursor = &scanner->cursor;
     const char *start = cursor->rest.data;
     while (cursor->rest.length && reading_room(scanner->out)) {
         const char *at = cursor->rest.data;
+        const bool row = pattern_matches(&plain->row, cursor->rest);
         size_t length = 0;
-        if (char_is(*at, CHAR_LINE_END)) {
-            grids_add_gap(&scanner->grids, GAP_BLANK_LINE, finished(scanner));
-        } else if (pattern_matches(&plain->row, cursor->rest)) {
+        if (row) {
             pattern_split(&plain->row, at, start_row(plain, 9, scanner));
             length = plain->row.length;
-        } else if (pattern_matches(&plain->border, cursor->rest)) {
+        } else if (char_is(*at, CHAR_LINE_END)) {
+            grids_add_gap(&scanner->grids, GAP_BLANK_LINE, finished(scanner));
+        } else if ((length = length_of_familiar_border(plain, cursor->rest))) {
             grids_add_gap(&scanner->grids, GAP_BORDER, finished(scanner));
-            length = plain->border.length;
         } else {
             break;
         }
         plain->after_blank_line = length == 0;
         cursor_pass_line(cursor, at + length);
+        /* Pencil marks on 81 lines may start here, and look like these rows. */
+        if (!row && plain->row.length == 9)
+            break;
     }
     return cursor->rest.data != start;
 }
 
 enum step plain_step(struct plain *plain, struct scanner *scanner, const struct syntax **next)
 {
+    if (take_numbered_heading(plain, scanner))
+        return STEP_TAKEN;
     struct cursor *cursor = &scanner->cursor, after;
     const enum beginning folding = find_folded_line(cursor, &after);
     if (folding == BEGINS_MAYBE)

@@ -11,7 +11,8 @@ struct plain {
         bool end_marker; /* the last of them is one short word */
     } odd;
     bool after_blank_line, after_puzzle_line;
-    struct pattern row, border;
+    struct pattern row, borders[3]; /* a frame's top and bottom may differ from its middle */
+    size_t oldest_border;
     struct text folded;
 };
 
