@@ -96,9 +96,12 @@ static void read_array(const struct grids_reader *reader, size_t number, struct 
 static void read_string(const struct grids_reader *reader, const char *text, struct record *record,
                         struct records *records)
 {
+    enum { PENCIL_MARKS = 729 };
     const struct span cells =
         records_keep(records, span_trim(span_of(text ? text : ""), " \t\r\n"));
-    if (cells.data)
+    if (cells.length == PENCIL_MARKS)
+        record_reject(record, 0, "729 cells; only the command reads pencil marks");
+    else if (cells.data)
         packed_to_puzzle((char *)cells.data, cells.length, reader->options->box, record, records);
     if (record->puzzle.cells && reader->shape.size &&
         record->puzzle.shape.size != reader->shape.size)
@@ -140,6 +143,8 @@ void grids_load(void *context, size_t number, struct records *records)
         reader->options->rules
             ? puzzle_add_rules(&record->puzzle, reader->options->rules, &records->arena)
             : NULL;
-    if (fault)
+    if (fault == no_memory_for_rules)
+        records->failed = true;
+    else if (fault)
         record_reject(record, 0, "%s", fault);
 }

@@ -59,6 +59,10 @@ def test_strings_may_be_held_in_any_sequence(hold):
     assert sudokud.solve(hold([CLASHING, EXAMPLE])).solutions == [None, SOLUTION]
 
 
+def test_pencil_marks_are_refused_by_name():
+    assert sudokud.solve("123456789" * 81).message == "729 cells; only the command reads pencil marks"
+
+
 def test_a_missing_or_spoilt_string_is_an_error_of_its_own():
     got = sudokud.solve(pandas.Series([None, EXAMPLE + "\0 1", "\ud800", "\xe9" * 81, EXAMPLE, float("nan")]))
     assert list(got.status) == ["error"] * 4 + ["unique", "error"] and got.solutions[4] == SOLUTION
