@@ -63,6 +63,16 @@ must_fail logged 'Fontconfig\|GLib\|Pango\|no installed font'
 [[ -n $(ls /var/cache/sudokud/fontconfig) ]]
 passed 'a book is printed inside the sandbox, even with no cache of fonts'
 
+echo "{\"puzzle\": \"$puzzle\"}" >$spool/inbox/object.json
+echo $puzzle | iconv -t UTF-16 >$spool/inbox/wide
+cp book-table.xlsx $spool/inbox
+cp /bin/true $spool/inbox/program
+for name in object.json wide book-table.xlsx; do
+    wait_for sh -c "grep -q unique $spool/outbox/$name.output.*"
+done
+wait_for grep -q application/ $spool/outbox/program.output.txt
+passed 'JSON, UTF-16 and a workbook are read inside the sandbox, and a binary file is named'
+
 echo 'format = "jsonl";' >>/etc/sudokud/sudokud.conf
 before=$(property MainPID)
 systemctl reload sudokud
