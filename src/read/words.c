@@ -184,3 +184,21 @@ bool holds_cells(struct span text)
         gap = span_end(word);
     }
 }
+
+bool resembles_row(struct span text)
+{
+    enum { MOST_KINDS = 8, REPEATS = 3 };
+    bool seen[UINT8_MAX + 1] = {0};
+    size_t clues = 0, kinds = 0;
+    for (size_t i = 0; i < text.length && kinds <= MOST_KINDS; i++) {
+        const uint8_t c = (uint8_t)text.data[i];
+        const bool clue = c >= '1' && c <= '9';
+        if (clue && seen[c])
+            return false;
+        clues += clue;
+        kinds += !clue && !seen[c];
+        seen[c] = true;
+    }
+    return clues && text.length >= 9 && kinds <= MOST_KINDS &&
+           text.length - clues >= REPEATS * kinds;
+}

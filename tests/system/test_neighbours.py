@@ -81,6 +81,14 @@ def test_a_heading_reads_the_same_before_the_first_grid_as_before_the_rest(line)
     assert thrice == once * 3
 
 
+@pytest.mark.parametrize("blank, gap", [("@", ""), ("+", " "), ("●", " "), ("nil", ","), ("", " & "), ("", "</td><td>")])
+def test_a_grid_in_an_unknown_layout_is_no_title(blank, gap):
+    strange = [gap.join(blank if c == "." else c for c in row) for row in rows(EXAMPLE)]
+    got = records_of_any_verdict("check", input="\n".join([*rows(EXAMPLE), "", *strange, "", *rows(EXAMPLE)]))
+    assert [r["status"] for r in got if r["status"] != "error"] == ["valid"] * 2
+    assert got[1]["status"] == "error"
+
+
 WRAPPERS = ["{}", "Puzzle 2: {}", "Name: {}", "[{}]", "see {} above", "<p>{}</p>", "Level (easy) = {}:", '{{"note": "{}"}}', '["{}"]', "x = '{}'",
             '<?xml version="1.0"?><a b="{}"/>', "Difficulty: Easy {} (hard)"]
 

@@ -42,12 +42,20 @@ static bool is_heading(struct span line)
 static void end_odd_lines(struct plain *plain, bool grid_follows, struct scanner *scanner)
 {
     const uint64_t count = plain->odd.count, line = plain->odd.first_line;
-    plain->odd.count = 0;
-    if (count == 0 || (count <= LONGEST_TITLE && (grid_follows || !plain->after_puzzle_line)))
+    const bool grid = plain->odd.like_rows >= MIN_SIZE,
+               title = count <= LONGEST_TITLE && (grid_follows || !plain->after_puzzle_line);
+    plain->odd.count = plain->odd.like_rows = 0;
+    if (count == 0 || (title && !grid))
         return;
     struct record *record =
         records_add(finished(scanner), line, grid_follows ? FORM_GRID : FORM_LINE);
-    if (count == 1)
+    if (grid)
+        record_reject(
+            record, line,
+            "from here to line %" PRIu64
+            ", rows in a layout that is not known; write only the digits, with 0 for a blank",
+            plain->odd.last_line);
+    else if (count == 1)
         record_reject(record, line, "this is text, not a puzzle");
     else
         record_reject(record, line, "no puzzle from here to line %" PRIu64, plain->odd.last_line);
@@ -96,6 +104,7 @@ static void take_words(struct plain *plain, struct span text, struct scanner *sc
     if (plain->odd.count++ == 0)
         plain->odd.first_line = line;
     plain->odd.last_line = line;
+    plain->odd.like_rows += resembles_row(text);
     plain->odd.end_marker = span_is(text, "end") || span_is(text, "eof");
 }
 

@@ -8,6 +8,7 @@ struct plain {
     /* Lines that are no part of any puzzle, nor even headings: a title if few, else one error. */
     struct {
         uint64_t count, first_line, last_line;
+        uint64_t like_rows;
         bool end_marker; /* the last of them is one short word */
     } odd;
     bool after_blank_line, after_puzzle_line;
