@@ -35,6 +35,9 @@ static const struct {
     {NAME("source"), ROLE_SOURCE, true},
     {NAME("cages"), ROLE_RULES, true},
     {NAME("regions"), ROLE_RULES, true},
+    {NAME("layout"), ROLE_RULES, true},
+    {NAME("jigsaw"), ROLE_RULES, true},
+    {NAME("diagonal"), ROLE_RULES, true},
     {NAME("constraints"), ROLE_RULES, true},
     {NAME("rules"), ROLE_RULES, true},
     {NAME("ruleset"), ROLE_RULES, true},
@@ -70,8 +73,8 @@ struct meaning meaning_of(struct span name, const struct read_options *options)
 
 void note_unapplied_rules(struct record *record, struct span name, struct span value)
 {
-    static const char *const nothing[] = {"",     "null",    "false",    "[]",    "{}",
-                                          "none", "classic", "standard", "normal"};
+    static const char *const nothing[] = {"",   "null", "false",   "0",        "no",    "[]",
+                                          "{}", "none", "classic", "standard", "normal"};
     for (size_t i = 0; i < COUNT_OF(nothing); i++)
         if (span_is(value, nothing[i]))
             return;

@@ -38,10 +38,15 @@ def test_a_jigsaw_has_regions_in_place_of_boxes():
 
 
 @pytest.mark.parametrize("labels", ["abcdefghi", "123456789", "012345678"])
-@pytest.mark.parametrize("separator", " \t,;:|")
-def test_a_jigsaw_s_layout_may_be_set_apart(separator, labels):
+@pytest.mark.parametrize("form", [*(f"{{}}{gap}{{}}" for gap in (*" \t,;:|", ", ", "  ", " | ")), "{} {} # easy", "7,{},{}", '"{}","{}"'])
+def test_a_jigsaw_s_layout_may_be_set_apart(form, labels):
     layout = regions().translate(str.maketrans("abcdefghi", labels))
-    assert one("solve", EXAMPLE + separator + layout)["source"] == one("solve", EXAMPLE + regions())["source"]
+    assert one("solve", form.format(EXAMPLE, layout))["source"] == one("solve", EXAMPLE + regions())["source"]
+
+
+@pytest.mark.parametrize("key, value, applies", [("layout", regions(), True), ("diagonal", True, True), ("diagonal", False, False)])
+def test_a_rule_beside_a_classic_puzzle_is_said_to_be_left_out(key, value, applies):
+    assert one("solve", json.dumps({"puzzle": EXAMPLE, key: value}))["message"] == (f"not applied: what '{key}' says" if applies else None)
 
 
 @pytest.mark.parametrize("text, solutions, rules", [

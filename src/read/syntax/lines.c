@@ -5,6 +5,7 @@
 #include "read/notation.h"
 #include "read/packed.h"
 #include "read/value.h"
+#include "read/variant/variant.h"
 #include "read/words.h"
 
 void parse_bare_lines(struct parser *parser, const struct passage *passage)
@@ -120,6 +121,18 @@ static bool lists_puzzles(struct span line)
     return puzzles >= FEWEST || answered > 1;
 }
 
+/* A jigsaw's layout may follow its givens as a word of its own, where an answer would. */
+static struct span with_layout(struct span puzzle, struct span line)
+{
+    struct span rest = span_between(span_end(puzzle), span_end(line));
+    rest = skip_chars(rest, CHAR_PARTS_WORDS);
+    if (puzzle.length != CLASSIC_CELLS || rest.length < CLASSIC_CELLS ||
+        (rest.length > CLASSIC_CELLS && !char_is(rest.data[CLASSIC_CELLS], CHAR_PARTS_WORDS)))
+        return puzzle;
+    const struct span both = span_between(puzzle.data, rest.data + CLASSIC_CELLS);
+    return is_jigsaw_line(both) ? both : puzzle;
+}
+
 void parse_line(struct parser *parser, const struct passage *passage)
 {
     struct span line = passage->text, puzzle = {passage->context, CLASSIC_CELLS};
@@ -130,6 +143,7 @@ void parse_line(struct parser *parser, const struct passage *passage)
     }
     const bool list = lists_puzzles(line);
     do {
+        puzzle = with_layout(puzzle, line);
         const struct span rest = span_between(span_end(puzzle), span_end(line)),
                           next = find_answer_word(rest, puzzle);
         const bool answered = next.data && (!list || is_full(next));

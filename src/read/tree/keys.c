@@ -63,7 +63,8 @@ struct keys keys_of(const struct tree_node *object, const struct read_options *o
         const enum role role = meaning.role;
         keys.has_containers |= (role == ROLE_NONE || role == ROLE_RULES) && is_container(child);
         /* As "solved": true, and our own "solutions": 1. */
-        const bool remark = child->kind == NODE_WORD && child->text.length < 16 &&
+        const bool remark = role != ROLE_RULES && child->kind == NODE_WORD &&
+                            child->text.length < 16 &&
                             (meaning.doubtful || span_is(child->key, "solutions"));
         if (role == ROLE_NONE || remark)
             continue;

@@ -1,4 +1,4 @@
-/* A jigsaw on a line: 81 givens, perhaps a separator, and a label for each cell's region. */
+/* A jigsaw on a line: 81 givens, perhaps separators, and a label for each cell's region. */
 #include "grid/clash.h"
 #include "read/variant/builder.h"
 #include "read/variant/variant.h"
@@ -59,11 +59,14 @@ static bool runs_like_layout(const char *labels)
 
 bool is_jigsaw_line(struct span text)
 {
-    if (text.length == (size_t)2 * CELLS + 1 && is_one_of(text.data[CELLS], " \t,;:|"))
-        return has_one_kind_of_blank(text.data) && resembles_layout(text.data + CELLS + 1) &&
-               runs_like_layout(text.data + CELLS + 1);
-    return text.length == (size_t)2 * CELLS && has_one_kind_of_blank(text.data) &&
-           resembles_layout(text.data + CELLS) && !is_solution(text.data, text.data + CELLS);
+    if (text.length < (size_t)2 * CELLS)
+        return false;
+    const char *labels = span_end(text) - CELLS;
+    const struct span gap = span_between(text.data + CELLS, labels);
+    if (gap.length ? span_trim(gap, " \t,;:|\"'").length || !runs_like_layout(labels)
+                   : is_solution(text.data, labels))
+        return false;
+    return has_one_kind_of_blank(text.data) && resembles_layout(labels);
 }
 
 void read_jigsaw_line(struct span text, struct record *record, struct records *records)
