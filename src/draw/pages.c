@@ -122,8 +122,8 @@ static void draw_margins(struct canvas *canvas, const struct book *book, const c
                       .align = page % 2 ? ALIGN_RIGHT : ALIGN_LEFT});
 }
 
-/* Each figure is in the middle of its share of the page, and those of a row have their tops level.
- */
+/* Each figure is in the middle of its share of the page, and those of a row have their
+ * tops level. */
 static void draw_sheet(struct canvas *canvas, const struct book *book, const struct sheet *sheet,
                        size_t page)
 {

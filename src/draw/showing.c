@@ -135,8 +135,8 @@ static enum showing showing_of(struct shape shape, const struct rule *rule, stru
     case LAYOUT_FLAG:
     case LAYOUT_NEGATIVE:
         return SHOWN_BY_MARK;
-    case LAYOUT_CELL: /* a grey disc or square on a thermometer would pass for a bulb, or hide one
-                       */
+    case LAYOUT_CELL:
+        /* A grey disc or square on a thermometer would pass for a bulb, or hide one. */
         return (rule->kind == RULE_ODD || rule->kind == RULE_EVEN) &&
                        taken->by_thermometer[rule->cells[0]]
                    ? SHOWN_IN_WORDS

@@ -1,5 +1,6 @@
 #include "read/fold.h"
 
+#include <unictype.h>
 #include <uninorm.h>
 #include <unistring/version.h>
 
@@ -7,7 +8,7 @@
 #include "base/loader.h"
 #include "read/chars.h"
 
-#define UNISTRING_FUNCTIONS(F) F(uc_decomposition)
+#define UNISTRING_FUNCTIONS(F) F(uc_decomposition) F(uc_decimal_value)
 DEFINE_LIBRARY(unistring,
                _LIBUNISTRING_VERSION < 0x010100 ? "libunistring.so.2" : "libunistring.so.5",
                UNISTRING_FUNCTIONS);
@@ -34,6 +35,9 @@ static int equivalent_of(uint32_t code)
 {
     if (library_load(&unistring_library))
         return KEEP;
+    const int digit = unistring.uc_decimal_value(code); /* of any script */
+    if (digit >= 0)
+        return '0' + digit;
     ucs4_t parts[UC_DECOMPOSITION_MAX_LENGTH];
     for (int kind; code >= 0x80; code = parts[0])
         if (unistring.uc_decomposition(code, &kind, parts) != 1 || kind == UC_DECOMP_SUPER ||

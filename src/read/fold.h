@@ -1,5 +1,5 @@
-/* Characters that stand for ASCII in a grid: full-width digits, odd spaces, box drawing, bullets.
- */
+/* Characters that stand for ASCII in a grid: full-width digits, odd spaces, box
+ * drawing, bullets. */
 #pragma once
 
 #include "base/span.h"

@@ -140,8 +140,8 @@ struct cell_run {
     bool repeats;
 };
 
-/* A date, a time or a serial number is shorter than a puzzle, and unlike a row it repeats digits.
- */
+/* A date, a time or a serial number is shorter than a puzzle, and unlike a row it
+ * repeats digits. */
 static bool could_be_puzzle(const struct cell_run *run)
 {
     enum { LONGEST_NUMBER = 19 };

@@ -287,6 +287,9 @@ AMBIGUOUS = {
     "a puzzle with two answers": (f"{EXAMPLE} {SOLUTION} {SOLUTION}\n{EXAMPLE} {SOLUTION} {EXAMPLE}\n", [EXAMPLE] * 2),
     "joined tables with byte-order marks": (f"\ufeffpuzzle,solution\n{EXAMPLE},{SOLUTION}\n\ufeffsolution,puzzle\n{SOLUTION},{EXAMPLE}\n", [EXAMPLE] * 2),
     "a title with a number over a sheet": ("Puzzle,1,,,,,,,\n" + GRID.replace(" ", ",").replace("0", ""), [EXAMPLE]),
+    "digits of other scripts": (GRID.translate(str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")) + EXAMPLE.replace("5", "५"), [EXAMPLE] * 2),
+    **{f"{blank} for a blank": (GRID + "\n" + GRID.replace("0", blank), [EXAMPLE, "error"]) for blank in ("[]", "[ ]", "()", "{}")},
+    "an object for each cell": (json.dumps([EXAMPLE, [[{"value": int(cell)} for cell in row.split()] for row in ROWS]]), [EXAMPLE, "error"]),
     "a link with no scheme": (f"www.example.org/play/{EXAMPLE}", [EXAMPLE]),
 }
 

@@ -39,8 +39,8 @@ void sheet_take_step(struct sheet *sheet);
  */
 void sheet_explain(struct sheet *sheet, const char *format, ...);
 
-/* Fills in the step and returns true if it applies. `variant` comes from the table of techniques.
- */
+/* Fills in the step and returns true if it applies. `variant` comes from the table
+ * of techniques. */
 typedef bool sheet_rule(struct sheet *sheet, unsigned variant);
 /* The like of a rule for 9x9, or NULL if it has none. */
 sheet_rule *sheet_rule_for(rule *for_9x9);

@@ -46,8 +46,8 @@ static bool is_square(const struct sheet_rows *sheet, size_t size)
     return sheet->highest == size && shape_of_size((unsigned)size).size && !overflows && likely;
 }
 
-/* The sheet's own width, unless that cannot be a grid's, or the clues are those of a smaller one.
- */
+/* The sheet's own width, unless that cannot be a grid's, or the clues are those of a
+ * smaller one. */
 static size_t size_of_grid(const struct sheet_rows *sheet)
 {
     static const size_t usual[] = {4, 6, 9, 12, 16, 25};

@@ -4,8 +4,8 @@
 #include "read/chars.h"
 #include "read/packed.h"
 
-/* "5 3 # # 7 # # # #". A comment has words, zeros or no second #, or is uneven, as "#### 1 ####".
- */
+/* "5 3 # # 7 # # # #". A comment has words, zeros or no second #, or is uneven, as "####
+ * 1 ####". */
 static bool has_hashes_for_blanks(struct span line)
 {
     size_t hashes = 0, clues = 0;

@@ -5,8 +5,8 @@ bool split_is_row(const struct line_split *split)
     const struct symbols *symbols = &split->symbols;
     if (symbols->count <= MAX_SIZE + 1 || symbols->count > LONGEST_ROW)
         return symbols->count <= LONGEST_ROW;
-    /* It may be a 6x6 or an 8x8 on one line; but those repeat their values, and have no large one.
-     */
+    /* It may be a 6x6 or an 8x8 on one line; but those repeat their values, and have no
+     * large one. */
     unsigned seen = 0;
     bool repeats = false;
     for (size_t i = 0; i < symbols->count; i++) {

@@ -30,7 +30,7 @@ void documents_init(struct documents *documents, int fd, const struct read_optio
 void documents_next(struct documents *documents);
 /* False if no other document can follow. */
 bool documents_may_go_on(const struct documents *documents);
-/* Reads from the document into `room` bytes, 64 or more. Sets `ended` if nothing more is to come.
- */
+/* Reads from the document into `room` bytes, 64 or more. Sets `ended` if nothing more is
+ * to come. */
 size_t documents_read(struct documents *documents, char *bytes, size_t room, bool *ended);
 void documents_close(struct documents *documents);

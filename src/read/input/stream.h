@@ -1,5 +1,5 @@
-/* Bytes that come a stretch at a time. Streams are stacked: each unpacks or decodes the one below.
- */
+/* Bytes that come a stretch at a time. Streams are stacked: each unpacks or decodes the
+ * one below. */
 #pragma once
 
 #include <stdint.h>
@@ -29,8 +29,8 @@ struct byte_stream {
 void byte_stream_init(struct byte_stream *stream,
                       size_t (*read)(struct byte_stream *, char *, size_t), struct fault *fault,
                       uint64_t most);
-/* The first bytes, which are then still to be read. From a pipe it waits only for the first line.
- */
+/* The first bytes, which are then still to be read. From a pipe it waits only for the
+ * first line. */
 struct span byte_stream_peek(struct byte_stream *stream);
 size_t byte_stream_read(struct byte_stream *stream, char *bytes, size_t room);
 /* Reads to the end, and keeps nothing. */

@@ -37,8 +37,8 @@ static bool is_heading(struct span line)
     return span_starts(line, "Status: ") || span_starts(line, "Summary: ");
 }
 
-/* Among puzzles that take a line each, any stray line gets a result, so that results stay in step.
- */
+/* Among puzzles that take a line each, any stray line gets a result, so that results stay
+ * in step. */
 static void end_odd_lines(struct plain *plain, bool grid_follows, struct scanner *scanner)
 {
     const uint64_t count = plain->odd.count, line = plain->odd.first_line;
@@ -98,13 +98,14 @@ static void take_words(struct plain *plain, struct span text, struct scanner *sc
                        "cells among words, which make neither a puzzle nor a row of one");
         return;
     }
-    if (is_heading(text) ||
+    const bool like_row = resembles_row(text);
+    if ((is_heading(text) && !(like_row && text.data[0] == '[')) ||
         (plain->after_blank_line && !plain->odd.count && text.length <= LONGEST_TITLE))
         return;
     if (plain->odd.count++ == 0)
         plain->odd.first_line = line;
     plain->odd.last_line = line;
-    plain->odd.like_rows += resembles_row(text);
+    plain->odd.like_rows += like_row;
     plain->odd.end_marker = span_is(text, "end") || span_is(text, "eof");
 }
 
@@ -191,13 +192,10 @@ static struct span folded(struct plain *plain, struct span text, struct scanner 
     return plain->folded.failed ? span_of("") : fold_to_ascii(plain->folded.data, text.length);
 }
 
-/* The 81 cells may be the answer to a variant, or its givens. Most lines have no room for one. */
+/* The 81 cells may be the answer to a variant. Most lines have no room for one. */
 static bool has_notation_too(const struct line *line)
 {
     enum { LONG_ID = 20, PUZZLE_AND_ANSWER = 2 * CLASSIC_CELLS + LONG_ID };
-    const char *second = line->text.data + CLASSIC_CELLS + 1;
-    if (line->text.length == 2 * CLASSIC_CELLS + 1 && line->puzzle.data == line->text.data)
-        return memchr(second + 1, second[0], 8) && find_notation(line->text).data;
     return (line->puzzle.data - line->text.data > LONG_ID ||
             line->text.length > PUZZLE_AND_ANSWER) &&
            find_notation(line->text).data;

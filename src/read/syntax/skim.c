@@ -19,6 +19,8 @@ static bool opens_data(struct span text)
     if (rest.length == 0 || char_is(rest.data[0], CHAR_OPENER | CHAR_QUOTE) ||
         is_one_of(rest.data[0], "#/|"))
         return true;
+    if (char_is(rest.data[0], CHAR_CLOSER))
+        return false; /* perhaps an empty cell */
     const struct span first = take_word(&rest, CHAR_PARTS_TOKENS);
     if (span_starts(rest, ":") || span_starts(rest, "="))
         return text.data[0] == (rest.data[0] == ':' ? '{' : '(') &&

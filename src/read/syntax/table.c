@@ -29,8 +29,8 @@ static bool is_comment_row(const struct columns *columns, struct span row)
            (columns->of[ROLE_PUZZLE] == 0 || !find_puzzle_word(row).data);
 }
 
-/* The first row under a header, which is empty if there is none near. False if it takes more text.
- */
+/* The first row under a header, which is empty if there is none near. False if it takes
+ * more text. */
 static bool find_first_row(struct cursor cursor, const struct columns *columns, struct span *row)
 {
     enum { MOST_LINES = 20 };

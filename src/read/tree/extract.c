@@ -126,6 +126,33 @@ static void take_text(struct extractor *x, const struct tree_node *node, enum ex
         records_trim(out, 0, out->count - 1);
 }
 
+/* Each program has keys of its own to tell a clue from a player's entry, so these are not read. */
+static bool has_object_for_each_cell(const struct tree_node *list)
+{
+    size_t cells = 0;
+    for (const struct tree_node *node = list + 1; node < list + list->size; node++)
+        cells += !is_container(node) && node->text.length == 1 && is_digit(node->text.data[0]) &&
+                 (span_is(node->key, "value") || span_is(node->key, "val") ||
+                  span_is(node->key, "digit"));
+    return cells >= (size_t)MIN_SIZE * MIN_SIZE;
+}
+
+static void take_node(struct extractor *x, const struct tree_node *node, enum expectation expected);
+
+static void take_list(struct extractor *x, const struct tree_node *list, enum expectation expected)
+{
+    struct records *out = x->parser->out;
+    const size_t first = out->count;
+    EACH_CHILD (child, list)
+        take_node(x, child,
+                  expected == EXPECT_ANYTHING && child->kind == NODE_OBJECT ? EXPECT_LISTED
+                                                                            : expected);
+    end_rows(x, expected);
+    if (out->count == first && expected != EXPECT_NOTHING && has_object_for_each_cell(list))
+        record_reject(add_record(x, list, FORM_GRID), line_of(x, list),
+                      "an object for each cell; write a list of numbers, with 0 for a blank");
+}
+
 static void take_object(struct extractor *x, const struct tree_node *object,
                         enum expectation expected);
 
@@ -143,11 +170,7 @@ static void take_node(struct extractor *x, const struct tree_node *node, enum ex
         take_object(x, node, expected);
     } else if (node->kind == NODE_LIST) {
         end_rows(x, expected);
-        EACH_CHILD (child, node)
-            take_node(x, child,
-                      expected == EXPECT_ANYTHING && child->kind == NODE_OBJECT ? EXPECT_LISTED
-                                                                                : expected);
-        end_rows(x, expected);
+        take_list(x, node, expected);
     } else if (expected != EXPECT_NOTHING) {
         take_text(x, node, expected);
     }
