@@ -167,7 +167,11 @@ bool draw_pages(struct canvas *canvas, const struct book *book, struct turn *tur
     return true;
 }
 
-enum { LONE_CELL = 40, LONE_MARGIN = 8, LONE_TITLE_TYPE = 20, LONE_TYPE = 13, LONE_NOTE_TYPE = 9 };
+#define LONE_CELL 40.0
+#define LONE_MARGIN 8.0
+#define LONE_TITLE_TYPE 20.0
+#define LONE_TYPE 13.0
+#define LONE_NOTE_TYPE 9.0
 
 static struct measures lone_measures(const struct figure *figure, const char *title)
 {

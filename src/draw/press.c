@@ -37,7 +37,7 @@
 DEFINE_LIBRARY(lib, "libpangocairo-1.0.so.0", PRESS_FUNCTIONS);
 
 /* The longer side of a page in a PNG: A4 at 150 dots to the inch. */
-enum { PAGE_PIXELS = 1754 };
+#define PAGE_PIXELS 1754.0
 
 struct press {
     struct canvas canvas;

@@ -3,7 +3,7 @@
 
 #include "draw/canvas.h"
 
-enum { SPREAD_GAP = 12 };
+#define SPREAD_GAP 12.0
 
 static inline struct point spread_corner(struct extent page, size_t index)
 {

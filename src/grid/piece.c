@@ -54,5 +54,5 @@ void tally_describe(const struct tally *tally, struct text *out)
     const uint64_t graded = tally->by_status[STATUS_CORRECT] + tally->by_status[STATUS_WRONG];
     if (graded)
         text_format(out, "; mean accuracy %.*f", ACCURACY_DECIMALS,
-                    (double)tally->accuracy / (double)graded / FULL_ACCURACY);
+                    (double)tally->accuracy / (double)graded / (double)FULL_ACCURACY);
 }

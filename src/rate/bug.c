@@ -73,7 +73,8 @@ static bool share_a_digit(const struct board *board, const struct grave *grave, 
     if (size_of_nine(shared) != 1)
         return false;
     EACH_CELL (cell, grave->cells)
-        step_remove(step, board, only_cell(cell), ALL_NINE & ~shared & ~grave->extras[cell]);
+        step_remove(step, board, only_cell(cell),
+                    ALL_NINE & ~shared & ~(unsigned)grave->extras[cell]);
     return true;
 }
 

@@ -49,6 +49,6 @@ const struct task task_canon = {
     .settings = "",
     .accepts = {.only_size = 9},
     .schema = {.fields = fields, .bare_grid = form_of},
-    .stages = {{STAGE_WHOLE, .whole = find_forms}},
+    .stages = {{.kind = STAGE_WHOLE, .whole = find_forms}},
     .details_bytes = sizeof(struct canon_details),
 };

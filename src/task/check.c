@@ -128,5 +128,5 @@ const struct task task_check = {
     .accepts = {.candidates = true, .rules = true},
     .schema = {.fields = fields},
     .grades = true,
-    .stages = {{STAGE_EACH, .wants = is_pending, .each = check}},
+    .stages = {{.kind = STAGE_EACH, .wants = is_pending, .each = check}},
 };

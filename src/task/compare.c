@@ -121,7 +121,7 @@ const struct task task_compare = {
     .settings = "kernel method max_solutions timeout seed all",
     .accepts = {.candidates = true},
     .schema = {.fields = (const struct field[]){{.name = "method", .of = method_of}, {0}}},
-    .stages = {{STAGE_EACH, .wants = is_pending, .each = try_method}},
+    .stages = {{.kind = STAGE_EACH, .wants = is_pending, .each = try_method}},
     .copies = methods_compared,
     .first_unless_all = true,
     .plain_format = table_for,

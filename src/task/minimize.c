@@ -118,8 +118,8 @@ const struct task task_minimize = {
     .settings = "kernel timeout seed symmetry",
     .accepts = {.candidates = true, .rules = true},
     .schema = {.bare_grid = minimal_clues},
-    .stages = {{STAGE_SOLVE},
-               {STAGE_WHOLE, .whole = begin_drafts},
-               {STAGE_EACH, .wants = is_thinned_alone, .each = thin_alone}},
+    .stages = {{.kind = STAGE_SOLVE},
+               {.kind = STAGE_WHOLE, .whole = begin_drafts},
+               {.kind = STAGE_EACH, .wants = is_thinned_alone, .each = thin_alone}},
     .limit = 2,
 };

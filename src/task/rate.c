@@ -185,8 +185,8 @@ const struct task task_rate = {
     .example = "sudokud rate submitted.txt --format csv",
     .settings = "kernel method timeout max_rating",
     .schema = {.fields = fields},
-    .stages = {{STAGE_SOLVE},
-               {STAGE_WHOLE, .whole = choose_for_rating},
-               {STAGE_EACH, .wants = is_rated, .each = rate_record}},
+    .stages = {{.kind = STAGE_SOLVE},
+               {.kind = STAGE_WHOLE, .whole = choose_for_rating},
+               {.kind = STAGE_EACH, .wants = is_rated, .each = rate_record}},
     .limit = 2,
 };

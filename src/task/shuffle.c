@@ -39,6 +39,6 @@ const struct task task_shuffle = {
     .example = "sudokud shuffle train.csv --copies 10 --seed 7 -o augmented.csv",
     .settings = "copies seed",
     .schema = {.bare_grid = clues_unless_error},
-    .stages = {{STAGE_WHOLE, .whole = shuffle_all}},
+    .stages = {{.kind = STAGE_WHOLE, .whole = shuffle_all}},
     .copies = copies,
 };

@@ -6,13 +6,13 @@ static bool is_pictured(const struct task_options *options)
     return options->pictured > 0;
 }
 
-#define SOLVING                                                                            \
-    .settings = "kernel method max_solutions timeout seed list",                           \
-    .accepts = {.candidates = true, .rules = true}, .schema = {.counts = true},            \
-    .stages = {                                                                            \
-        {STAGE_SOLVE},                                                                     \
-        {STAGE_WHOLE, .applies = is_pictured, .whole = choose_for_rating},                 \
-        {STAGE_EACH, .applies = is_pictured, .wants = is_rated, .each = rate_for_caption}, \
+#define SOLVING                                                                                    \
+    .settings = "kernel method max_solutions timeout seed list",                                   \
+    .accepts = {.candidates = true, .rules = true}, .schema = {.counts = true},                    \
+    .stages = {                                                                                    \
+        {.kind = STAGE_SOLVE},                                                                     \
+        {.kind = STAGE_WHOLE, .applies = is_pictured, .whole = choose_for_rating},                 \
+        {.kind = STAGE_EACH, .applies = is_pictured, .wants = is_rated, .each = rate_for_caption}, \
     }
 
 const struct task task_solve = {

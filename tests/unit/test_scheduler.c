@@ -52,7 +52,8 @@ static bool work_for_ever(struct task_batch *batch, struct record *record, struc
 
 TEST(a_stage_that_polls_is_timed_out)
 {
-    const struct task task = {.stages = {{STAGE_EACH, .wants = is_pending, .each = work_for_ever}}};
+    const struct task task = {
+        .stages = {{.kind = STAGE_EACH, .wants = is_pending, .each = work_for_ever}}};
     const struct result *results = run_task(&task, 5, MILLISECOND, 2);
     for (size_t i = 0; i < 5; i++)
         assert_true(results[i].status == STATUS_TIMEOUT && results[i].time >= MILLISECOND);
@@ -74,7 +75,7 @@ static void keep_every_third(struct task_batch *batch, struct turn *turn)
 
 TEST(an_ordered_stage_sees_the_input_in_order_and_may_drop_records)
 {
-    const struct task task = {.stages = {{STAGE_IN_ORDER, .whole = keep_every_third}},
+    const struct task task = {.stages = {{.kind = STAGE_IN_ORDER, .whole = keep_every_third}},
                               .state_bytes = sizeof(uint64_t)};
     const struct result *results = run_task(&task, RECORDS, FOREVER, 7);
     for (size_t index = 1; index <= RECORDS; index++)
@@ -115,7 +116,7 @@ static bool spread_until_helped(struct task_batch *batch, struct record *record,
 TEST(parts_are_run_once_each_and_idle_threads_help)
 {
     const struct task task = {
-        .stages = {{STAGE_EACH, .wants = is_pending, .each = spread_until_helped}}};
+        .stages = {{.kind = STAGE_EACH, .wants = is_pending, .each = spread_until_helped}}};
     assert_int_equal(run_task(&task, 1, 60 * SECOND, 3)->status, STATUS_CORRECT);
 }
 
@@ -136,15 +137,16 @@ static bool sleep_out_of_turn(struct task_batch *batch, struct record *record, s
 TEST(time_without_a_processor_is_not_charged)
 {
     const struct task task = {
-        .stages = {{STAGE_EACH, .wants = is_pending, .each = sleep_out_of_turn}}};
+        .stages = {{.kind = STAGE_EACH, .wants = is_pending, .each = sleep_out_of_turn}}};
     assert_int_equal(run_task(&task, 1, FOREVER, 1)->status, STATUS_CORRECT);
 }
 
 TEST(a_task_is_not_given_what_it_does_not_accept)
 {
-    const struct task task = {.name = "test",
-                              .accepts.only_size = 9,
-                              .stages = {{STAGE_EACH, .wants = is_pending, .each = work_for_ever}}};
+    const struct task task = {
+        .name = "test",
+        .accepts.only_size = 9,
+        .stages = {{.kind = STAGE_EACH, .wants = is_pending, .each = work_for_ever}}};
     assert_int_equal(run_task(&task, 1, FOREVER, 1)->status, STATUS_ERROR);
 }
 

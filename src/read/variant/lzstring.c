@@ -29,7 +29,7 @@ static int hex_value(char c)
 /* -1 at the end. */
 static int take_sextet(struct span *rest)
 {
-    static const char alphabet[64] =
+    static const char alphabet[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     if (!rest->length)
         return -1;
@@ -38,7 +38,7 @@ static int take_sextet(struct span *rest)
         rest->length >= 3 && at[0] == '%' && isxdigit((uint8_t)at[1]) && isxdigit((uint8_t)at[2]);
     const int c = escaped ? hex_value(at[1]) * 16 + hex_value(at[2]) : at[0];
     *rest = span_after(*rest, escaped ? 3 : 1);
-    const char *found = memchr(alphabet, c == ' ' ? '+' : c, sizeof alphabet);
+    const char *found = memchr(alphabet, c == ' ' ? '+' : c, sizeof alphabet - 1);
     return found ? (int)(found - alphabet) : -1;
 }
 

@@ -43,7 +43,7 @@ void chooser_learn(struct chooser *chooser, const struct model *model, struct ch
     const float steepness = 2.3F;
     const unsigned bit = lowest_bit(choice.value);
     const float left = after ? expf(-steepness * (float)(before - after) / (float)model->cells) : 0;
-    const float shown = LEAST_COST + left * (MOST_COST - LEAST_COST);
+    const float shown = (float)LEAST_COST + left * (float)(MOST_COST - LEAST_COST);
     const float cost = (float)cost_of(chooser, choice.cell, bit);
     chooser->cost[choice.cell][bit / OCTET][bit % OCTET] = (values)(cost + share * (shown - cost));
 }

@@ -8,7 +8,8 @@
 
 enum { MOST_DERIVED = 256, MOST_TRIALS = 400 };
 /* Past these a sum costs more time than it saves. */
-enum { MOST_CELLS = 7, MOST_CELLS_AND_GROUPS = 9, MOST_SLACK = 2 };
+enum { MOST_CELLS = 7, MOST_CELLS_AND_GROUPS = 9 };
+#define MOST_SLACK 2.0F
 
 struct deriver {
     struct model *model;
