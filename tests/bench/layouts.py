@@ -12,6 +12,8 @@ def rows(puzzle: str) -> list[str]:
 LAYOUTS: dict[str, tuple[list[str], Callable[[int, str], str]]] = {
     "Grids": ([], lambda _, puzzle: "".join(" ".join(row) + "\n" for row in rows(puzzle))),
     "Grids under headings": ([], lambda number, puzzle: "\n".join([f"Grid {number}", *rows(puzzle)])),
+    "Grids of commas and empty cells":
+        ([], lambda _, puzzle: "".join(",".join(row).replace(".", "") + "\n" for row in rows(puzzle))),
     "CSV": (["id,puzzle"], lambda number, puzzle: f"{number},{puzzle}"),
     "JSON Lines": ([], lambda number, puzzle: json.dumps({"id": number, "puzzle": puzzle})),
 }

@@ -2,6 +2,7 @@
 import bz2
 import gzip
 import io
+import itertools
 import lzma
 import random
 import tarfile
@@ -104,6 +105,45 @@ def test_a_grid_anywhere_on_a_sheet_is_read_right_or_refused(saved):
         assert got["puzzle"] in (puzzle, None), (trial, margins, puzzle)
         right += got["puzzle"] == puzzle
     assert right >= 38
+
+
+NO_NINE = ".................1.....2.3......45.6..3.......17...8.....16......8....4..6.5..2.."
+
+
+def test_a_9x9_without_a_9_and_with_empty_edges_is_no_8x8():
+    assert [r["puzzle"] for r in records("check", input=exported(placed(NO_NINE, 0, 0)))] == [NO_NINE]
+    for margins in itertools.product(range(2), repeat=4):
+        [got] = records_of_any_verdict("check", input=exported(placed(NO_NINE, *margins)))
+        assert got["puzzle"] in (NO_NINE, None), margins
+
+
+def sparse_puzzles(rng, count):
+    """Too thin to clash when cut in the wrong place, and often with an empty row or column at an edge."""
+    edges = [()] * 4 + [range(9), range(72, 81), range(0, 81, 9), range(8, 81, 9)]
+    for _ in range(count):
+        edge, solution = rng.choice(edges), random_puzzle(rng, 9, 0.3)[1]
+        clues = {9 * row + column for row in range(9) for column in rng.sample(range(9), 3)}
+        yield "".join(c if n in clues and n not in edge else "." for n, c in enumerate(solution))
+
+
+@pytest.mark.parametrize("saved", [xlsx, exported], ids=["xlsx", "csv"])
+@pytest.mark.parametrize("spacing, left", [(0, 0), (1, 0), (2, 0), (0, 1), (1, 2)])
+def test_evenly_spaced_grids_on_one_sheet_are_all_read(saved, spacing, left):
+    puzzles = list(sparse_puzzles(random.Random(spacing + left), 60))
+    sheet = [row for puzzle in puzzles for row in placed(puzzle, 0, left, spacing)]
+    assert [r["puzzle"] for r in records("check", input=saved(sheet))] == puzzles
+
+
+@pytest.mark.parametrize("layout", [
+    lambda rng, puzzle: exported(placed(puzzle, 0, 0, rng.randint(1, 3))),
+    lambda rng, puzzle: exported(placed(puzzle, *(rng.randrange(2) for _ in range(4)))) + "\n",
+], ids=["uneven spacing", "margins and blank lines"])
+def test_each_of_many_sparse_grids_is_read_right_or_refused(layout):
+    rng = random.Random(1)
+    puzzles = list(sparse_puzzles(rng, 200))
+    got = [r["puzzle"] for r in records_of_any_verdict("check", input="".join(layout(rng, puzzle) for puzzle in puzzles))]
+    assert len(got) == len(puzzles) and got.count(None) < 70
+    assert all(found in (puzzle, None) for found, puzzle in zip(got, puzzles))
 
 
 def test_sheets_come_in_order_with_their_shared_strings():

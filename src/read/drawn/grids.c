@@ -125,18 +125,20 @@ static size_t take_samurai(const struct held_row *rows, size_t count, struct rec
 /* Returns how many rows it has used: none if they are no sheet, or it cannot tell. */
 static size_t take_from_sheet(struct grids *grids, struct held_row *rows, struct records *out)
 {
-    const struct grid_place at = place_grid(rows, grids->count, grids->last_size != 0);
-    struct held_row *top = rows + at.top;
-    if (at.kind == PLACE_FOUND) {
+    const struct placement at = place_grids(rows, grids->count, grids->last_size != 0);
+    for (size_t grid = 0; grid < at.count; grid++) {
+        struct held_row *top = rows + at.top + grid * at.stride;
         for (size_t i = 0; i < at.size; i++)
             row_crop(&top[i], at.left, at.size);
-        take_square(grids, top, at.size, out);
-    } else if (at.kind == PLACE_UNCLEAR) {
-        record_reject(records_add(out, top->line, FORM_GRID), top->line,
-                      "the grid's edge cannot be told from the empty cells around it; write 0 for "
-                      "each blank");
+        if (at.unclear)
+            record_reject(
+                records_add(out, top->line, FORM_GRID), top->line,
+                "the grid's edge cannot be told from the empty cells around it; write 0 for "
+                "each blank");
+        else
+            take_square(grids, top, at.size, out);
     }
-    return at.top + at.size;
+    return at.end;
 }
 
 /* Returns how many of the view's rows it has used. */

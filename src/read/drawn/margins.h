@@ -1,20 +1,19 @@
 /*
- * A sheet whose blanks are empty cells does not show where its margins end and its grid begins.
- * The clues do: they must all fit, and shifted by a cell they are all but sure to clash in a box.
+ * A sheet whose blanks are empty cells does not show where its margins end and its grids begin.
+ * The clues do: they must all fit, and shifted by a cell they are likely to clash in a box.
  */
 #pragma once
 
 #include "read/drawn/row.h"
 
-struct grid_place {
-    enum {
-        PLACE_NO_SHEET, /* or nothing is known */
-        PLACE_EMPTY,    /* the `size` rows are all margin */
-        PLACE_FOUND,
-        PLACE_UNCLEAR, /* it fits in several places; this is the last */
-    } kind;
+/* Grids of one size under one another. */
+struct placement {
+    size_t count; /* 0 if the rows are all margin, or nothing is known */
     size_t top, left, size;
+    size_t stride; /* from one grid's top to the next one's */
+    size_t end;    /* how many rows this settles, margins included */
+    bool unclear;  /* there is one grid, and it fits elsewhere too */
 };
 
-/* Where the first grid is. `after_grid` says that one has just been taken from the same sheet. */
-struct grid_place place_grid(const struct held_row *rows, size_t count, bool after_grid);
+/* Where the first grids are. `after_grid` says that one has just been taken from the same sheet. */
+struct placement place_grids(const struct held_row *rows, size_t count, bool after_grid);
