@@ -146,6 +146,36 @@ def test_each_of_many_sparse_grids_is_read_right_or_refused(layout):
     assert all(found in (puzzle, None) for found, puzzle in zip(got, puzzles))
 
 
+@pytest.mark.parametrize("gaps", [(0, 0, 1), (1, 0, 0), (0, 1, 2, 0), (0, 4, 0), (0, 4, 1), (1, 5, 3), (0, 0, 1, 0, 2, 0, 1)], ids=str)
+@pytest.mark.parametrize("empty_row", [0, 8], ids=["first", "last"])
+def test_a_few_grids_with_an_empty_edge_row_are_read_right_or_refused(gaps, empty_row):
+    """`gaps` counts the empty rows above each grid, and under the last."""
+    rng, right = random.Random(1), 0
+    for _ in range(20):
+        puzzles = [random_puzzle(rng, 9, 0.3)[0] for _ in gaps[1:]]
+        odd = rng.randrange(len(puzzles))
+        puzzles[odd] = puzzles[odd][:9 * empty_row] + "." * 9 + puzzles[odd][9 * empty_row + 9:]
+        sheet = [row for puzzle, gap in zip(puzzles, gaps) for row in placed(puzzle, gap, 0)] + [[""] * 9] * gaps[-1]
+        got = [r["puzzle"] for r in records_of_any_verdict("check", input=exported(sheet))]
+        assert len(got) == len(puzzles) and all(found in (puzzle, None) for found, puzzle in zip(got, puzzles))
+        right += got == puzzles
+    assert right >= 15
+
+
+def test_a_mistyped_10_spoils_only_its_own_grid():
+    sheet = [list(row) for _ in range(3) for row in placed(EXAMPLE, 0, 1, 1)]
+    sheet[10][1] = "10"
+    assert [r["puzzle"] for r in records("check", input=exported(sheet), status=2)] == [EXAMPLE, None, EXAMPLE]
+
+
+@pytest.mark.parametrize("puzzle, size, margins", [
+    ("54.1.321.....24.5.3.54.2...2.4.3....", 6, (0, 2, 2, 0)),
+    ("1..4.4..2..3..2.", 4, (1, 1, 3, 0)),
+], ids=["a 6x6 without a 6", "a 4x4 on eight rows"])
+def test_margins_do_not_change_a_small_grid(puzzle, size, margins):
+    assert [r["puzzle"] for r in records("check", input=exported(placed(puzzle, *margins, size)))] == [puzzle]
+
+
 def test_sheets_come_in_order_with_their_shared_strings():
     table = [["id", "puzzle", "answer", "note"], ['a,"b"', EXAMPLE, SOLUTION, "x"], ["c", "5.3007E+80", "", ""]]
     got = records("check", input=xlsx(placed(EXAMPLE, 0, 0), [["Notes"]], table), status=2)

@@ -125,12 +125,13 @@ static size_t take_samurai(const struct held_row *rows, size_t count, struct rec
 /* Returns how many rows it has used: none if they are no sheet, or it cannot tell. */
 static size_t take_from_sheet(struct grids *grids, struct held_row *rows, struct records *out)
 {
-    const struct placement at = place_grids(rows, grids->count, grids->last_size != 0);
+    struct stack at;
+    const size_t used = place_grids(rows, grids->count, grids->last_size != 0, &at);
     for (size_t grid = 0; grid < at.count; grid++) {
-        struct held_row *top = rows + at.top + grid * at.stride;
+        struct held_row *top = rows + at.grids[grid].top;
         for (size_t i = 0; i < at.size; i++)
             row_crop(&top[i], at.left, at.size);
-        if (at.unclear)
+        if (at.grids[grid].unclear)
             record_reject(
                 records_add(out, top->line, FORM_GRID), top->line,
                 "the grid's edge cannot be told from the empty cells around it; write 0 for "
@@ -138,7 +139,7 @@ static size_t take_from_sheet(struct grids *grids, struct held_row *rows, struct
         else
             take_square(grids, top, at.size, out);
     }
-    return at.end;
+    return used;
 }
 
 /* Returns how many of the view's rows it has used. */

@@ -6,8 +6,6 @@
 
 #include "read/drawn/row.h"
 
-enum { ROWS_AHEAD = 160 };
-
 struct grids {
     struct shape box;
     size_t first, count; /* the rows that are held */

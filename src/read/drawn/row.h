@@ -5,6 +5,8 @@
 
 /* Rows this long are still taken for rows: they may have margins, or their grid be too large. */
 enum { LONGEST_ROW = 64 };
+/* How many rows are held at most. */
+enum { ROWS_AHEAD = 160 };
 
 /* What may stand between rows without ending a grid, by how strongly it sets them apart. */
 enum gap { GAP_BORDER = 1, GAP_BLANK_LINE = 2, GAP_COMMENT = 8 };

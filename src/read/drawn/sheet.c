@@ -31,12 +31,12 @@ struct sheet_rows sheet_measure(const struct held_row *rows, size_t count)
     return sheet;
 }
 
-/* True if the clues span a whole grid's columns and values, and are not one wider grid's rows. */
-static bool is_square(const struct sheet_rows *sheet, size_t size)
+bool sheet_spans(const struct sheet_rows *sheet, size_t size)
 {
     const size_t rows = sheet->bottom - sheet->top;
-    return sheet->highest == size && shape_of_size((unsigned)size).size &&
-           (rows <= size || rows > sheet->width);
+    const bool lacks_a_value = sheet->highest + 1U == size && usual_size(size) == size;
+    return sheet->right - sheet->left == size && (sheet->highest == size || lacks_a_value) &&
+           shape_of_size((unsigned)size).size && (rows <= size || rows > sheet->width);
 }
 
 size_t usual_size(size_t least)
@@ -51,31 +51,18 @@ size_t usual_size(size_t least)
 size_t sheet_grid_size(const struct sheet_rows *sheet)
 {
     const size_t spread = sheet->right - sheet->left, needed = MAX(spread, sheet->highest);
-    if (is_square(sheet, spread) &&
-        (sheet->width != 9 || sheet->top || sheet->left || sheet->bottom > 9))
+    const bool may_be_9x9 = sheet->width == 9 && !sheet->top && !sheet->left && sheet->bottom <= 9;
+    if (sheet_spans(sheet, spread) && !may_be_9x9)
         return spread;
+    if (spread == 9 && sheet->bottom - sheet->top > sheet->width)
+        return 9; /* several grids do not all lack a column, so a higher value is a slip */
     const size_t fitting = usual_size(needed);
-    const bool own_width =
-        shape_of_size((unsigned)sheet->width).size && !(fitting == 9 && sheet->width > 9);
-    return own_width ? sheet->width : fitting;
-}
-
-bool sheet_is_spaced(const struct sheet_rows *sheet, size_t from, size_t size)
-{
-    const size_t height = MIN(sheet->height, MANY_ROWS);
-    bool may_start[MANY_ROWS + 2] = {0}; /* the rows above it are accounted for */
-    may_start[MIN(from, height)] = true;
-    for (size_t row = 0; row <= height + 1; row++) {
-        const size_t under = row + size;
-        if (!may_start[row])
-            continue;
-        if (row >= sheet->bottom || (sheet->goes_on && under >= height))
-            return true;
-        may_start[row + 1] |= !sheet->rows[row].top;
-        if (under == height || (under < height && !sheet->rows[under].top))
-            may_start[under + 1] = true;
-    }
-    return false;
+    if (!shape_of_size((unsigned)sheet->width).size || (fitting == 9 && sheet->width > 9))
+        return fitting;
+    /* A proper puzzle lacks one value at most. */
+    const bool too_wide = sheet->width != 9 && sheet->height % sheet->width != 0 &&
+                          sheet->highest + 1U >= fitting && sheet->highest + 1U < sheet->width;
+    return too_wide && fitting ? fitting : sheet->width;
 }
 
 bool sheet_clashes(const struct sheet_rows *sheet, size_t top, size_t left, size_t size)

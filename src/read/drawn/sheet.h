@@ -19,7 +19,7 @@ struct sheet_rows sheet_measure(const struct held_row *rows, size_t count);
 size_t sheet_grid_size(const struct sheet_rows *sheet);
 /* The least of the common sizes that is no smaller; 0 if there is none. */
 size_t usual_size(size_t least);
-/* True if the clues from that row on fit in grids that each have an empty row under them. */
-bool sheet_is_spaced(const struct sheet_rows *sheet, size_t from, size_t size);
+/* True if the clues span such a grid's columns and values, and are not one wider grid's rows. */
+bool sheet_spans(const struct sheet_rows *sheet, size_t size);
 /* True if two clues clash in the grid that has that corner. */
 bool sheet_clashes(const struct sheet_rows *sheet, size_t top, size_t left, size_t size);
