@@ -1,9 +1,10 @@
-/* The parsers that take one line or one value. Each gets a buffer with no slack, so that any
- * overrun shows. */
+/* The parsers that take one line or one value. Each gets a buffer with no more slack than it is
+ * promised, so that any overrun shows. */
 #include <assert.h>
 #include <stdlib.h>
 
 #include "read/drawn/labels.h"
+#include "read/drawn/pattern.h"
 #include "read/fold.h"
 #include "read/prose.h"
 #include "read/syntax/columns.h"
@@ -41,7 +42,13 @@ static void find_words(struct span line)
 static void parse_brackets(struct span text, struct records *records)
 {
     struct tree tree = {0};
-    const struct skim skim = skim_value(&(struct cursor){.rest = text, .final = true}, text.length);
+    /* A cursor promises slack. Brackets there show a skim that heeds more than the text. */
+    char *padded = malloc(text.length + PATTERN_BYTES);
+    assert(padded);
+    memset(mempcpy(padded, text.data, text.length), ']', PATTERN_BYTES);
+    const struct cursor cursor = {.rest = {padded, text.length}, .final = true};
+    const struct skim skim = skim_value(&cursor, text.length);
+    assert(skim.text.length <= text.length);
     tree_start(&tree, text, &records->arena);
     if (!json_load() && json_parse(&tree) && !find_line_end(text) && text.data[0] != '(')
         assert(skim.outcome == SKIM_CLOSED && char_is(span_end(skim.text)[-1], CHAR_CLOSER));
@@ -50,6 +57,7 @@ static void parse_brackets(struct span text, struct records *records)
         assert(tree.nodes->size == tree.count);
     json_free(&tree);
     free(tree.nodes);
+    free(padded);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
