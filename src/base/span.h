@@ -20,14 +20,15 @@ static inline struct span span_between(const char *start, const char *end)
     return (struct span){start, (size_t)(end - start)};
 }
 
-static inline const char *span_end(struct span span)
-{
-    return span.data + span.length;
-}
-
+/* A missing span is NULL, to which C does not let even 0 be added. */
 static inline struct span span_after(struct span span, size_t skipped)
 {
-    return (struct span){span.data + skipped, span.length - skipped};
+    return (struct span){skipped ? span.data + skipped : span.data, span.length - skipped};
+}
+
+static inline const char *span_end(struct span span)
+{
+    return span_after(span, span.length).data;
 }
 
 static inline bool is_one_of(char c, const char *set)
