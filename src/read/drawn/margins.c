@@ -38,8 +38,10 @@ size_t place_grids(const struct held_row *rows, size_t count, bool after_grid, s
     if (sheet.goes_on && sheet.top > sheet.height / 2)
         return sheet.top - MAX_SIZE;
     *found = stack_of_any_size(&sheet);
-    if (!found->count || !sheet.goes_on)
-        return found->count ? sheet.height : 0;
+    if (!found->count)
+        return 0;
+    if (!sheet.goes_on)
+        return sheet.height;
 
     /* Half are left for next time, since a last few might not show the spacing by themselves. */
     found->count = (found->count + 1) / 2;

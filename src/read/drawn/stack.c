@@ -85,19 +85,25 @@ static struct stack best_at_stride(const struct sheet_rows *sheet, size_t size, 
     return best;
 }
 
+/* True if no other stack can clash less. */
+static bool is_clean(const struct stack *stack)
+{
+    return stack->count && !stack->clashes;
+}
+
+static struct stack less_clashing(struct stack preferred, struct stack other)
+{
+    return clashes_less(&other, &preferred) ? other : preferred;
+}
+
 /* Sparse grids seldom clash when cut in the wrong places, so empty rows that recur come first. */
 static struct stack spaced_regularly(const struct sheet_rows *sheet, size_t size, size_t left)
 {
     struct stack best = {0};
-    for (size_t stride = size + WIDEST_EVEN_GAP; stride >= size; stride--) {
-        struct stack stack = stride == size ? flush(sheet, size, left) : (struct stack){0};
-        if (!stack.count || stack.clashes) {
-            const struct stack shifted = best_at_stride(sheet, size, left, stride);
-            stack = clashes_less(&shifted, &stack) ? shifted : stack;
-        }
-        best = clashes_less(&stack, &best) ? stack : best;
-    }
-    return best;
+    for (size_t gap = WIDEST_EVEN_GAP; gap > 0; gap--)
+        best = less_clashing(best, best_at_stride(sheet, size, left, size + gap));
+    best = less_clashing(best, flush(sheet, size, left));
+    return is_clean(&best) ? best : less_clashing(best, best_at_stride(sheet, size, left, size));
 }
 
 /* The least cost of holding the clues from each row on, and that with a grid at the row. */
@@ -145,7 +151,7 @@ static struct stack cheapest(const struct sheet_rows *sheet, size_t size, size_t
 
 static struct stack spaced_freely(const struct sheet_rows *sheet, size_t size, size_t left)
 {
-    struct costs costs;
+    struct costs costs = {0};
     find_costs(sheet, size, left, &costs);
     struct stack high = cheapest(sheet, size, left, &costs, HIGHEST);
     const struct stack low = cheapest(sheet, size, left, &costs, LOWEST);
@@ -172,11 +178,11 @@ static struct stack stack_in_columns(const struct sheet_rows *sheet, size_t size
 {
     const struct stack regular = spaced_regularly(sheet, size, left);
     const bool by_design = regular.count >= EVEN_BY_DESIGN;
-    if (by_design && !regular.clashes)
+    if (by_design && is_clean(&regular))
         return regular;
     const struct stack irregular = spaced_freely(sheet, size, left);
     const bool cuts = !by_design && grids_with_clues(sheet, &regular) > irregular.count;
-    return !regular.count || cuts || clashes_less(&irregular, &regular) ? irregular : regular;
+    return cuts ? irregular : less_clashing(regular, irregular);
 }
 
 struct stack stack_grids(const struct sheet_rows *sheet, size_t size)
