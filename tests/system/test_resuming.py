@@ -78,7 +78,7 @@ def test_data_whose_sync_failed_at_a_checkpoint_is_never_published(spool):
 
 def test_each_file_draws_a_seed_that_is_logged_and_outlasts_a_restart(spool):
     """Local search fills an empty grid as the seed has it, and spends its whole timeout on an unsolvable one."""
-    words = ["--method", "local-search", "--timeout", "100ms", "--threads", 1]
+    words = ["--method", "local-search", "--timeout", "400ms", "--threads", 1]
     spool.drop("small", EMPTY)
     spool.drop("big", f"{EMPTY}\n{UNSOLVABLE}\n" * 12)
     spool.start(*words, "--seed", "random")
@@ -89,7 +89,4 @@ def test_each_file_draws_a_seed_that_is_logged_and_outlasts_a_restart(spool):
     assert seeds["big"] != seeds["small"]
     (spool.root / "empty").write_text(f"{EMPTY}\n" * 24)
     unbroken = run("solve", spool.root / "empty", *words, "--timeout", "10m", "--max-solutions", 1, "--seed", seeds["big"]).stdout
-    # On a busy machine the daemon's timeout may cut an empty grid short too.
-    pairs = list(zip(spool.result("big.output.txt").splitlines(), unbroken.splitlines()))[:24:2]
-    filled = [(got.split()[0], wanted.split()[0]) for got, wanted in pairs if got != "- timeout"]
-    assert len(filled) >= 6 and all(got == wanted for got, wanted in filled)
+    assert spool.result("big.output.txt").splitlines()[:24:2] == unbroken.splitlines()[:24:2]
