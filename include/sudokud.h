@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-#define SUDOKUD_VERSION "1.1.0"
+#define SUDOKUD_VERSION "2.0.0"
 
 /* As max_solutions, counts every solution; as timeout_ms, sets no limit. */
 #define SUDOKUD_UNLIMITED UINT64_MAX
