@@ -4,6 +4,8 @@
 
 #define NULL_LENGTH UINT32_MAX
 
+enum { IS_JSON = 1, IS_ANSWER = 2 };
+
 static void add_text(struct text *columns, struct span text)
 {
     const uint32_t length = text.data ? (uint32_t)text.length : NULL_LENGTH;
@@ -11,10 +13,11 @@ static void add_text(struct text *columns, struct span text)
     text_add_span(columns, text);
 }
 
-void kept_add(struct text *columns, struct span name, struct span value)
+void kept_add_column(struct text *columns, struct kept_column column)
 {
-    add_text(columns, name);
-    add_text(columns, value);
+    text_add_char(columns, (char)(column.is_json * IS_JSON | column.is_answer * IS_ANSWER));
+    add_text(columns, column.name);
+    add_text(columns, column.value);
 }
 
 const struct kept *kept_finish(struct text *columns, struct records *records)
@@ -45,16 +48,19 @@ bool kept_next(const struct kept *kept, size_t *at, struct kept_column *column)
 {
     if (!kept || *at == kept->length)
         return false;
+    const char flags = kept->bytes[(*at)++];
+    column->is_json = flags & IS_JSON;
+    column->is_answer = flags & IS_ANSWER;
     column->name = take_text(kept, at);
     column->value = take_text(kept, at);
     return true;
 }
 
-struct span kept_value(const struct kept *kept, struct span name)
+struct kept_column kept_find(const struct kept *kept, struct span name)
 {
     struct kept_column column;
     for (size_t at = 0; kept_next(kept, &at, &column);)
         if (names_match(column.name, name))
-            return column.value;
-    return (struct span){0};
+            return column;
+    return (struct kept_column){0};
 }

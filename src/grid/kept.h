@@ -5,7 +5,8 @@
 
 struct records;
 
-/* One piece of memory, so that it is simple to copy: each length, as a uint32_t, and its bytes. */
+/* One piece of memory, so that it is simple to copy: for each column a byte of flags, and then
+ * its name and its value, each after its length as a uint32_t. */
 struct kept {
     size_t length;
     char bytes[];
@@ -13,15 +14,28 @@ struct kept {
 
 struct kept_column {
     struct span name, value; /* the value's `data` is NULL for null */
+    bool is_json;            /* a number, true, false, a list or an object, as JSON has it */
+    bool is_answer;          /* the record's answer came from it */
 };
 
 /* They are gathered in `columns`, which kept_finish() frees. It gives NULL if memory runs out. */
-void kept_add(struct text *columns, struct span name, struct span value);
+void kept_add_column(struct text *columns, struct kept_column column);
 const struct kept *kept_finish(struct text *columns, struct records *records);
+
+static inline void kept_add(struct text *columns, struct span name, struct span value)
+{
+    kept_add_column(columns, (struct kept_column){.name = name, .value = value});
+}
 
 /* These take NULL for none. Start `at` from 0; it returns false after the last. */
 bool kept_next(const struct kept *kept, size_t *at, struct kept_column *column);
-struct span kept_value(const struct kept *kept, struct span name);
+/* Its name is a NULL span if there is none. */
+struct kept_column kept_find(const struct kept *kept, struct span name);
+
+static inline struct span kept_value(const struct kept *kept, struct span name)
+{
+    return kept_find(kept, name).value;
+}
 
 static inline size_t kept_size(const struct kept *kept)
 {

@@ -12,6 +12,7 @@ static bool is_failure(enum status status)
 void tally_count(struct tally *tally, const struct record *records, size_t count, uint64_t limit)
 {
     *tally = (struct tally){.records = count};
+    tally->ends_mid_record = count && records[count - 1].origin.flaw == FLAW_CUT_SHORT;
     for (const struct record *record = records; record < records + count; record++) {
         const struct result *result = &record->result;
         if (result->status == STATUS_PENDING)
@@ -32,6 +33,7 @@ void tally_count(struct tally *tally, const struct record *records, size_t count
 void tally_add(struct tally *total, const struct tally *later)
 {
     total->records += later->records;
+    total->ends_mid_record = later->records ? later->ends_mid_record : total->ends_mid_record;
     total->accuracy += later->accuracy;
     total->failures += later->failures;
     total->cut_short += later->cut_short;

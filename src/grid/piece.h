@@ -15,7 +15,9 @@ struct piece {
 /* What is known of a source as a whole once its first records have been seen. */
 struct outline {
     enum form form;
+    enum medium medium;
     bool several_records, several_files;
+    bool has_parts;          /* or may have, in a later file */
     const struct kept *kept; /* the names of the input's columns that are kept; or NULL */
 };
 
@@ -25,6 +27,7 @@ struct tally {
     uint64_t cut_short; /* searches that found solutions, and then ran out of time */
     uint64_t accuracy;  /* the sum of all answers' */
     nanos time;
+    bool ends_mid_record;  /* the last is an error that more bytes might have mended */
     char first_error[200]; /* its message; "" if there is none */
 };
 

@@ -2,11 +2,19 @@
 #pragma once
 
 #include "grid/kept.h"
+#include "grid/part.h"
 #include "grid/puzzle.h"
 #include "grid/result.h"
 
 /* How the puzzle was laid out. */
-enum __attribute__((packed)) form { FORM_GRID, FORM_LINE, FORM_TABLE };
+enum __attribute__((packed)) form { FORM_GRID, FORM_LINE, FORM_TABLE, FORM_OBJECT /* of JSON */ };
+
+/* The causes of an error that something acts on. The message is only for people. */
+enum __attribute__((packed)) flaw {
+    FLAW_OTHER,
+    FLAW_CUT_SHORT,        /* more bytes might have mended it */
+    FLAW_NO_PUZZLE_COLUMN, /* the one that the setting names */
+};
 
 /* What the input says beside the puzzle. A span's `data` is NULL if it says nothing. */
 struct origin {
@@ -14,9 +22,13 @@ struct origin {
     uint64_t line;  /* 0 if it did not come from a file */
     struct span id;
     struct span answer;      /* someone's solution, to be graded */
+    struct span reference;   /* the input's own solution, unless that is what is graded */
+    const struct part *part; /* NULL in a file that is one text */
     const struct kept *kept; /* its own columns, to be copied to the results; or NULL */
     uint32_t copy;           /* from 0, for a task that takes each record several times */
     enum form form;
+    enum medium medium;
+    enum flaw flaw;
 };
 
 struct record {

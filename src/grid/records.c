@@ -42,6 +42,16 @@ static void *copy_of(struct records *records, const void *original, size_t size)
     return copy ? memcpy(copy, original, size) : NULL;
 }
 
+struct part *records_keep_part(struct records *records, const struct part *part)
+{
+    struct part *copy = copy_of(records, part, sizeof *part);
+    if (copy) {
+        copy->member = records_keep(records, part->member);
+        copy->sheet = records_keep(records, part->sheet);
+    }
+    return copy;
+}
+
 struct record *records_add_copy(struct records *records, const struct record *original)
 {
     struct record *record = records_add(records, 0, FORM_GRID);
@@ -59,6 +69,8 @@ struct record *records_add_copy(struct records *records, const struct record *or
     result->details = NULL;
     record->origin.id = records_keep(records, record->origin.id);
     record->origin.answer = records_keep(records, record->origin.answer);
+    record->origin.reference = records_keep(records, record->origin.reference);
+    record->origin.part = records_keep_part(records, record->origin.part);
     record->origin.kept = copy_of(records, record->origin.kept, kept_size(record->origin.kept));
     if (result->message && !(result->message = strdup(result->message)))
         records->failed = true;

@@ -33,6 +33,8 @@ static inline struct record *records_add(struct records *records, uint64_t line,
 void *records_take(struct records *records, size_t size);
 /* Copies bytes to where they last as long as the list. A NULL span stays one. */
 struct span records_keep(struct records *records, struct span bytes);
+/* The same for a part, with its names. NULL stays NULL. */
+struct part *records_keep_part(struct records *records, const struct part *part);
 /* Adds a copy of another list's record, with all that it points to but the task's details. */
 struct record *records_add_copy(struct records *records, const struct record *original);
 /* The same, but it takes over the message. */

@@ -232,12 +232,12 @@ static int parse(struct source *source, struct piece *piece, struct turn *turn)
 }
 
 /* That of the first puzzle, or else of the first error. */
-static enum form form_of(const struct records *records)
+static const struct origin *first_origin(const struct records *records)
 {
     for (size_t i = 0; i < records->count; i++)
         if (records->items[i].result.status != STATUS_ERROR)
-            return records->items[i].origin.form;
-    return records->items[0].origin.form;
+            return &records->items[i].origin;
+    return &records->items[0].origin;
 }
 
 /* The columns that the options name; or for all, those of the first record that has any. */
@@ -260,7 +260,7 @@ static const struct kept *kept_columns(struct file_source *files, const struct r
 
 static void say_graded(struct file_source *files, const struct file_piece *piece)
 {
-    if (!files->options.says_graded || !piece->reading.graded[0] || files->account.said_graded)
+    if (!files->options.grades || !piece->reading.graded[0] || files->account.said_graded)
         return;
     say(LOG_NOTICE, "%s has several answer columns: grading '%s' (see answer_column)",
         piece->piece.file ? piece->piece.file : "the input", piece->reading.graded);
@@ -280,7 +280,10 @@ static int admit(struct source *source, struct piece *piece)
     say_graded(files, own);
     const uint64_t before = files->records_admitted, after = before + records->count;
     if (before == 0 && after > 0) {
-        source->outline.form = form_of(records);
+        const struct origin *first = first_origin(records);
+        source->outline.form = first->form;
+        source->outline.medium = first->medium;
+        source->outline.has_parts = first->part || source->outline.several_files;
         source->outline.several_records = records->count > 1 || source->outline.several_files;
         source->outline.kept = files->options.keep_columns[0] ? kept_columns(files, records) : NULL;
     }

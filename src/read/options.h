@@ -21,9 +21,10 @@ enum { MAX_NAME_BYTES = 128, MAX_NAMES_BYTES = 1024 };
 /* Each text is "" for its default. */
 struct read_options {
     uint64_t max_file_size;
-    uint64_t max_errors; /* in a row */
-    bool says_graded;    /* on standard error, where a file has several answer columns */
-    struct shape box;    /* for grids of its size that are not drawn with boxes; may be all zero */
+    uint64_t max_errors;    /* in a row */
+    bool grades;            /* so the reference stands in for a missing answer */
+    bool carries_reference; /* to the results, so it is no kept column */
+    struct shape box; /* for grids of its size that are not drawn with boxes; may be all zero */
     char column[ROLE_NONE][MAX_NAME_BYTES];
     bool titles_are_ids;                /* a column or key "title" stands in for a missing id */
     char keep_columns[MAX_NAMES_BYTES]; /* "all", or names with commas between */

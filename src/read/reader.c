@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "read/detect.h"
 #include "read/input/documents.h"
 #include "read/names.h"
 #include "read/syntax/plain.h"
@@ -14,7 +15,7 @@ struct reader {
     bool in_document, document_ended, at_end;
     bool at_start; /* of a document */
     bool starved;  /* the carry is no use without more */
-    bool had_columns;
+    bool had_columns, detected;
     const struct syntax *syntax; /* NULL for plain text */
     void *state;
     struct plain plain;
@@ -30,6 +31,7 @@ struct reader *reader_create(int fd, const struct read_options *options)
     memset(reader, 0, offsetof(struct reader, documents));
     documents_init(&reader->documents, fd, options);
     reader->scanner.options = options;
+    reader->scanner.documents = &reader->documents;
     reader->scanner.cursor.line = 1;
     grids_init(&reader->scanner.grids, options->box);
     return reader;
@@ -57,6 +59,15 @@ void reader_destroy(struct reader *reader)
     free(reader);
 }
 
+static void start_syntax(struct reader *reader, const struct syntax *next)
+{
+    end_syntax(reader);
+    reader->state = next ? calloc(1, next->state_bytes) : NULL;
+    reader->syntax = reader->state ? next : NULL;
+    reader->had_columns |= next && next->has_columns;
+    reader->scanner.out->finished.failed |= reader->syntax != next;
+}
+
 static enum step take_step(struct reader *reader)
 {
     struct scanner *scanner = &reader->scanner;
@@ -73,12 +84,22 @@ static enum step take_step(struct reader *reader)
     scanner->after_records |= !reading_is_empty(scanner->out);
     if (step != STEP_ENDS)
         return step;
-    end_syntax(reader);
-    reader->state = next ? calloc(1, next->state_bytes) : NULL;
-    reader->syntax = reader->state ? next : NULL;
-    reader->had_columns |= next && next->has_columns;
-    scanner->out->finished.failed |= reader->syntax != next;
+    start_syntax(reader, next);
     return STEP_TAKEN;
+}
+
+/* False if it takes more text. */
+static bool detect(struct reader *reader)
+{
+    const struct cursor *cursor = &reader->scanner.cursor;
+    const struct head head = {reader->scanner.options,
+                              reader->documents.medium,
+                              {cursor->rest.data, MIN(cursor->rest.length, MAX_RECORD_BYTES + 1)},
+                              reader->document_ended || cursor->rest.length > MAX_RECORD_BYTES};
+    const struct syntax *syntax;
+    if (!reader->detected && (reader->detected = detect_syntax(&head, &syntax)))
+        start_syntax(reader, syntax);
+    return reader->detected;
 }
 
 /* Returns false if it has stopped only because the reading is full. */
@@ -94,6 +115,10 @@ static bool scan(struct reader *reader)
         cursor->rest = span_after(cursor->rest, span_starts(cursor->rest, "\n"));
         cursor->after_cr = false;
     }
+    if (!detect(reader))
+        return true;
+    if (reader->documents.medium != MEDIUM_TEXT)
+        return !reader->syntax || reader->syntax->step(scanner, reader->state) == STEP_ENDS;
     while (cursor->rest.length && !scanner->stopped && !scanner->out->finished.failed) {
         if (!reading_room(scanner->out))
             return false;
@@ -106,7 +131,8 @@ static bool scan(struct reader *reader)
 static void start_document(struct reader *reader)
 {
     reader->in_document = reader->at_start = reader->starved = true;
-    reader->document_ended = reader->had_columns = false;
+    reader->had_columns = reader->detected = false;
+    reader->document_ended = reader->documents.medium != MEDIUM_TEXT;
     reader->carry.length = 0;
     reader->scanner.cursor = (struct cursor){.line = 1};
     reader->scanner.after_records = reader->scanner.stopped = false;
@@ -183,8 +209,10 @@ int reader_find(struct reader *reader, struct reading *reading, struct turn *tur
     if (scanner->stopped || (reader->document_ended && reader->starved))
         end_document(reader);
     reject_without_columns(reader);
-    if (documents->name.length)
-        reading->member = records_keep(&reading->finished, text_span(&documents->name));
+    struct part part = documents->part;
+    part.member = part.member.length ? part.member : text_span(&documents->name);
+    reading->part = part_is_empty(&part) ? NULL : records_keep_part(&reading->finished, &part);
+    reading->medium = documents->medium;
     return reading->finished.failed || reader->carry.failed ? ENOMEM : 0;
 }
 

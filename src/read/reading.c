@@ -1,5 +1,7 @@
 #include "read/reading.h"
 
+#include "base/escape.h"
+
 void reading_grow(struct reading *reading)
 {
     const size_t capacity = MAX(2 * reading->capacity, 4);
@@ -25,6 +27,24 @@ static void move_finished(struct records *finished, size_t from, size_t to, stru
     }
 }
 
+/* A syntax that gives a record its own part also names the place in its message. */
+static void place_record(struct record *record, const struct reading *reading)
+{
+    record->origin.medium = reading->medium;
+    if (record->origin.part || !reading->part)
+        return;
+    record->origin.part = reading->part;
+    if (record->result.status != STATUS_ERROR || !record->result.message)
+        return;
+    struct text part = {0}, shown = {0};
+    part_describe(reading->part, &part);
+    escape_plain(&shown, text_span(&part));
+    record_explain(record, "%s (in %s)", record->result.message, text_string(&shown));
+    record->result.lost_message |= part.failed || shown.failed;
+    text_free(&part);
+    text_free(&shown);
+}
+
 void reading_parse(struct reading *reading, struct records *out)
 {
     struct parser parser = {.options = reading->options, .reading = reading, .out = out};
@@ -42,17 +62,16 @@ void reading_parse(struct reading *reading, struct records *out)
     if (parser.scratch)
         parser.scratch->free(parser.scratch);
 
-    for (size_t i = first; reading->member.length && i < out->count; i++)
-        if (out->items[i].result.message && out->items[i].result.status == STATUS_ERROR)
-            record_explain(&out->items[i], "%s (in %.*s)", out->items[i].result.message,
-                           (int)reading->member.length, reading->member.data);
+    for (size_t i = first; (reading->part || reading->medium != MEDIUM_TEXT) && i < out->count; i++)
+        place_record(&out->items[i], reading);
 }
 
 void reading_clear(struct reading *reading)
 {
     records_clear(&reading->finished);
     reading->text.length = reading->count = reading->expected = 0;
-    reading->member = (struct span){0};
+    reading->part = NULL;
+    reading->medium = MEDIUM_TEXT;
     reading->graded[0] = '\0';
 }
 

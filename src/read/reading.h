@@ -39,7 +39,8 @@ struct reading {
     size_t count, capacity;
     size_t expected; /* records from the passages, roughly */
     struct records finished;
-    struct span member;          /* the archive's member or the sheet that it is from, if any */
+    const struct part *part; /* the document's, for the records that have none of their own */
+    enum medium medium;
     char graded[MAX_NAME_BYTES]; /* where there are two answer columns, the one that was taken */
 };
 

@@ -170,11 +170,11 @@ static struct value clues_of(const struct record *record)
 }
 
 static const struct field fields[] = {
-    {"rating", rating_of, .before_file = true},
-    {"level", level_name_of, .before_file = true},
-    {"technique", technique_of, .before_file = true},
-    {"minimal", minimal_of, .before_file = true},
-    {"estimate", estimate_of, .before_file = true},
+    {.name = "rating", .of = rating_of},
+    {.name = "level", .of = level_name_of},
+    {.name = "technique", .of = technique_of},
+    {.name = "minimal", .of = minimal_of},
+    {.name = "estimate", .of = estimate_of},
     {.name = "clues", .of = clues_of},
     {0},
 };

@@ -104,12 +104,12 @@ static void write_key(bool json, const char *name, struct text *out)
         text_extend_to(out, json ? put(put(put(end, ",\""), name), "\":") : put(end, ","));
 }
 
-/* Those on one side of `file`. Without a record, it writes their names. */
-static void write_declared(bool json, const struct schema *schema, bool before_file,
-                           const struct record *record, struct text *out)
+/* The task's own. Without a record, it writes their names. */
+static void write_declared(bool json, const struct schema *schema, const struct record *record,
+                           struct text *out)
 {
     for (const struct field *field = schema->fields; field && field->name; field++) {
-        if (field->before_file != before_file || (field->json_only && !json))
+        if (field->json_only && !json)
             continue;
         write_key(json, field->name, out);
         if (record)
@@ -123,6 +123,7 @@ static void write_declared(bool json, const struct schema *schema, bool before_f
 static bool is_taken(const struct report *report, const struct kept *kept, struct span name)
 {
     bool taken = report->outline.several_files && span_equals(name, span_of("file"));
+    taken |= report->outline.has_parts && span_equals(name, span_of("part"));
     for (struct span rest = span_of(COMMON_FIELDS "," VARIANT_FIELDS); rest.data;)
         taken |= span_equals(name, span_cut(&rest, ','));
     for (const struct field *field = report->schema->fields; field && field->name; field++)
@@ -167,11 +168,21 @@ static void write_kept(bool json, const struct report *report, const struct reco
             continue;
         const bool in_step =
             kept_next(own, &own_at, &beside) && span_equals(beside.name, column.name);
-        write_value(json, record,
-                    (struct value){VALUE_TEXT,
-                                   .text = in_step ? beside.value : kept_value(own, column.name)},
-                    out);
+        column = in_step ? beside : kept_find(own, column.name);
+        const enum value_kind kind = json && column.is_json ? VALUE_JSON : VALUE_TEXT;
+        write_value(json, record, (struct value){kind, .text = column.value}, out);
     }
+}
+
+static void write_part(bool json, const struct record *record, struct text *out)
+{
+    struct text part = {0};
+    if (record->origin.part)
+        part_describe(record->origin.part, &part);
+    write_key(json, "part", out);
+    write_value(json, record, (struct value){VALUE_TEXT, .text = {part.data, part.length}}, out);
+    out->failed |= part.failed;
+    text_free(&part);
 }
 
 /* The fields that every task has, which are spelt out for speed. */
@@ -213,13 +224,13 @@ ALWAYS_INLINE void write_record(bool json, const struct report *report, const st
 {
     write_common(json, report, record, out);
     if (report->schema->fields)
-        write_declared(json, report->schema, true, record, out);
+        write_declared(json, report->schema, record, out);
     if (report->outline.several_files) {
         write_key(json, "file", out);
         write_value(json, record, (struct value){VALUE_TEXT, .text = span_of(piece->file)}, out);
     }
-    if (report->schema->fields)
-        write_declared(json, report->schema, false, record, out);
+    if (report->outline.has_parts)
+        write_part(json, record, out);
     write_variant(json, record, out);
     if (report->outline.kept)
         write_kept(json, report, record, out);
@@ -229,9 +240,9 @@ ALWAYS_INLINE void write_record(bool json, const struct report *report, const st
 static void write_header(const struct report *report, struct text *out)
 {
     text_add(out, COMMON_FIELDS);
-    write_declared(false, report->schema, true, NULL, out);
+    write_declared(false, report->schema, NULL, out);
     text_add(out, report->outline.several_files ? ",file" : "");
-    write_declared(false, report->schema, false, NULL, out);
+    text_add(out, report->outline.has_parts ? ",part" : "");
     text_add(out, "," VARIANT_FIELDS);
     write_kept(false, report, NULL, out);
     text_add(out, "\r\n");

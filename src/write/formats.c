@@ -12,7 +12,9 @@ const struct format *const formats[] = {
 
 const struct format *format_for_form(const struct format *format, enum form form)
 {
-    static const struct format *const suited[] = {
-        [FORM_GRID] = &format_grid, [FORM_LINE] = &format_line, [FORM_TABLE] = &format_csv};
+    static const struct format *const suited[] = {[FORM_GRID] = &format_grid,
+                                                  [FORM_LINE] = &format_line,
+                                                  [FORM_TABLE] = &format_csv,
+                                                  [FORM_OBJECT] = &format_jsonl};
     return format == &format_auto ? suited[form] : format;
 }

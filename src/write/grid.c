@@ -1,6 +1,7 @@
 /* The `grid` format: each solution as rows, with its verdict below. */
 #include <inttypes.h>
 
+#include "base/escape.h"
 #include "write/plain.h"
 #include "write/put.h"
 #include "write/source.h"
@@ -79,6 +80,21 @@ static void write_bare(const struct report *report, const struct record *record,
     }
 }
 
+/* "Puzzle 2 (line 11)". A cell or a page says more than a line would. */
+static void write_heading(const struct origin *origin, struct text *out)
+{
+    text_format(out, "Puzzle %" PRIu64 " (", origin->index);
+    struct text place = {0};
+    if (origin->part)
+        part_describe(origin->part, &place);
+    if (!origin->part || origin->medium == MEDIUM_TEXT)
+        text_format(&place, "%sline %" PRIu64, place.length ? ", " : "", origin->line);
+    escape_plain(out, text_span(&place));
+    text_add(out, ")\n");
+    out->failed |= place.failed;
+    text_free(&place);
+}
+
 static void write_records(const struct report *report, const struct piece *piece, size_t from,
                           size_t to, struct text *out)
 {
@@ -88,8 +104,7 @@ static void write_records(const struct report *report, const struct piece *piece
         if (report->schema->bare_grid) {
             write_bare(report, record, out);
         } else if (report->outline.several_records) {
-            text_format(out, "Puzzle %" PRIu64 " (line %" PRIu64 ")\n", record->origin.index,
-                        record->origin.line);
+            write_heading(&record->origin, out);
             write_result(report, record, out);
             text_add_char(out, '\n');
         } else {

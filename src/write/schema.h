@@ -32,7 +32,6 @@ struct value {
 struct field {
     const char *name;
     struct value (*of)(const struct record *record);
-    bool before_file; /* released columns never move, so any new one goes after `file` */
     bool json_only;
 };
 

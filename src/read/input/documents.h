@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "grid/part.h"
 #include "read/input/stream.h"
 #include "read/options.h"
 
@@ -17,6 +18,8 @@ struct documents {
     uint64_t size, bytes_read; /* the size is 0 unless it is on disk */
     struct fault fault;        /* ends the whole input */
     struct text name;          /* of the document; empty if the file is its own one */
+    enum medium medium;        /* of the document */
+    struct part part;          /* where it lies in the file; good until the next document */
     struct text refusal;       /* why the document is no text, if it is none */
 
     struct byte_stream *text, *gzip, *decoder; /* each may be NULL */

@@ -356,7 +356,7 @@ enum step plain_step(struct plain *plain, struct scanner *scanner, const struct 
         return STEP_TAKEN;
     }
     line.puzzle = find_puzzle_word(line.text);
-    for (const struct syntax *const *syntax = syntaxes; (*next = *syntax); syntax++) {
+    for (const struct syntax *const *syntax = inner_syntaxes; (*next = *syntax); syntax++) {
         const enum beginning beginning = (*syntax)->begins(scanner, &line);
         if (beginning == BEGINS_MAYBE)
             return STEP_NEEDS_MORE;

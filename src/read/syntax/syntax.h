@@ -17,8 +17,11 @@ struct cursor {
     bool skipping; /* the rest of a line */
 };
 
+struct documents;
+
 struct scanner {
     const struct read_options *options;
+    struct documents *documents; /* for a document that is no text, and so has no cursor */
     struct cursor cursor;
     struct reading *out;
     bool after_records; /* the document has had some */
@@ -40,20 +43,38 @@ enum step {
     STEP_ENDS, /* the text is plain again */
 };
 
+/* The start of a document. */
+struct head {
+    const struct read_options *options;
+    enum medium medium;
+    struct span text; /* empty unless the medium is text */
+    bool whole;       /* there is no more to see: the text has ended, or is over MAX_RECORD_BYTES */
+};
+
+/* More of the head must never change a yes or a no. A whole head gets one of the two. */
+enum verdict { VERDICT_NO, VERDICT_YES, VERDICT_NEEDS_MORE };
+
 struct syntax {
     size_t state_bytes; /* which start as zeros */
     /* The line is at the cursor. This is asked of every line, so it must be quick to say no. */
     enum beginning (*begins)(const struct scanner *scanner, const struct line *line);
-    /* Takes a bounded stretch of the cursor's text, which is not empty. */
+    /*
+     * Adds what it finds in a bounded stretch to scanner->out, and stops when that has no room.
+     * In a text, the cursor is not empty. Any other document is taken from scanner->documents, a
+     * step to a reading, until a step says STEP_ENDS.
+     */
     enum step (*step)(struct scanner *scanner, void *state);
     /* At the syntax's end or the document's: finishes what is open, and frees. May be NULL. */
     void (*finish)(struct scanner *scanner, void *state);
     bool has_columns; /* or keys, for the settings to name */
+    const char *name;
+    unsigned media; /* a bit for each that it reads */
+    enum verdict (*recognises)(const struct head *head);
 };
 
 extern const struct syntax brackets_syntax, progress_syntax, table_syntax, xml_syntax;
 /* Ends with a NULL. The first that a line begins gets it. */
-extern const struct syntax *const syntaxes[];
+extern const struct syntax *const inner_syntaxes[];
 
 /* Moves the cursor to `end`, which is at a line's end or the text's, and past that line end. */
 static inline void cursor_pass_line(struct cursor *cursor, const char *end)
