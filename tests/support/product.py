@@ -1,4 +1,5 @@
 """Running the real binary, and judging its answers without it."""
+import contextlib
 import json
 import math
 import os
@@ -72,6 +73,16 @@ def run(*words, input=b"", status=0, **options):
     assert done.returncode in (status if isinstance(status, tuple) else (status,)), done.stderr + done.stdout[:500]
     assert "Sanitizer" not in done.stderr and "runtime error" not in done.stderr, done.stderr
     return done
+
+
+@contextlib.contextmanager
+def running(*words, **options):
+    """Starts the binary, and kills it at the end. Popen alone would wait for it without limit after a failed assertion."""
+    with subprocess.Popen([SUDOKUD, *map(str, words)], **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def records(*words, **options):

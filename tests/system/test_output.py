@@ -3,11 +3,10 @@ import gzip
 import os
 import resource
 import signal
-import subprocess
 from pathlib import Path
 
 import pytest
-from product import EMPTY, EXAMPLE, GRID, SOLUTION, SOLVED, SUDOKUD, UNSOLVABLE, records, run, wait_for
+from product import EMPTY, EXAMPLE, GRID, SOLUTION, SOLVED, UNSOLVABLE, records, run, running, wait_for
 
 
 @pytest.fixture
@@ -28,7 +27,7 @@ def test_a_usage_error_leaves_the_old_file(old):
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_leaves_the_old_file(old, ending):
     Path("a").write_text(EMPTY + "\n")
-    with subprocess.Popen([SUDOKUD, "count", "a", "--timeout", "none", "-o", old]) as process:
+    with running("count", "a", "--timeout", "none", "-o", old) as process:
         wait_for(lambda: len(os.listdir()) == 3)
         process.send_signal(ending)
         assert process.wait(60) == -ending
