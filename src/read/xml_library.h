@@ -14,7 +14,11 @@
     F(XML_ErrorString) F(XML_GetCurrentLineNumber) F(XML_GetCurrentByteIndex) \
     F(XML_GetCurrentByteCount) F(XML_SetEntityDeclHandler)
 // clang-format on
+/* The newest expat prefers 64-bit forms of the XML_GetCurrent calls, which the older ones lack. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 DEFINE_LIBRARY(expat, "libexpat.so.1", EXPAT_FUNCTIONS);
+#pragma GCC diagnostic pop
 
 /* expat keeps every open element. */
 enum { DEEPEST_ELEMENT = 64 };
