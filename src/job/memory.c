@@ -60,7 +60,7 @@ static void destroy_source(struct source *source)
 struct source *memory_source_create(struct pool *pool, size_t count, record_loader *load,
                                     void *context)
 {
-    const size_t share = count / (2 * (size_t)pool_cpus(pool));
+    const size_t share = pool ? count / (2 * (size_t)pool_cpus(pool)) : count;
     struct memory_source *memory = malloc(sizeof *memory);
     if (!memory)
         return NULL;
@@ -101,14 +101,15 @@ void run_to_memory(struct pool *pool, struct job_plan plan, record_storer *store
     struct memory_sink memory = {{.render = store_records, .destroy = leave_sink}, store, context};
     struct latch done = CLOSED_LATCH;
     plan.sink = &memory.sink;
-    struct job *job = job_start(pool, &plan, latch_open, &done);
-    if (!job) {
-        *outcome = (struct job_outcome){.error = ENOMEM, .failure = "out of memory"};
-        return;
-    }
-    while (!latch_wait(&done, cancel ? CANCEL_PERIOD : FOREVER))
+    struct pool *here = pool ? NULL : pool_create_threadless();
+    struct job *job = job_start(pool ? pool : here, &plan, latch_open, &done);
+    if (job && here)
+        pool_work_here(here);
+    while (job && !latch_wait(&done, cancel ? CANCEL_PERIOD : FOREVER))
         if (cancel && __atomic_load_n(cancel, __ATOMIC_RELAXED))
             job_cancel(job);
-    *outcome = *job_outcome(job);
+    *outcome =
+        job ? *job_outcome(job) : (struct job_outcome){.error = ENOMEM, .failure = "out of memory"};
     job_free(job);
+    pool_destroy(here);
 }

@@ -35,6 +35,7 @@ struct pool {
     struct line extra;   /* queues that are being served, and have more work */
     struct line idle;    /* workers with nothing to do, the warmest first */
     struct worker *newest;
+    bool threadless; /* its one worker is whoever calls pool_work_here() */
     bool closing, gathering;
     /* Summaries of the above, for reading without the mutex. */
     atomic_bool hungry, contended;
@@ -74,7 +75,7 @@ static int add_worker(struct pool *pool)
                               .woken = PTHREAD_COND_INITIALIZER,
                               .place.worker = worker,
                               .older = pool->newest};
-    const int error = thread_start(&worker->thread, run_worker, worker);
+    const int error = pool->threadless ? 0 : thread_start(&worker->thread, run_worker, worker);
     if (error) {
         free(worker);
         return error;
@@ -87,8 +88,8 @@ static int add_worker(struct pool *pool)
 
 static bool find_idle_worker(struct pool *pool)
 {
-    return !TAILQ_EMPTY(&pool->idle) ||
-           (pool->threads < pool->cpus + MAX_SLEEPERS && add_worker(pool) == 0);
+    const unsigned most_threads = pool->threadless ? 1 : pool->cpus + MAX_SLEEPERS;
+    return !TAILQ_EMPTY(&pool->idle) || (pool->threads < most_threads && add_worker(pool) == 0);
 }
 
 /* Gives a processor to whoever is next in the line; false if nobody there can use it. */
@@ -179,43 +180,48 @@ static bool work_is_next(const struct pool *pool)
     return pool->running <= pool->cpus && (next ? !next->worker : !TAILQ_EMPTY(&pool->extra));
 }
 
+/* Does the work that the worker has been handed, and drops the mutex meanwhile. */
+static void run_work(struct worker *worker)
+{
+    struct pool *pool = worker->pool;
+    unlock(&pool->mutex);
+    worker->work->run(worker->work, worker);
+    charge_queue(worker);
+    const bool overdue =
+        has_backlog(worker) && clock_now() - worker->backlog->waiting_since > TURN;
+    lock(&pool->mutex);
+    worker->queue->running--;
+    file_queue(worker->queue);
+    drop_hold(worker->queue);
+    worker->queue = NULL;
+    if (has_backlog(worker) && (overdue || !work_is_next(pool))) {
+        dispatch(pool);
+        unlock(&pool->mutex);
+        worker_finish_backlog(worker);
+        charge_queue(worker);
+        lock(&pool->mutex);
+    }
+    worker->place.line = &pool->idle;
+    TAILQ_INSERT_HEAD(&pool->idle, &worker->place, link);
+    give_up_cpu(worker);
+}
+
 static void *run_worker(void *argument)
 {
     struct worker *worker = argument;
-    struct pool *pool = worker->pool;
-    lock(&pool->mutex);
-    for (await_cpu(worker); worker->has_cpu; await_cpu(worker)) {
-        unlock(&pool->mutex);
-        worker->work->run(worker->work, worker);
-        charge_queue(worker);
-        const bool overdue =
-            has_backlog(worker) && clock_now() - worker->backlog->waiting_since > TURN;
-        lock(&pool->mutex);
-        worker->queue->running--;
-        file_queue(worker->queue);
-        drop_hold(worker->queue);
-        worker->queue = NULL;
-        if (has_backlog(worker) && (overdue || !work_is_next(pool))) {
-            dispatch(pool);
-            unlock(&pool->mutex);
-            worker_finish_backlog(worker);
-            charge_queue(worker);
-            lock(&pool->mutex);
-        }
-        worker->place.line = &pool->idle;
-        TAILQ_INSERT_HEAD(&pool->idle, &worker->place, link);
-        give_up_cpu(worker);
-    }
-    unlock(&pool->mutex);
+    lock(&worker->pool->mutex);
+    for (await_cpu(worker); worker->has_cpu; await_cpu(worker))
+        run_work(worker);
+    unlock(&worker->pool->mutex);
     return NULL;
 }
 
-struct pool *pool_create(unsigned cpus)
+static struct pool *create_pool(unsigned cpus, bool threadless)
 {
     struct pool *pool = malloc(sizeof *pool);
     if (!pool)
         return NULL;
-    *pool = (struct pool){.mutex = PTHREAD_MUTEX_INITIALIZER};
+    *pool = (struct pool){.mutex = PTHREAD_MUTEX_INITIALIZER, .threadless = threadless};
     TAILQ_INIT(&pool->waiting);
     TAILQ_INIT(&pool->extra);
     TAILQ_INIT(&pool->idle);
@@ -233,6 +239,24 @@ struct pool *pool_create(unsigned cpus)
     return pool;
 }
 
+struct pool *pool_create(unsigned cpus)
+{
+    return create_pool(cpus, false);
+}
+
+struct pool *pool_create_threadless(void)
+{
+    return create_pool(1, true);
+}
+
+void pool_work_here(struct pool *pool)
+{
+    lock(&pool->mutex);
+    while (pool->newest->has_cpu)
+        run_work(pool->newest);
+    unlock(&pool->mutex);
+}
+
 void pool_destroy(struct pool *pool)
 {
     if (!pool)
@@ -243,7 +267,8 @@ void pool_destroy(struct pool *pool)
         wake(&worker->woken);
     unlock(&pool->mutex);
     for (const struct worker *worker = pool->newest; worker; worker = worker->older)
-        must(pthread_join(worker->thread, NULL));
+        if (!pool->threadless)
+            must(pthread_join(worker->thread, NULL));
     while (pool->newest) {
         struct worker *worker = pool->newest;
         pool->newest = worker->older;

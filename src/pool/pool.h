@@ -53,6 +53,10 @@ struct queue {
 
 /* `cpus` of 0 means all that are available. NULL, with errno, on failure. */
 struct pool *pool_create(unsigned cpus);
+/* For one thread and a little work, which would take less time than waking another thread does. */
+struct pool *pool_create_threadless(void);
+/* Does the work of a threadless pool, until none is left. */
+void pool_work_here(struct pool *pool);
 /* Every queue must have finished. */
 void pool_destroy(struct pool *pool);
 void pool_resize(struct pool *pool, unsigned cpus);
