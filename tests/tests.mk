@@ -1,6 +1,6 @@
 # Tests, linters, fuzzers and benchmarks. docs/development.md says what each target does.
 
-.PHONY: test unit system python-test sanitize asan tsan arm64 lint lint-c format fuzz bench package-check rig-disk rig-systemd rig-slurm
+.PHONY: test unit system python-test sanitize asan tsan arm64 lint lint-c format fuzz bench package-check rig-debian rig-disk rig-systemd rig-slurm
 
 PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 JOBS := $(shell nproc)
@@ -11,7 +11,8 @@ NEEDS_lint := python3-numpy clang-format clang-tidy shellcheck flake8 mypy mando
 NEEDS_fuzz := clang libclang-rt-dev
 NEEDS_arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 NEEDS_bench := $(NEEDS_python) time cadical qqwing
-NEEDS_package-check := $(NEEDS_test) $(NEEDS_deb) git python3-venv lintian pkgconf systemd
+NEEDS_package-check := $(NEEDS_test) $(NEEDS_deb) git python3-venv python3-build python3-setuptools-whl python3-wheel-whl lintian pkgconf systemd
+NEEDS_rig-debian := debootstrap
 NEEDS_rig-disk := $(NEEDS_test) e2fsprogs
 NEEDS_rig-systemd := $(NEEDS_deb) debootstrap systemd-container
 NEEDS_rig-slurm := slurm-wlm munge iproute2
@@ -115,6 +116,10 @@ package-check: deb python
 	DEBS=$(abspath $(BUILD)) $(PYTEST) tests/package
 
 # ---- Rigs: these need root, and work only in namespaces and images of their own ----
+
+RELEASES ?= bookworm trixie
+rig-debian:
+	tests/rigs/debian.sh $(BUILD) $(RELEASES)
 
 rig-disk: $(BUILD)/sudokud
 	$(TEST_ENVIRONMENT) unshare --mount --propagation private $(PYTEST) -rP --show-capture=stdout tests/rigs/test_disk.py

@@ -19,3 +19,13 @@ must_fail() {
 passed() {
     echo "ok: $*"
 }
+
+# The mirror from which this machine takes its own release of Debian.
+debian_mirror() {
+    # shellcheck disable=SC2016 # apt expands it
+    apt-get indextargets --format '$(REPO_URI)' "Codename: $(debian_release)" 'Origin: Debian' | sed -n 1p
+}
+
+debian_release() {
+    sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
+}

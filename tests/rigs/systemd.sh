@@ -14,10 +14,7 @@ group=sudokud-test-$$
 packages=$(dpkg-deb -W --showformat='${Depends},${Recommends}' "$build"/sudokud_*.deb | sed 's/([^)]*)//g; s/|[^,]*//g; s/ //g')
 
 if [[ ! -d $base ]]; then
-    suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-    # shellcheck disable=SC2016 # apt expands it
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: $suite" 'Origin: Debian' | sed -n 1p)
-    debootstrap --variant=minbase --include="systemd,dbus,$packages" "$suite" "$base.new" "$mirror" >/dev/null
+    debootstrap --variant=minbase --include="systemd,dbus,$packages" "$(debian_release)" "$base.new" "$(debian_mirror)" >/dev/null
     mv "$base.new" "$base"
 fi
 rm -rf "$root"
