@@ -1,5 +1,5 @@
 /* `cancel`: has the daemon give up a file. */
-#include "spool/cancel.h"
+#include "spool/client/cancel.h"
 
 #include <errno.h>
 

@@ -4,7 +4,7 @@
 #include "base/escape.h"
 #include "base/log.h"
 #include "cli/service.h"
-#include "spool/snapshot.h"
+#include "spool/status/snapshot.h"
 
 enum { FILES_SHOWN_IN_TEXT = 20 };
 

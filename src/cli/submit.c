@@ -6,7 +6,7 @@
 #include "base/io.h"
 #include "base/log.h"
 #include "cli/service.h"
-#include "spool/drop.h"
+#include "spool/client/drop.h"
 
 /* Gives the folder with a slash after it, or "". False, having said why, if it is unusable. */
 static bool read_folder(const struct invocation *invocation, const struct sender *sender,

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "spool/names.h"
-#include "spool/tiers.h"
+#include "spool/disk/names.h"
+#include "spool/run/tiers.h"
 #include "support/unit.h"
 
 TEST(results_are_named_after_their_inputs)

@@ -1,0 +1,81 @@
+#include "spool/claim/retry.h"
+
+#include <stdio.h>
+
+#include "base/log.h"
+
+#define FIRST_REST (100 * MILLISECOND)
+#define LONGEST_REST (60 * SECOND)
+
+enum { MOST_DOUBLINGS = 4 };
+
+void retries_init(struct retries *retries)
+{
+    TAILQ_INIT(&retries->resting);
+    retries->due = FOREVER;
+}
+
+void retries_report(struct retries *retries, const char *path, struct trouble trouble)
+{
+    for (size_t i = 0; i < retries->said_count; i++)
+        if (retries->said[i].error == trouble.error)
+            return;
+    if (retries->said_count < COUNT_OF(retries->said))
+        retries->said[retries->said_count++] = trouble;
+    (void)snprintf(retries->trouble, sizeof retries->trouble, "cannot %s: %s", trouble.doing,
+                   strerror(trouble.error));
+    say(LOG_ERR, "%s: %s; the file is kept, and will be tried again", path, retries->trouble);
+}
+
+void retries_add(struct retries *retries, struct claim *claim)
+{
+    retries_report(retries, claim->path, claim->trouble);
+    retries->troubled += claim->failures == 0;
+    const nanos now = clock_now();
+    /* A job that ran for long before it filled the disk should not do so all day. */
+    const nanos wasted = claim->stage == STAGE_CLAIMED && claim->started ? now - claim->started : 0;
+    const unsigned doublings = MIN(claim->failures, MOST_DOUBLINGS);
+    claim->failures++;
+    retries_postpone(retries, claim, MIN((FIRST_REST + wasted / 4) << doublings, LONGEST_REST));
+}
+
+void retries_postpone(struct retries *retries, struct claim *claim, nanos rest)
+{
+    claim->retry_at = clock_now() + rest;
+    retries->due = MIN(retries->due, claim->retry_at);
+    TAILQ_INSERT_TAIL(&retries->resting, claim, link);
+}
+
+void retries_hasten(struct retries *retries, struct claim *claim)
+{
+    claim->retry_at = retries->due = 0;
+}
+
+void retries_collect(struct retries *retries, struct claim_list *out)
+{
+    const nanos now = clock_now();
+    if (now < retries->due)
+        return;
+    retries->due = FOREVER;
+    for (struct claim *claim = TAILQ_FIRST(&retries->resting), *next; claim; claim = next) {
+        next = TAILQ_NEXT(claim, link);
+        /* Failures that are nearly due go along, in one group. */
+        if (claim->retry_at > now + (claim->failures ? FIRST_REST / 2 : 0)) {
+            retries->due = MIN(retries->due, claim->retry_at);
+            continue;
+        }
+        TAILQ_REMOVE(&retries->resting, claim, link);
+        claim->trouble.error = 0;
+        TAILQ_INSERT_TAIL(out, claim, link);
+    }
+}
+
+void retries_note_success(struct retries *retries, const struct claim *claim)
+{
+    retries->troubled -= claim && claim->failures > 0;
+    if (retries->troubled || !retries->said_count)
+        return;
+    say(LOG_NOTICE, "the spool is working again");
+    retries->said_count = 0;
+    retries->trouble[0] = '\0';
+}

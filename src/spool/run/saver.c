@@ -1,0 +1,65 @@
+#include "spool/run/saver.h"
+
+#include "base/sync.h"
+#include "spool/disk/durable.h"
+#include "spool/run/checkpoint.h"
+
+/* If only the checkpoint cannot be written, the one before it still holds. */
+static void save(const struct layout *layout, struct attempt *attempt)
+{
+    attempt->sync_error = sync_data(attempt->request.output);
+    if (!attempt->sync_error)
+        (void)checkpoint_write(layout, attempt->claim, attempt->request.treatment.fingerprint,
+                               &attempt->point);
+    attempt->saving = false;
+}
+
+static void *serve_queue(void *argument)
+{
+    struct saver *saver = argument;
+    lock(&saver->mutex);
+    while (!saver->stopping) {
+        struct attempt *attempt = STAILQ_FIRST(&saver->queue);
+        if (!attempt) {
+            await(&saver->changed, &saver->mutex);
+            continue;
+        }
+        STAILQ_REMOVE_HEAD(&saver->queue, link);
+        unlock(&saver->mutex);
+        save(saver->layout, attempt);
+        lock(&saver->mutex);
+    }
+    unlock(&saver->mutex);
+    return NULL;
+}
+
+int saver_start(struct saver *saver, const struct layout *layout)
+{
+    *saver = (struct saver){
+        .layout = layout, .mutex = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    STAILQ_INIT(&saver->queue);
+    const int error = thread_start(&saver->thread, serve_queue, saver);
+    saver->started = !error;
+    return error;
+}
+
+void saver_stop(struct saver *saver)
+{
+    if (!saver->started)
+        return;
+    lock(&saver->mutex);
+    saver->stopping = true;
+    wake(&saver->changed);
+    unlock(&saver->mutex);
+    must(pthread_join(saver->thread, NULL));
+}
+
+void saver_add(struct saver *saver, struct attempt *attempt)
+{
+    attempt->claim->has_checkpoint = true;
+    attempt->saving = true;
+    lock(&saver->mutex);
+    STAILQ_INSERT_TAIL(&saver->queue, attempt, link);
+    wake(&saver->changed);
+    unlock(&saver->mutex);
+}

@@ -1,0 +1,262 @@
+#include "spool/watch/inbox.h"
+
+#include <errno.h>
+#include <fcntl.h>
+
+#include "base/io.h"
+#include "base/log.h"
+#include "spool/disk/tree.h"
+#include "spool/watch/watches.h"
+
+enum { STEPS_A_CALL = 512 };
+
+/* Scans rest for as long as they took, up to this, so that a busy sender causes no storm. */
+#define LONGEST_REST (250 * MILLISECOND)
+
+struct inbox {
+    int fd;
+    int error;          /* of the last attempt to open it */
+    struct parent lent; /* to the last arrival */
+    struct text event_path, scan_path;
+    bool has_events; /* the last call left some unread */
+
+    unsigned depth; /* of the scan under way; 0 between scans */
+    struct level {
+        DIR *folder;
+        size_t prefix; /* its length in scan_path */
+    } levels[MAX_DEPTH + 1];
+    nanos scan_wanted, scan_started, scan_ended;
+
+    struct watches watches;
+    struct gate gate;
+};
+
+static void leave_folder(struct inbox *inbox)
+{
+    (void)closedir(inbox->levels[--inbox->depth].folder);
+}
+
+void inbox_destroy(struct inbox *inbox)
+{
+    if (!inbox)
+        return;
+    while (inbox->depth)
+        leave_folder(inbox);
+    parent_close(&inbox->lent);
+    watches_close(&inbox->watches);
+    close_quietly(&inbox->fd);
+    text_free(&inbox->event_path);
+    text_free(&inbox->scan_path);
+    free(inbox);
+}
+
+void inbox_scan_by(struct inbox *inbox, nanos time)
+{
+    inbox->scan_wanted = MIN(inbox->scan_wanted, time);
+}
+
+void inbox_report(struct inbox *inbox, const char *path, const char *why)
+{
+    gate_report(&inbox->gate, path, why);
+}
+
+static bool is_ready(struct inbox *inbox, struct arrival *arrival)
+{
+    const nanos ready_at = gate_ready_at(&inbox->gate, arrival);
+    if (ready_at)
+        inbox_scan_by(inbox, ready_at);
+    return ready_at == 0;
+}
+
+static bool follow_event(struct inbox *inbox, const struct inotify_event *event,
+                         struct arrival *arrival)
+{
+    const char *path = text_string(&inbox->event_path);
+    if (event->mask & IN_IGNORED ||
+        (event->len && name_is_ignored(event->name, inbox->gate.options->ignore)))
+        return false;
+    if (event->mask & IN_Q_OVERFLOW)
+        gate_forget_writers(&inbox->gate);
+    if (event->mask & IN_ISDIR || !*path) {
+        inbox_scan_by(inbox, clock_now());
+        return false;
+    }
+    if (event->mask & IN_MODIFY) {
+        gate_note_write(&inbox->gate, path);
+        return false;
+    }
+    gate_note_close(&inbox->gate, path);
+    if (event->mask & IN_CREATE)
+        gate_note_creation(&inbox->gate, path);
+    if (!(event->mask & IN_MOVED_TO) ||
+        parent_open(&inbox->lent, inbox->fd, path, WALK_EXISTING) != 0) {
+        inbox_scan_by(inbox, clock_now() + inbox->gate.options->settle);
+        return false;
+    }
+    *arrival = (struct arrival){
+        .folder = inbox->lent.fd, .name = inbox->lent.name, .path = path, .renamed_in = true};
+    return is_ready(inbox, arrival);
+}
+
+/* Watches before it lists, so that no file falls between the two. */
+static void enter_folder(struct inbox *inbox, int above, const char *name)
+{
+    DIR *folder = list_subfolder(above, name);
+    if (!folder) {
+        if (errno != ENOENT)
+            inbox_report(inbox, inbox->depth ? text_string(&inbox->scan_path) : ".",
+                         strerror(errno));
+        return;
+    }
+    watches_add(&inbox->watches, dirfd(folder), text_string(&inbox->scan_path));
+    inbox->levels[inbox->depth++] = (struct level){folder, inbox->scan_path.length};
+}
+
+static bool has_folder_like(int folder, const char *name)
+{
+    struct stat status;
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+        return true;
+    DIR *listing = list_subfolder(folder, ".");
+    const struct dirent *entry = NULL;
+    while (listing && (entry = next_entry(listing)) &&
+           (entry->d_type != DT_DIR || strcasecmp(entry->d_name, name) != 0))
+        ;
+    const bool found = entry != NULL;
+    if (listing)
+        (void)closedir(listing);
+    return found;
+}
+
+void inbox_make_folders(struct inbox *inbox)
+{
+    const struct span names = inbox->gate.options->folders;
+    for (size_t at = 0; inbox->fd >= 0 && at < names.length; at += strlen(names.data + at) + 1) {
+        const char *name = names.data + at;
+        if (!has_folder_like(inbox->fd, name) && mkdirat(inbox->fd, name, 0777) != 0 &&
+            errno != EEXIST)
+            say(LOG_WARNING, "cannot make the folder %s in the inbox: %s", name, strerror(errno));
+    }
+}
+
+int inbox_error(const struct inbox *inbox)
+{
+    return inbox->error;
+}
+
+/* A deleted folder sends no event for as long as its descriptor is held, so compare the path. */
+static void follow_replacement(struct inbox *inbox)
+{
+    const struct layout *layout = inbox->gate.layout;
+    if (inbox->fd >= 0 && layout_still_has(layout, FOLDER_INBOX, inbox->fd))
+        return;
+    if (inbox->fd >= 0)
+        say(LOG_NOTICE, "%s has been deleted or replaced", layout->path[FOLDER_INBOX].data);
+    close_quietly(&inbox->fd);
+    inbox->fd = layout_open(layout, FOLDER_INBOX);
+    const int error = inbox->fd < 0 ? errno : 0;
+    if (error && !inbox->error)
+        say(LOG_ERR, "%s: %s; will keep trying", layout->path[FOLDER_INBOX].data, strerror(errno));
+    inbox->error = error;
+    inbox_make_folders(inbox);
+}
+
+struct inbox *inbox_create(const struct layout *layout, const struct spool_options *options)
+{
+    struct inbox *inbox = calloc(1, sizeof *inbox);
+    if (!inbox)
+        return NULL;
+    inbox->fd = -1;
+    inbox->gate.layout = layout;
+    inbox->gate.options = options;
+    watches_open(&inbox->watches);
+    follow_replacement(inbox);
+    return inbox;
+}
+
+static void start_scan(struct inbox *inbox)
+{
+    inbox->scan_wanted = FOREVER;
+    inbox->scan_started = inbox->scan_ended = clock_now();
+    inbox->gate.clock_is_set = false;
+    inbox->scan_path.length = 0;
+    follow_replacement(inbox);
+    if (inbox->fd >= 0)
+        enter_folder(inbox, inbox->fd, ".");
+}
+
+static bool scan_step(struct inbox *inbox, struct arrival *arrival)
+{
+    const struct level *level = &inbox->levels[inbox->depth - 1];
+    const struct dirent *entry = next_entry(level->folder);
+    inbox->scan_path.length = level->prefix;
+    if (!entry) {
+        if (errno && errno != ENOENT)
+            inbox_report(inbox, text_string(&inbox->scan_path), strerror(errno));
+        leave_folder(inbox);
+        if (inbox->depth == 0) {
+            watches_sweep(&inbox->watches);
+            inbox->scan_ended = clock_now();
+        }
+        return false;
+    }
+    if (name_is_ignored(entry->d_name, inbox->gate.options->ignore))
+        return false;
+    text_add(&inbox->scan_path, entry->d_name);
+    if (entry->d_type != DT_DIR) {
+        *arrival = (struct arrival){.folder = dirfd(level->folder),
+                                    .name = entry->d_name,
+                                    .path = text_string(&inbox->scan_path)};
+        return is_ready(inbox, arrival);
+    }
+    text_add_char(&inbox->scan_path, '/');
+    if (inbox->depth > MAX_DEPTH)
+        inbox_report(inbox, text_string(&inbox->scan_path), "folders are nested too deep");
+    else
+        enter_folder(inbox, dirfd(level->folder), entry->d_name);
+    return false;
+}
+
+static nanos next_scan(const struct inbox *inbox)
+{
+    const nanos rested =
+        inbox->scan_ended + MIN(inbox->scan_ended - inbox->scan_started, LONGEST_REST);
+    return MAX(rested, MIN(inbox->scan_wanted, inbox->scan_ended + inbox->gate.options->rescan));
+}
+
+bool inbox_next(struct inbox *inbox, bool may_scan, struct arrival *arrival)
+{
+    /* Paths are built in buffers that keep their room, so after this none can be cut short. */
+    if (!text_reserve(&inbox->event_path, PATH_MAX + NAME_MAX - inbox->event_path.length) ||
+        !text_reserve(&inbox->scan_path, PATH_MAX + NAME_MAX - inbox->scan_path.length))
+        return false;
+    inbox->has_events = true;
+    for (int step = 0; step < STEPS_A_CALL; step++) {
+        parent_close(&inbox->lent);
+        const struct inotify_event *event =
+            inbox->has_events ? watches_next(&inbox->watches, &inbox->event_path) : NULL;
+        inbox->has_events = event != NULL;
+        if (!event && may_scan && !inbox->depth && clock_now() >= next_scan(inbox))
+            start_scan(inbox);
+        if (!event && !(may_scan && inbox->depth))
+            return false;
+        if (event ? follow_event(inbox, event, arrival) : scan_step(inbox, arrival))
+            return true;
+    }
+    return false;
+}
+
+int inbox_event_fd(const struct inbox *inbox)
+{
+    return inbox->watches.fd;
+}
+
+nanos inbox_due(const struct inbox *inbox, bool may_scan)
+{
+    return inbox->has_events ? 0 : !may_scan ? FOREVER : inbox->depth ? 0 : next_scan(inbox);
+}
+
+bool inbox_is_drained(const struct inbox *inbox)
+{
+    return !inbox->has_events && !inbox->depth && inbox->scan_wanted == FOREVER;
+}
