@@ -28,3 +28,30 @@ bool try_changes(struct task_batch *batch, const struct puzzle *puzzle, struct c
     records_free(&probes);
     return good;
 }
+
+enum finding find_solution(struct task_batch *batch, const struct puzzle *puzzle, uint8_t *solution,
+                           struct turn *turn)
+{
+    const struct solve_options options = {.kernel = batch->options->solve.kernel, .limit = 1};
+    struct record question = {*puzzle, .result = {.solution = solution, .status = STATUS_PENDING}};
+    if (!solve_here(turn, &options, &question, 1))
+        batch->batch.out_of_memory = true;
+    free(question.result.message);
+    if (question.result.status == STATUS_UNSOLVABLE || question.result.status == STATUS_INVALID)
+        return NONE_EXISTS;
+    return question.result.solutions ? FOUND : NOT_FOUND_IN_TIME;
+}
+
+enum finding find_solution_with(struct task_batch *batch, const struct puzzle *puzzle,
+                                unsigned cell, unsigned value, struct turn *turn)
+{
+    candidates marks[MAX_CELLS];
+    uint8_t cells[MAX_CELLS + CELLS_SLACK], unread_solution[MAX_CELLS + CELLS_SLACK];
+    struct puzzle changed = *puzzle;
+    puzzle_candidates(puzzle, marks);
+    marks[cell] = 1U << (value - 1);
+    changed.candidates = marks;
+    changed.cells = memcpy(cells, puzzle->cells, shape_cells(puzzle->shape));
+    cells[cell] = 0;
+    return find_solution(batch, &changed, unread_solution, turn);
+}

@@ -1,4 +1,4 @@
-/* How many solutions a puzzle would have if one of its cells were changed. */
+/* What solutions a puzzle would have if it were changed a little. */
 #pragma once
 
 #include "task/task.h"
@@ -12,3 +12,12 @@ struct change {
 /* Fills in each one's `solutions`. False if the turn has ended, or the batch is out of memory. */
 bool try_changes(struct task_batch *batch, const struct puzzle *puzzle, struct change *changes,
                  size_t count, struct turn *turn);
+
+enum finding { FOUND, NONE_EXISTS, NOT_FOUND_IN_TIME /* or the batch is out of memory */ };
+
+/* Looks for any one solution. It needs room for CELLS_SLACK after it. */
+enum finding find_solution(struct task_batch *batch, const struct puzzle *puzzle, uint8_t *solution,
+                           struct turn *turn);
+/* The same with that value in that cell, whatever its clue and its pencil marks say. */
+enum finding find_solution_with(struct task_batch *batch, const struct puzzle *puzzle,
+                                unsigned cell, unsigned value, struct turn *turn);

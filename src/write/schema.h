@@ -1,6 +1,7 @@
 /* What a task's results hold. The task declares it, and every format prints what is declared. */
 #pragma once
 
+#include "grid/diagram.h"
 #include "grid/record.h"
 
 enum value_kind {
@@ -42,6 +43,10 @@ struct schema {
     /* Lines for people, which stand in place of the message. It may return NULL. */
     const char *(*note)(const struct record *record);
     const char *note_label;
+    /* For each cell, the pencil marks that stand in place of the solution. It may return NULL. */
+    const candidates *(*marks)(const struct record *record);
+    /* What a picture shows in place of the puzzle, if any. Each has a line of the note under it. */
+    struct diagrams (*diagrams)(const struct record *record);
     /*
      * If set, `line` and `grid` give this grid with no verdict and no summary, and so can be read
      * as puzzles. Where it returns NULL, they give the verdict as a comment.
