@@ -3,5 +3,8 @@
 
 #include "grid/record.h"
 
-/* Reads the record's answer into `cells`. If it is malformed, says why in the message instead. */
-bool answer_read(struct record *record, uint8_t *cells);
+/*
+ * Reads an answer to the record's puzzle into `cells`. It may be a model's whole reply. If it is
+ * malformed, this says why in the record's message instead.
+ */
+bool answer_read(struct record *record, struct span answer, uint8_t *cells);

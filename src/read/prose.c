@@ -8,19 +8,37 @@ struct grid_finder {
     size_t rows;            /* in a row so far */
     symbol ring[MAX_CELLS]; /* the last `size` of them */
     bool headed;            /* the first counts up, as the head of a Markdown table does */
+    /*
+     * The last grid that is wanted among these rows. Only their number will tell whether the first
+     * is a head, so there is one for each case: without a head, and with one.
+     */
+    struct last_grid {
+        bool found;
+        symbol cells[MAX_CELLS];
+    } last[2];
+    const struct puzzle *answered; /* if set, only grids that fill all its cells are wanted */
     struct symbols *grid;
 };
+
+static bool is_wanted(const struct grid_finder *finder)
+{
+    const size_t size = finder->size;
+    for (size_t cell = 0; finder->answered && cell < size * size; cell++)
+        if (symbol_value(finder->ring[cell], finder->answered->alphabet, finder->size) == 0)
+            return false;
+    return true;
+}
 
 /* Rows that make no whole number of grids have one too many or too few, and so give none. */
 static void end_rows(struct grid_finder *finder)
 {
-    const size_t size = finder->size, rows = finder->rows;
+    const size_t size = finder->size, rows = finder->rows, heads = size ? rows % size : 0;
+    const bool found = heads <= finder->headed && finder->last[heads].found;
     finder->rows = 0;
-    if (size == 0 || rows < size || rows % size > finder->headed)
+    finder->last[0].found = finder->last[1].found = false;
+    if (!found)
         return;
-    symbol cells[MAX_CELLS];
-    for (size_t row = 0; row < size; row++)
-        memcpy(cells + row * size, finder->ring + (rows + row) % size * size, size);
+    const symbol *cells = finder->last[heads].cells;
     const bool another =
         rows >= 2 * size || (finder->found && memcmp(cells, finder->grid->items, size * size) != 0);
     finder->found = another ? 2 : MAX(finder->found, 1);
@@ -38,6 +56,13 @@ static void add_row(struct grid_finder *finder, const symbol *cells)
             finder->headed &= cells[i] == cells[0] + i;
     }
     memcpy(finder->ring + finder->rows++ % size * size, cells, size);
+    const size_t heads = finder->rows % size;
+    if (finder->rows < size || heads > 1 || !is_wanted(finder))
+        return;
+    finder->last[heads].found = true;
+    for (size_t row = 0; row < size; row++)
+        memcpy(finder->last[heads].cells + row * size, finder->ring + (heads + row) % size * size,
+               size);
 }
 
 /* Whatever can be no part of a cell parts words: any punctuation, of any language. */
@@ -145,15 +170,25 @@ static struct span cut_line(struct span *rest)
     return line;
 }
 
+static unsigned find_grids(struct grid_finder *finder, struct span text)
+{
+    for (struct span rest = text; rest.length;)
+        take_line(finder, cut_line(&rest));
+    end_rows(finder);
+    if (!finder->found && span_has(text, "[")) { /* indented JSON has a line for each cell */
+        take_line(finder, text);
+        end_rows(finder);
+    }
+    return finder->found;
+}
+
 unsigned prose_last_grid(struct span text, unsigned size, struct symbols *grid)
 {
-    struct grid_finder finder = {.size = size, .grid = grid};
-    for (struct span rest = text; rest.length;)
-        take_line(&finder, cut_line(&rest));
-    end_rows(&finder);
-    if (!finder.found && span_has(text, "[")) { /* indented JSON has a line for each cell */
-        take_line(&finder, text);
-        end_rows(&finder);
-    }
-    return finder.found;
+    return find_grids(&(struct grid_finder){.size = size, .grid = grid}, text);
+}
+
+bool prose_last_full_grid(struct span text, const struct puzzle *puzzle, struct symbols *grid)
+{
+    struct grid_finder finder = {.size = puzzle->shape.size, .answered = puzzle, .grid = grid};
+    return find_grids(&finder, text) > 0;
 }

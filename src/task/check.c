@@ -35,7 +35,7 @@ void check_record(struct record *record)
     if (record_explain_clash(record, record->puzzle.cells)) {
         record->result.status = STATUS_INVALID;
     } else if (record->origin.answer.data) {
-        const bool readable = answer_read(record, record->result.solution),
+        const bool readable = answer_read(record, record->origin.answer, record->result.solution),
                    correct = readable && is_correct(record, record->result.solution);
         if (!readable)
             memset(record->result.solution, 0, shape_cells(record->puzzle.shape));
@@ -78,6 +78,19 @@ static void strike_breaches(const struct puzzle *puzzle, const uint8_t *answer, 
     }
 }
 
+/* The cells that count are the blanks, and any clues that the answer has changed. */
+static uint16_t share_right(const struct puzzle *puzzle, const uint8_t *answer,
+                            const uint8_t *right)
+{
+    unsigned counted = 0, hits = 0;
+    for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++) {
+        const uint8_t clue = puzzle->cells[cell];
+        counted += !clue || answer[cell] != clue;
+        hits += !clue && answer[cell] && answer[cell] == right[cell];
+    }
+    return (uint16_t)(counted ? (hits * FULL_ACCURACY + counted / 2) / counted : 0);
+}
+
 bool check_accuracy(struct record *record, const struct solve_options *options, struct turn *turn)
 {
     const struct puzzle *puzzle = &record->puzzle;
@@ -93,12 +106,7 @@ bool check_accuracy(struct record *record, const struct solve_options *options, 
     free(solved.result.message);
     if (solved.result.status != STATUS_UNIQUE)
         (puzzle_is_classic(puzzle) ? strike_clashes : strike_breaches)(puzzle, answer, right);
-    unsigned blanks = 0, hits = 0;
-    for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++) {
-        blanks += !puzzle->cells[cell];
-        hits += !puzzle->cells[cell] && answer[cell] && answer[cell] == right[cell];
-    }
-    record->result.accuracy = (uint16_t)(blanks ? (hits * FULL_ACCURACY + blanks / 2) / blanks : 0);
+    record->result.accuracy = share_right(puzzle, answer, right);
     return enough_memory;
 }
 

@@ -17,7 +17,8 @@ void judge_clues(struct record *record, bool may_clash)
 void carry_answer(struct record *record)
 {
     record->result.carries_answer =
-        record->origin.answer.length && answer_read(record, record->result.solution);
+        record->origin.answer.length &&
+        answer_read(record, record->origin.answer, record->result.solution);
 }
 
 void visit_quickly(struct task_batch *batch, struct turn *turn,

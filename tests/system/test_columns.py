@@ -137,9 +137,9 @@ def test_unbalanced_quotes_spoil_only_their_rows():
     f"puzzle solution prediction\n{EXAMPLE} {SOLUTION} {FLAWED}\n",
     as_csv([{"prompt": f"Solve:\n{GRID}", "completion": f"It is {FLAWED}"}]),
     as_csv([{"n": 1, "input": " ".join(EXAMPLE), "output": " ".join(FLAWED)}]),
-    as_jsonl([{"input": EXAMPLE, "output": "1" + SOLUTION[1:2] + FLAWED[2:]}]),
+    as_jsonl([{"input": EXAMPLE, "output": FLAWED}]),
     as_jsonl([{"solution": SOLUTION, "messages": [{"role": "user", "content": f"Solve:\n{GRID}"}, {"role": "assistant", "content": FLAWED}]}]),
-], ids=["spaces in the header", "a prompt", "numbers", "a changed clue", "a chat"])
+], ids=["spaces in the header", "a prompt", "numbers", "input and output", "a chat"])
 def test_a_wrong_answer_is_graded_under_any_name(data):
     [got] = records("check", input=data, status=1)
     assert (got["puzzle"], got["status"], got["accuracy"]) == (EXAMPLE, "wrong", round(1 - 1 / BLANKS, 4))

@@ -1,0 +1,54 @@
+"""How a model's reply is read and scored."""
+import json
+
+import pytest
+from product import EXAMPLE, GRID, SOLUTION, SOLVED, as_grid, records
+
+FLAWED = SOLUTION[:2] + "1" + SOLUTION[3:]
+BLANKS = EXAMPLE.count(".")
+NEARLY = 1 - 1 / BLANKS
+HALF = SOLUTION[:40] + EXAMPLE[40:]
+HALF_RIGHT = EXAMPLE[:40].count(".") / BLANKS
+
+
+def marked(grid, mark, between=" ", blank="."):
+    """With the cells that were filled in emphasised."""
+    cells = [blank if value == "." else value if clue != "." else mark + value + mark for clue, value in zip(EXAMPLE, grid)]
+    return "".join(between.join(cells[i:i + 9]) + "\n" for i in range(0, 81, 9))
+
+
+REPLIES = {
+    **{f"cells in {mark}": ("Here it is:\n" + marked(SOLUTION, mark), 1) for mark in ("*", "**", "***", "_", "__")},
+    "bold in packed rows": (marked(SOLUTION, "**", between=""), 1),
+    "bold in a table": ("|---" * 9 + "|\n" + "".join(f"| {row} |\n" for row in marked(SOLUTION, "**", " | ").splitlines()), 1),
+    "bold rows": ("".join(f"**{row}**\n" for row in SOLVED.splitlines()), 1),
+    "bold lists": ("So:\n" + "".join(f"**[{row.replace(' ', ', ')}]**\n" for row in SOLVED.splitlines()), 1),
+    "bullets": ("".join(f"* {row}\n" for row in SOLVED.splitlines()), 1),
+    "bold after a plain draft": (f"Draft:\n{SOLVED}Final:\n" + marked(FLAWED, "**"), NEARLY),
+    "bold beside blanks": (marked(HALF, "**", blank="_"), HALF_RIGHT),
+    "stars as blanks": (HALF.replace(".", "*"), HALF_RIGHT),
+    "underscores as blanks in prose": ("So far: " + HALF.replace(".", "_") + " and no more", HALF_RIGHT),
+    "the puzzle again": (f"{SOLVED}It keeps the clues:\n{GRID}", 1),
+    "the puzzle again after an empty line": (f"{SOLVED}\n{GRID}", 1),
+    "the puzzle again on a line": (f"{SOLUTION}\n{EXAMPLE}", 1),
+    "the later of two with blanks": (f"{GRID}So far:\n{as_grid(HALF)}", HALF_RIGHT),
+    "only in the thinking": (f"<think>\n{SOLVED}</think>\nI give up.", 0),
+    "thinking cut short": (f"<THINKING>\n{SOLVED}", 0),
+    "thinking begun by the prompt": (f"{SOLVED}</think>\nI give up.", 0),
+    "thinking afterwards": (f"{FLAWED}<think>{SOLUTION}</think>", NEARLY),
+    "an answer in the thinking": (f"<think><answer>{SOLUTION}</answer></think>{FLAWED}", NEARLY),
+    "thinking in the answer": (f"<answer>{FLAWED}<think>or {SOLUTION}</think></answer>", NEARLY),
+    "a grid after the answer": (f"<answer>\n{as_grid(FLAWED)}</answer>\nOr perhaps\n{SOLVED}", NEARLY),
+    "the last answer": (f'<answer>{FLAWED}</answer> No: <Answer final="yes">{SOLUTION}</Answer>', 1),
+    "an empty answer": (f"{SOLVED}<answer></answer>", 0),
+    "an answer cut short": (f"{FLAWED} <answer>{SOLUTION}", 1),
+    "other tags": (f"As 1 < 2, <grid>{SOLUTION}</grid>", 1),
+    "a changed clue": ("1" + SOLUTION[1:], BLANKS / (BLANKS + 1)),
+    "a clue left out": ("." + FLAWED[1:], (BLANKS - 1) / (BLANKS + 1)),
+}
+
+
+@pytest.mark.parametrize("reply, accuracy", REPLIES.values(), ids=REPLIES)
+def test_a_reply_is_read_as_a_person_would(reply, accuracy):
+    [got] = records("check", input=json.dumps({"puzzle": EXAMPLE, "prediction": reply}), status=int(accuracy != 1))
+    assert (got["status"], got["accuracy"]) == ("correct" if accuracy == 1 else "wrong", round(accuracy, 4))
