@@ -8,12 +8,34 @@ struct lanes {
     struct stream *stream;
 };
 
+static bool has_any_to_explain(const struct batch *batch)
+{
+    for (size_t i = 0; i < batch->count && batch->records[i].origin.index <= LAST_INDEX_EXPLAINED;
+         i++)
+        if (is_to_be_explained(&batch->records[i]))
+            return true;
+    return false;
+}
+
+static bool is_unfinished(const struct record *record)
+{
+    return is_pending(record) || is_to_be_explained(record);
+}
+
+static void finish_record(struct batch *batch, struct record *record, struct pool_turn *turn)
+{
+    if (is_pending(record))
+        search_on_pool(batch, record, turn);
+    else
+        batch_end_search(batch, record, turn);
+}
+
 static void leave_lanes(struct stream_batch *in_lanes)
 {
     struct batch *batch = CONTAINER_OF(in_lanes, struct batch, in_lanes);
     struct queue *queue = batch->queue;
-    if (in_lanes->left_pending)
-        batch_visit(batch, is_pending, search_on_pool, NULL);
+    if (in_lanes->left_pending || has_any_to_explain(batch))
+        batch_visit(batch, is_unfinished, finish_record, NULL);
     else
         batch->done(batch);
     queue_release(queue);

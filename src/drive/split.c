@@ -124,7 +124,7 @@ static bool search_branch(struct branch *branch, struct pool_turn *turn)
     return last;
 }
 
-static void end_visit(struct split *split)
+static void end_visit(struct split *split, struct pool_turn *turn)
 {
     struct batch *batch = split->batch;
     struct record *record = split->record;
@@ -132,7 +132,7 @@ static void end_visit(struct split *split)
     if (split->out_of_memory)
         batch->out_of_memory = true;
     free(split);
-    batch_end_visit(batch, record);
+    batch_end_search(batch, record, turn);
 }
 
 static void run_shared_branch(struct work *work, struct worker *worker)
@@ -143,7 +143,7 @@ static void run_shared_branch(struct work *work, struct worker *worker)
     worker_finish_backlog(worker);
     pool_turn_begin(&turn, worker, split->batch->queue, &split->allowance);
     if (search_branch(branch, &turn))
-        end_visit(split);
+        end_visit(split, &turn);
 }
 
 static bool give(struct search *search, const candidates *allowed);
@@ -229,7 +229,7 @@ void search_on_pool(struct batch *batch, struct record *record, struct pool_turn
     }
     turn->allowance = &split->allowance;
     if (search_root(split, batch, batch->options, record, turn))
-        end_visit(split);
+        end_visit(split, turn);
 }
 
 bool search_here(struct turn *turn, const struct solve_options *options, struct record *record)

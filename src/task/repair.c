@@ -42,20 +42,23 @@ static void remove_several(struct workbench *bench, const uint8_t *clues, struct
 }
 
 /* A clue whose removal leaves just one solution is the likeliest slip, so those go first. */
-static void mend_unsolvable(struct workbench *bench, const uint8_t *clues, struct repair *repair)
+bool find_faulty_clues(struct task_batch *batch, const struct puzzle *puzzle, struct repair *repair,
+                       struct turn *turn)
 {
     struct change changes[MAX_CELLS];
     size_t count = 0;
-    for (unsigned cell = 0; cell < shape_cells(bench->puzzle.shape); cell++)
-        if (clues[cell])
+    for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++)
+        if (puzzle->cells[cell])
             changes[count++] = (struct change){.cell = (uint16_t)cell};
-    ask(bench, changes, count);
+    *repair = (struct repair){.removes = true};
+    if (!try_changes(batch, puzzle, changes, count, turn))
+        return false;
     for (unsigned solutions = 1; solutions <= 2; solutions++)
         for (size_t i = 0; i < count; i++)
             if (changes[i].solutions == solutions)
-                add_clue(repair, changes[i].cell, clues[changes[i].cell]);
-    if (!(repair->any_one = repair->clue_count > 0))
-        remove_several(bench, clues, repair);
+                add_clue(repair, changes[i].cell, puzzle->cells[changes[i].cell]);
+    repair->any_one = repair->clue_count > 0;
+    return true;
 }
 
 /* Gives each open cell its least value until one solution is left, and takes back what it can. */
@@ -110,11 +113,13 @@ bool find_repair(struct task_batch *batch, const struct record *record, struct r
     struct workbench bench = {batch, turn, .puzzle = record->puzzle};
     bench.puzzle.cells =
         memcpy(bench.cells, record->puzzle.cells, shape_cells(record->puzzle.shape));
-    *repair = (struct repair){.removes = record->result.solutions == 0};
-    if (repair->removes)
-        mend_unsolvable(&bench, record->puzzle.cells, repair);
-    else
+    *repair = (struct repair){0};
+    if (record->result.solutions)
         settle_ambiguous(&bench, repair);
+    else if (!find_faulty_clues(batch, &record->puzzle, repair, turn))
+        return false;
+    else if (!repair->any_one)
+        remove_several(&bench, record->puzzle.cells, repair);
     return !bench.stopped;
 }
 

@@ -16,5 +16,8 @@ struct repair {
 /* The answer does not depend on the engine. False if the turn has ended, or memory has run out. */
 bool find_repair(struct task_batch *batch, const struct record *record, struct repair *repair,
                  struct turn *turn);
+/* The same, but only the clues that each mend an unsolvable puzzle alone. There may be none. */
+bool find_faulty_clues(struct task_batch *batch, const struct puzzle *puzzle, struct repair *repair,
+                       struct turn *turn);
 /* In words, as a sentence without its capital and its full stop. */
 void repair_describe(const struct repair *repair, const struct puzzle *puzzle, struct text *out);

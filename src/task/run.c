@@ -93,6 +93,17 @@ static void visit(struct batch *driven, struct record *record, struct pool_turn 
     batch_end_visit(driven, record);
 }
 
+/* The time is not the record's, since its verdict has been given. */
+static void explain(struct batch *driven, struct record *record, struct pool_turn *searching)
+{
+    struct task_batch *batch = CONTAINER_OF(driven, struct task_batch, batch);
+    struct allowance allowance = {.limit = FOREVER};
+    struct pool_turn turn;
+    pool_turn_begin(&turn, searching->worker, driven->queue, &allowance);
+    batch->stage->each(batch, record, &turn.turn);
+    searching->uncharged_since = clock_now();
+}
+
 static void run_whole(struct task_batch *batch, struct worker *worker)
 {
     struct allowance allowance = {.limit = FOREVER};
@@ -109,6 +120,7 @@ bool stage_run(const struct task_stage *stage, struct task_batch *batch, struct 
     batch->batch.count = batch->records->count;
     switch (stage->kind) {
     case STAGE_SOLVE:
+        batch->batch.explain = stage->each ? explain : NULL;
         batch_solve(&batch->batch, worker);
         return false;
     case STAGE_EACH:

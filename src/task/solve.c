@@ -1,5 +1,6 @@
 /* Solving and counting, which differ only in how many solutions they look for by default. */
 #include "task/rate.h"
+#include "task/typo.h"
 
 static bool is_pictured(const struct task_options *options)
 {
@@ -10,7 +11,7 @@ static bool is_pictured(const struct task_options *options)
     .settings = "kernel method max_solutions timeout seed list",                                   \
     .accepts = {.candidates = true, .rules = true}, .schema = {.counts = true},                    \
     .stages = {                                                                                    \
-        {.kind = STAGE_SOLVE},                                                                     \
+        {.kind = STAGE_SOLVE, .each = name_typo},                                                  \
         {.kind = STAGE_WHOLE, .applies = is_pictured, .whole = choose_for_rating},                 \
         {.kind = STAGE_EACH, .applies = is_pictured, .wants = is_rated, .each = rate_for_caption}, \
     }

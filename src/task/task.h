@@ -39,7 +39,8 @@ struct task_batch {
 
 enum stage_kind {
     STAGE_NONE,
-    /* Solves the pending records, with `options->solve`. */
+    /* Solves the pending records, with `options->solve`. Any `each` explains the first few that
+     * have no solution, with a turn that has no timeout. */
     STAGE_SOLVE,
     /* Calls `each` for the records that `wants` them, on many threads. */
     STAGE_EACH,

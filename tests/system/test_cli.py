@@ -23,13 +23,13 @@ def test_input_txt_gives_output_txt():
 
 
 @pytest.mark.parametrize("text, words, status, start", [
-    (as_grid(UNSOLVABLE), [], 1, "No solution exists\n\nStatus: unsolvable\n"),
+    (as_grid(UNSOLVABLE), [], 1, "No solution exists\n\nStatus: unsolvable (solvable without r1c3)\n"),
     (as_grid(CLASHING), [], 1, "No solution exists\n\nStatus: invalid (5 appears"),
     (as_grid(UNSOLVABLE), ["--method", "local-search", "--timeout", "10ms"], 1, "Status: timeout\n"),
     (GRID, ["--max-solutions", "1"], 0, SOLVED + "\nStatus: solved\n"),
     (GRID[:-18], [], 2, "Status: error (line 1: 8 rows"),
     (GRID + GRID, [], 0, "Puzzle 1 (line 1)\n" + SOLVED),
-    (f"{UNSOLVABLE}\n{EXAMPLE[1:]}\n", [], 2, "- unsolvable\n- error line 2: 80 cells, expected 81\n"),
+    (f"{UNSOLVABLE}\n{EXAMPLE[1:]}\n", [], 2, "- unsolvable solvable without r1c3\n- error line 2: 80 cells, expected 81\n"),
 ])
 def test_exit_status_and_verdict(text, words, status, start):
     assert run("solve", *words, input=text, status=status).stdout[:len(start)] == start
