@@ -187,8 +187,7 @@ static void run_work(struct worker *worker)
     unlock(&pool->mutex);
     worker->work->run(worker->work, worker);
     charge_queue(worker);
-    const bool overdue =
-        has_backlog(worker) && clock_now() - worker->backlog->waiting_since > TURN;
+    const bool overdue = has_backlog(worker) && clock_now() - worker->backlog->waiting_since > TURN;
     lock(&pool->mutex);
     worker->queue->running--;
     file_queue(worker->queue);
