@@ -1,11 +1,17 @@
 /*
- * libsudokud: everything that the sudokud command does to puzzles, on grids from 4x4 to 25x25.
+ * libsudokud: the tasks of the sudokud command, on puzzles in memory, from 4x4 to 25x25. Files,
+ * formats, pictures and the spool are the command's alone.
  *
- * As a string, a grid has a character for each cell, row by row: '.' or '0' for a blank, then 1-9
- * and A-P. In an array it has a number for each cell, with 0 for a blank. The library keeps no
- * global state, prints nothing, and may be called from many threads.
+ * A string is read as a file with one puzzle would be: a character for each cell, a drawn grid, a
+ * prompt, a killer. In a result, a grid has a character for each cell, row by row: '.' for a blank,
+ * then 1-9 and A-P, or the puzzle's own symbols. In an array it has a number for each cell, with 0
+ * for a blank.
  *
- * Structs are handed over with their size, so later versions can add fields at their ends.
+ * The library prints nothing, and may be called from many threads. No call changes what another
+ * gives: all that a process shares are locks, and the libraries that are loaded on demand.
+ *
+ * Structs are handed over with their size, so later versions can add fields at their ends; those
+ * that have no size never change. A program that was built with an earlier header keeps working.
  */
 #ifndef SUDOKUD_H
 #define SUDOKUD_H
@@ -30,7 +36,7 @@ enum sudokud_status {
     SUDOKUD_INVALID = 4,    /* two clues clash */
     SUDOKUD_TIMEOUT = 5,    /* nothing was found or proved in time */
     SUDOKUD_ERROR = 6,      /* it is not a grid, or not one for this task */
-    SUDOKUD_VALID = 7,      /* not solved; partial, with no clash */
+    SUDOKUD_VALID = 7,      /* not solved; it has blanks, and no clash */
     SUDOKUD_COMPLETE = 8,   /* not solved; full, with no clash */
     SUDOKUD_CORRECT = 9,    /* from "check": the answer keeps the clues and the rules */
     SUDOKUD_WRONG = 10,     /* from "check": it does not */
@@ -48,10 +54,12 @@ struct sudokud_options {
     const volatile int *cancel;
     /* These are as the command's settings of the same names. */
     const char *rules, *method, *symmetry;
-    const uint64_t *seed; /* the default is 1 */
+    const uint64_t *seed; /* the default is a new random one for each call */
     double max_rating;
     uint32_t copies;
     uint32_t all; /* nonzero has "hint" give every step */
+    /* If not NULL, is set to the call's seed before the work starts. As `seed`, that repeats it. */
+    uint64_t *seed_used;
 };
 
 struct sudokud_result {
@@ -63,7 +71,10 @@ struct sudokud_result {
     char message[128];  /* the cause of SUDOKUD_INVALID or SUDOKUD_ERROR; else "" */
 };
 
-/* A pool of threads. */
+/*
+ * A pool of threads. Where a call is given NULL instead, the calling thread does the work, which is
+ * quicker for a few puzzles; `cancel` is then not watched.
+ */
 struct sudokud;
 
 /* 0 threads means every CPU allowed. Returns NULL, with errno set, on failure. */
@@ -80,7 +91,7 @@ int sudokud_solve(struct sudokud *solver, const char *const puzzles[], size_t co
                   const struct sudokud_options *options, struct sudokud_result results[],
                   size_t result_size);
 
-/* Applies the rules to one grid, without solving it. Otherwise as sudokud_solve(). */
+/* Does the task "check" to one grid, on the calling thread. Otherwise as sudokud_solve(). */
 int sudokud_check(const char *grid, const struct sudokud_options *options,
                   struct sudokud_result *result, size_t result_size);
 
@@ -115,7 +126,9 @@ enum sudokud_type {
 
 /*
  * A field of the command's `jsonl` format: "index", "puzzle", "solution", "status", "message",
- * "solutions", "complete", "guesses", "seconds", or one that the task adds, such as "rating".
+ * "solutions", "complete", "guesses", "seconds", "source", or one that the task adds, such as
+ * "rating". As SUDOKUD_TEXTS, a variant's "puzzle" carries its rules, and so can be handed back.
+ * The other types have room for its clues only.
  */
 struct sudokud_column {
     const char *field;
@@ -139,9 +152,9 @@ uint32_t sudokud_rows_each(const char *task, const struct sudokud_options *optio
 
 /*
  * Does a task of the command to every puzzle, and waits for it: "solve", "count", "check", "rate",
- * "hint", "compare", "canon", "dedupe", "shuffle" or "minimize". "count" has no limit by default.
- * Returns 0, or EINVAL, ENOMEM or ECANCELED; after a failure the arrays hold nothing of use, and no
- * text that needs freeing.
+ * "hint", "candidates", "compare", "canon", "dedupe", "shuffle" or "minimize". "count" has no limit
+ * by default. Returns 0, or EINVAL, ENOMEM or ECANCELED; after a failure the arrays hold nothing of
+ * use, and no text that needs freeing.
  */
 int sudokud_run(struct sudokud *solver, const char *task, const struct sudokud_input *input,
                 const struct sudokud_options *options, struct sudokud_output *output);
@@ -161,8 +174,7 @@ struct sudokud_request {
 
 /*
  * Makes the puzzles that `sudokud generate` would, a row each. Otherwise as sudokud_run(), and it
- * gives ETIMEDOUT if no puzzle that meets the request is found within the timeout. The field
- * "source" has a variant with its rules.
+ * gives ETIMEDOUT if no puzzle that meets the request is found within the timeout.
  */
 int sudokud_generate(struct sudokud *solver, const struct sudokud_request *request,
                      const struct sudokud_options *options, struct sudokud_output *output);

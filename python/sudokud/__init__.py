@@ -1,12 +1,13 @@
 """Solves, rates, generates and deduplicates Sudoku puzzles by the million.
 
 Puzzles are a string, a list of strings, or an integer array of shape (n, 81) or (n, 9, 9), with 0 for
-a blank; other sizes go alike, as do one grid alone, nested lists and pandas columns. A bad puzzle
-raises nothing: its status is "error", with a message.
+a blank; other sizes go alike, as do one grid alone, nested lists and pandas columns. A string is read
+as a file with one puzzle would be. A bad puzzle raises nothing: its status is "error", with a message.
 
 Every function also takes `threads` (0 is every CPU), `timeout` (seconds for one puzzle, or None),
 `box` (rows and columns) and `rules` (as in "diagonal,anti-king"). Other Python threads run meanwhile,
-and Ctrl-C stops the work.
+and Ctrl-C stops the work. Where there is a `seed`, it is random by default, and the result's `seed`
+repeats the call.
 """
 import ctypes
 import dataclasses
@@ -14,20 +15,21 @@ import json
 import math
 import operator
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy
 
 from . import _library
 from ._grids import Form, Puzzles, read_grids
 from ._library import UNLIMITED, Options, lib
-from ._table import Table
-from .results import Canonical, Checked, Compared, Counted, Deduplicated, Generated, Hinted, Made, Rated, Solved, Verdicts
+from ._table import Row, Table, marks_as_flags
+from .results import Canonical, Checked, Compared, Counted, Deduplicated, Generated, Hinted, Made, Marked, Rated, Solved, Verdicts
 
-__all__ = ["solve", "count", "check", "rate", "hint", "compare", "canon", "dedupe", "shuffle", "minimize", "generate"]
+__all__ = ["solve", "count", "check", "rate", "hint", "candidates", "compare", "canon", "dedupe", "shuffle", "minimize", "generate"]
 __version__: str = lib.sudokud_version().decode()
 
 Result = TypeVar("Result", bound=Verdicts)
+Seed = int | Literal["random"] | None
 LEVELS = {"easy": 1, "medium": 2, "hard": 4, "evil": 8}
 
 
@@ -48,8 +50,14 @@ def _options(own: dict[str, Any], threads: int = 0, timeout: float | None = 60, 
     return _whole("threads", threads, 0, bits=16), options
 
 
-def _seed(seed: int) -> Any:
-    return ctypes.pointer(ctypes.c_uint64(_whole("seed", seed, 0, bits=64)))
+def _seeded(seed: Seed) -> dict[str, Any]:
+    """The options for a call that takes a seed. Given none, the library draws one."""
+    given = None if seed is None or seed == "random" else ctypes.pointer(ctypes.c_uint64(_whole("seed", seed, 0, bits=64)))
+    return {"seed": given, "seed_used": ctypes.pointer(ctypes.c_uint64())}
+
+
+def _result(kind: type[Result], values: dict[str, Any], options: Options) -> Result:
+    return kind(**values, seed=options.seed_used[0] if options.seed_used else None)
 
 
 def _parsed(texts: str | None | list[str | None]) -> Any:
@@ -64,32 +72,48 @@ def _ends(name: str, wanted: Any) -> tuple[Any, Any]:
     return low, high
 
 
-def _table_for(kind: type[Verdicts], rows: int, form: Form) -> Table:
-    return Table({field.name: field.metadata["column"] for field in dataclasses.fields(kind)}, rows, form)
+def _input(puzzles: Puzzles, answers: Puzzles | None, against: Puzzles | None) -> tuple[_library.Input, Form]:
+    grids, form = read_grids(puzzles)
+    given = _library.Input(ctypes.sizeof(_library.Input), form.side, grids)
+    given.memory = [grids]
+    array_side = form.side if form.shape else 0
+    for name, others in ("answers", answers), ("against", against):
+        if others is None:
+            continue
+        grids, other = read_grids(others)
+        if name == "answers" and grids.count != given.puzzles.count:
+            raise ValueError("there must be one answer for each puzzle")
+        if other.shape and array_side not in (0, other.side):
+            raise ValueError("the arrays hold grids of different sizes")
+        if other.shape:
+            given.side = array_side = other.side
+        setattr(given, name, grids)
+        given.memory.append(grids)
+    return given, form
 
 
 def _run(task: bytes, kind: type[Result], puzzles: Puzzles, settings: dict[str, Any], answers: Puzzles | None = None,
          against: Puzzles | None = None, **own: Any) -> Result:
     threads, options = _options(own, **settings)
-    sets = {name: read_grids(given) for name, given in (("puzzles", puzzles), ("answers", answers), ("against", against)) if given is not None}
-    grids, form = sets["puzzles"]
-    sides = {each.side for _, each in sets.values() if each.shape}
-    if len(sides) > 1:
-        raise ValueError("the arrays hold grids of different sizes")
-    if answers is not None and sets["answers"][0].count != grids.count:
-        raise ValueError("there must be one answer for each puzzle")
-    side = max(sides, default=form.side)
-    given = _library.Input(ctypes.sizeof(_library.Input), side, **{name: each for name, (each, _) in sets.items()})
-    rows_each = lib.sudokud_rows_each(task, options)
-    table = _table_for(kind, grids.count * rows_each, Form(side, form.shape, form.single and rows_each == 1))
-    _library.call(lambda solver: int(lib.sudokud_run(solver, task, given, options, table.output)), threads, options, table.output)
-    return kind(**table.take())
+    given, form = _input(puzzles, answers, against)
+    rows = given.puzzles.count * lib.sudokud_rows_each(task, options)
+    if not form.shape and (form.side != given.side or options.rules != b"classic"):
+        form = Form(0, single=form.single)  # strings of a fixed width have no room for rules
+    results: Row | Table = Row(kind, form) if form.single and rows == 1 else Table(kind, rows, form)
+
+    def call(solver: int | None) -> int:
+        return int(lib.sudokud_run(solver, task, given, options, results.output))
+    values = _library.run_if_quick(call, options, results) if rows == 1 and against is None else None
+    values = values or _library.run_on_threads(call, threads, options, results)
+    if form.shape and "candidates" in values:
+        values["candidates"] = marks_as_flags(values["candidates"], form)
+    return _result(kind, values, options)
 
 
-def solve(puzzles: Puzzles, *, max_solutions: int = 2, method: str = "auto", seed: int = 1, **settings: Any) -> Solved:
+def solve(puzzles: Puzzles, *, max_solutions: int = 2, method: str = "auto", seed: Seed = "random", **settings: Any) -> Solved:
     """Solves each puzzle, and proves whether its solution is the only one."""
     return _run(b"solve", Solved, puzzles, settings, max_solutions=_whole("max_solutions", max_solutions, 1, bits=64), method=method.encode(),
-                seed=_seed(seed))
+                **_seeded(seed))
 
 
 def count(puzzles: Puzzles, *, max_solutions: int = UNLIMITED, **settings: Any) -> Counted:
@@ -113,10 +137,15 @@ def hint(puzzles: Puzzles, *, all: bool = False, **settings: Any) -> Hinted:
     return dataclasses.replace(got, steps=_parsed(got.steps), repair=_parsed(got.repair))
 
 
-def compare(puzzles: Puzzles, *, max_solutions: int = 2, method: str = "auto", seed: int = 1, **settings: Any) -> Compared:
+def candidates(puzzles: Puzzles, **settings: Any) -> Marked:
+    """Finds the digits that each cell has in some solution."""
+    return _run(b"candidates", Marked, puzzles, settings)
+
+
+def compare(puzzles: Puzzles, *, max_solutions: int = 2, method: str = "auto", seed: Seed = "random", **settings: Any) -> Compared:
     """Runs every method on each puzzle, one after another, or only the method that is named."""
     return _run(b"compare", Compared, puzzles, settings, max_solutions=_whole("max_solutions", max_solutions, 1, bits=64), method=method.encode(),
-                seed=_seed(seed))
+                **_seeded(seed))
 
 
 def canon(puzzles: Puzzles, **settings: Any) -> Canonical:
@@ -129,24 +158,24 @@ def dedupe(puzzles: Puzzles, *, against: Puzzles | None = None, **settings: Any)
     return _run(b"dedupe", Deduplicated, puzzles, settings, against=against)
 
 
-def shuffle(puzzles: Puzzles, answers: Puzzles | None = None, *, copies: int = 1, seed: int = 1, **settings: Any) -> Made:
+def shuffle(puzzles: Puzzles, answers: Puzzles | None = None, *, copies: int = 1, seed: Seed = "random", **settings: Any) -> Made:
     """Makes so many random equivalents of each puzzle, one after another. `solutions` has the answers, changed alike."""
-    return _run(b"shuffle", Made, puzzles, settings, answers, copies=_whole("copies", copies, 1), seed=_seed(seed))
+    return _run(b"shuffle", Made, puzzles, settings, answers, copies=_whole("copies", copies, 1), **_seeded(seed))
 
 
-def minimize(puzzles: Puzzles, *, symmetry: str = "none", seed: int = 1, **settings: Any) -> Made:
+def minimize(puzzles: Puzzles, *, symmetry: str = "none", seed: Seed = "random", **settings: Any) -> Made:
     """Takes clues out of each unique puzzle until every one is needed."""
-    return _run(b"minimize", Made, puzzles, settings, symmetry=symmetry.encode(), seed=_seed(seed))
+    return _run(b"minimize", Made, puzzles, settings, symmetry=symmetry.encode(), **_seeded(seed))
 
 
 def generate(count: int = 1, *, size: int | None = None, level: str | Sequence[str] = (), clues: int | tuple[int, int] | None = None,
-             rating: float | tuple[float, float] | None = None, technique: str | None = None, symmetry: str = "none", seed: int = 1,
+             rating: float | tuple[float, float] | None = None, technique: str | None = None, symmetry: str = "none", seed: Seed = "random",
              as_array: bool = False, **settings: Any) -> Generated:
-    """Makes unique puzzles: the same ones for the same seed. They are strings, or an array of shape (count, size, size).
+    """Makes unique puzzles: the same ones for the same seed. They are strings, which carry any rules, or an array of shape (count, size, size).
 
     The size is that of `box`, or else 9. It raises TimeoutError if no puzzle that meets the request is found within the timeout.
     """
-    threads, options = _options({"symmetry": symmetry.encode(), "seed": _seed(seed)}, **settings)
+    threads, options = _options({"symmetry": symmetry.encode(), **_seeded(seed)}, **settings)
     levels = {name.strip() for name in (level.split(",") if isinstance(level, str) else level)} - {"any"}
     if not levels <= LEVELS.keys():
         raise ValueError(f"a level is one of {', '.join(LEVELS)}")
@@ -154,6 +183,9 @@ def generate(count: int = 1, *, size: int | None = None, level: str | Sequence[s
     side = _whole("size", options.box_rows * options.box_columns or 9 if size is None else size, 1, bits=8)
     request = _library.Request(ctypes.sizeof(_library.Request), _whole("count", count, 1), side, sum(LEVELS[name] for name in levels),
                                fewest, most, *_ends("rating", rating), technique.encode() if technique else None)
-    table = _table_for(Generated, count, Form(side, (side, side) if as_array else None))
-    _library.call(lambda solver: int(lib.sudokud_generate(solver, request, options, table.output)), threads, options, table.output)
-    return Generated(**table.take())
+    rules = {name.strip() for name in options.rules.decode().split(",")}
+    if as_array and rules & {"killer", "jigsaw"}:
+        raise ValueError("an array has no room for cages or regions; leave as_array out")
+    table = Table(Generated, count, Form(side, (side, side)) if as_array else Form(side if rules == {"classic"} else 0))
+    values = _library.run_on_threads(lambda solver: int(lib.sudokud_generate(solver, request, options, table.output)), threads, options, table)
+    return _result(Generated, values, options)

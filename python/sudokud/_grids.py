@@ -1,9 +1,10 @@
 """Puzzles in the caller's form, on their way into the library."""
 import ctypes
+import functools
 import math
+import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Union
+from typing import Any, NamedTuple, Union
 
 import numpy
 from numpy.typing import NDArray
@@ -16,17 +17,20 @@ Puzzles = Union[str, bytes, Iterable[Any], NDArray[Any]]
 RUN = 2048
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     """How the caller holds grids."""
     side: int  # 0 for strings that may be of any size
     shape: tuple[int, ...] | None = None  # of one grid in an array; None for strings
     single: bool = False
 
 
+def is_missing(item: object) -> bool:
+    """These are how a table says so. Whoever has a pandas.NA has imported pandas."""
+    return item is None or (isinstance(item, (float, numpy.floating)) and math.isnan(item)) or item is getattr(sys.modules.get("pandas"), "NA", None)
+
+
 def is_text(item: object) -> bool:
-    """None and NaN are how a table's column says that a string is missing."""
-    return item is None or isinstance(item, (str, bytes)) or (isinstance(item, float) and math.isnan(item))
+    return isinstance(item, (str, bytes)) or is_missing(item)
 
 
 def encoded(item: object) -> bytes:
@@ -36,31 +40,39 @@ def encoded(item: object) -> bytes:
     return data.replace(b"\0", "\N{SYMBOL FOR NULL}".encode())  # which the library refuses, where it would stop at a NUL
 
 
-def joined(texts: list[Any]) -> tuple[NDArray[numpy.uint8], NDArray[numpy.intp]]:
-    """The strings with a NUL before and after each, and where those are."""
+def joined(texts: list[Any]) -> bytes:
+    """Each string with a NUL after it; or nothing, unless they are all `str`."""
     try:
-        data = numpy.frombuffer("\0".join(["", *texts, ""]).encode(errors="replace"), numpy.uint8)
+        return ("\0".join(texts) + "\0").encode(errors="replace")
     except TypeError:
-        data = numpy.empty(0, numpy.uint8)
-    bounds = numpy.flatnonzero(data == 0)
-    if len(bounds) != len(texts) + 1:
-        data = numpy.frombuffer(b"\0".join([b"", *map(encoded, texts), b""]), numpy.uint8)
-        bounds = numpy.flatnonzero(data == 0)
-    return data, bounds
+        return b""
 
 
-def read_strings(texts: list[Any], single: bool = False) -> tuple[Grids, Form]:
-    pointers, buffers, classic = numpy.empty(len(texts), numpy.uintp), [], True
+def are_bare(data: NDArray[numpy.uint8], count: int) -> bool:
+    """True if each is 81 digits and dots, and so a plain 9x9 or nothing. The results of those have a fixed width, which is quicker."""
+    return len(data) == 82 * count and not data[81::82].any() and numpy.count_nonzero(data < ord(".")) == count and bool(data.max() <= ord("9"))
+
+
+def read_strings(texts: list[Any]) -> tuple[Grids, Form]:
+    pointers, buffers, all_bare = numpy.empty(len(texts), numpy.uintp), [], bool(texts)
     for first in range(0, len(texts), RUN):
-        data, bounds = joined(texts[first:first + RUN])
-        pointers[first:first + RUN] = bounds[:-1].astype(numpy.uintp) + (data.ctypes.data + 1)
-        classic = classic and bool((numpy.diff(bounds) == 82).all())
+        run = texts[first:first + RUN]
+        data = numpy.frombuffer(joined(run), numpy.uint8)
+        if are_bare(data, len(run)):
+            starts = numpy.arange(0, len(data), 82)
+        else:
+            all_bare = False
+            if not len(data) or numpy.count_nonzero(data) != len(data) - len(run):
+                data = numpy.frombuffer(b"\0".join([*map(encoded, run), b""]), numpy.uint8)
+            starts = numpy.append(0, numpy.flatnonzero(data == 0)[:-1] + 1)
+        pointers[first:first + RUN] = starts + data.ctypes.data
         buffers.append(data)
     grids = Grids(len(texts), strings=pointers.ctypes.data_as(ctypes.POINTER(ctypes.c_char_p)))
     grids.memory = pointers, buffers  # which must live as long as the pointers into it
-    return grids, Form(9 if classic and texts else 0, single=single)
+    return grids, Form(9 if all_bare else 0)
 
 
+@functools.cache
 def side_of(shape: tuple[int, ...]) -> int:
     """0 if no grid has that shape."""
     side = math.isqrt(math.prod(shape))
@@ -68,6 +80,8 @@ def side_of(shape: tuple[int, ...]) -> int:
 
 
 def read_array(given: NDArray[Any]) -> tuple[Grids, Form]:
+    if given.dtype.kind == "O":  # as pandas gives integers that may be missing
+        given = numpy.array([0 if is_missing(cell) else cell for cell in given.flat]).reshape(given.shape)
     if given.dtype.kind not in "iu":
         raise TypeError(f"expected strings or an array of integers, not an array of {given.dtype}")
     single = not side_of(given.shape[1:])
@@ -81,8 +95,8 @@ def read_array(given: NDArray[Any]) -> tuple[Grids, Form]:
 
 
 def read_grids(given: Puzzles) -> tuple[Grids, Form]:
-    if isinstance(given, (str, bytes)):
-        return read_strings([given], single=True)
+    if is_text(given):
+        return Grids(1, None, 0, (ctypes.c_char_p * 1)(encoded(given))), Form(0, single=True)
     if hasattr(given, "__array__"):
         array = numpy.asarray(given)
         if isinstance(given, numpy.ma.MaskedArray):
@@ -91,4 +105,5 @@ def read_grids(given: Puzzles) -> tuple[Grids, Form]:
             return read_array(array)
         given = array.tolist()
     items = given if isinstance(given, list) else list(given)
-    return read_array(numpy.asarray(items)) if items and not is_text(items[0]) else read_strings(items)
+    first = next((item for item in items if not is_missing(item)), "")
+    return read_strings(items) if is_text(first) else read_array(numpy.asarray(items))

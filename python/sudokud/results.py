@@ -11,11 +11,13 @@ from ._library import Type
 
 def column(name: str, kind: Type) -> Any:
     """An attribute that is filled from the library's field of that name."""
-    return field(metadata={"column": (name, kind)})
+    return field(metadata={"field": name.encode(), "type": kind})
 
 
 @dataclass(frozen=True)
 class Verdicts:
+    """`seed` is the one number that repeats the call, or None if the function takes no seed."""
+    seed: int | None = field(default=None, kw_only=True, compare=False)
     status: Any = column("status", Type.BYTES)
     message: Any = column("message", Type.TEXTS)
 
@@ -57,6 +59,16 @@ class Hinted(Verdicts):
 
 
 @dataclass(frozen=True)
+class Marked(Verdicts):
+    """For strings, `candidates` is pencil marks. For an array it is flags, with one more axis for the digit.
+
+    `undecided` names the cells that the timeout has left with digits that may be in no solution.
+    """
+    candidates: Any = column("candidates", Type.TEXTS)
+    undecided: Any = column("undecided", Type.TEXTS)
+
+
+@dataclass(frozen=True)
 class Compared(Solved):
     method: Any = column("method", Type.TEXTS)
     guesses: Any = column("guesses", Type.COUNTS)
@@ -79,11 +91,11 @@ class Deduplicated(Verdicts):
 
 @dataclass(frozen=True)
 class Made(Solved):
-    """New puzzles, with their solutions."""
+    """New puzzles, with their solutions. As a string, a variant carries its rules."""
     puzzles: Any = column("puzzle", Type.GRIDS)
 
 
 @dataclass(frozen=True)
 class Generated(Made):
-    """`source` has each variant with its rules, in a form that the command reads."""
+    """`source` has each variant with its rules, even where `puzzles` is an array."""
     source: Any = column("source", Type.TEXTS)

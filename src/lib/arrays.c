@@ -14,26 +14,9 @@ static int refuse(struct sudokud_output *output, const char *why)
     return EINVAL;
 }
 
-static const struct task *task_named(const char *name)
-{
-    const struct task *const *task = tasks;
-    while (*task && (!name || strcmp((*task)->name, name) != 0))
-        task++;
-    return *task;
-}
-
 static struct shape shape_of_side(uint32_t side, const struct call_options *options)
 {
-    return side == options->box.size ? options->box : shape_of_size(side);
-}
-
-uint32_t sudokud_rows_each(const char *task_name, const struct sudokud_options *given_options)
-{
-    const struct task *task = task_named(task_name);
-    struct call_options options;
-    if (!task || read_options(given_options, &options))
-        return 0;
-    return task->copies ? task->copies(&options.task) : 1;
+    return side == options->read.box.size ? options->read.box : shape_of_size(side);
 }
 
 static int run_into(struct sudokud *solver, const struct job_plan *plan,
@@ -41,7 +24,7 @@ static int run_into(struct sudokud *solver, const struct job_plan *plan,
                     struct sudokud_output *output)
 {
     struct job_outcome outcome;
-    run_to_memory(solver->pool, *plan, columns_store, columns, options->cancel, &outcome);
+    run_to_memory(pool_of(solver), *plan, columns_store, columns, options->cancel, &outcome);
     (void)snprintf(output->failure, sizeof output->failure, "%s", outcome.failure);
     return columns_close(columns, output, outcome.error);
 }
@@ -103,33 +86,32 @@ int sudokud_run(struct sudokud *solver, const char *task_name,
                 const struct sudokud_input *given_input,
                 const struct sudokud_options *given_options, struct sudokud_output *output)
 {
-    if (!output || output->size < sizeof *output)
+    if (!output || output->size < FIRST_OUTPUT_SIZE)
         return EINVAL;
     const struct task *task = task_named(task_name);
     struct sudokud_input input;
     struct call_options options;
-    const char *fault = read_options(given_options, &options);
-    if (fault || !task)
-        return refuse(output, fault ? fault : "there is no such task");
-    if (!solver || !read_sized(&input, sizeof input, given_input, sizeof input))
-        return refuse(output, "the solver or the input is missing, or the input's size is wrong");
+    const char *fault =
+        task ? read_options(given_options, task, &options) : "there is no such task";
+    if (fault)
+        return refuse(output, fault);
+    if (!read_sized(&input, sizeof input, given_input, FIRST_INPUT_SIZE))
+        return refuse(output, "the input is missing, or its size is wrong");
     const struct shape shape = shape_of_side(input.side, &options);
     if ((fault = fault_of(&input, task, shape)))
         return refuse(output, fault);
-    if (task == &task_count && !(given_options && given_options->max_solutions))
-        options.task.solve.limit = ALL_SOLUTIONS;
 
-    struct columns columns = {.rows_each = sudokud_rows_each(task_name, given_options),
+    struct columns columns = {.rows_each = rows_for_each_puzzle(task, &options),
                               .grid_cells = shape_cells(shape)};
     if (!columns_open(&columns, output, task, input.puzzles.count))
         return EINVAL;
-    struct grids_reader reader = {&input.puzzles, &input.answers, shape, &options};
+    struct grids_reader reader = {&input.puzzles, &input.answers, shape, &options.read};
     /* No column shows these, so as strings they may have any size. */
     struct grid_references against = {
         {.show = show_grids, .destroy = leave_grids},
-        {&input.against, NULL, input.against.strings ? (struct shape){0} : shape, &options}};
+        {&input.against, NULL, input.against.strings ? (struct shape){0} : shape, &options.read}};
     struct source *source =
-        memory_source_create(solver->pool, input.puzzles.count, grids_load, &reader);
+        memory_source_create(pool_of(solver), input.puzzles.count, grids_load, &reader);
     const struct job_plan plan = {
         .source = task->copies ? repeat_source_create(source, columns.rows_each, ERRORS_REPEATED)
                                : source,
@@ -144,14 +126,14 @@ static const char *read_request(const struct sudokud_request *given,
                                 const struct call_options *options, struct request *request)
 {
     struct sudokud_request known;
-    if (!read_sized(&known, sizeof known, given, sizeof known))
+    if (!read_sized(&known, sizeof known, given, FIRST_REQUEST_SIZE))
         return "the request is missing, or its size is wrong";
     *request = DEFAULT_REQUEST;
     request->count = known.count;
     request->seed = options->task.solve.seed;
-    if (known.side || options->box.size)
-        request->shape = options->box.size ? options->box : shape_of_size(known.side);
-    request->rules = options->rules;
+    if (known.side || options->read.box.size)
+        request->shape = options->read.box.size ? options->read.box : shape_of_size(known.side);
+    request->rules = options->task.rules;
     request->symmetry = options->task.symmetry;
     request->levels = known.levels; /* the bits are those of enum level */
     request->clues =
@@ -176,13 +158,13 @@ static const char *read_request(const struct sudokud_request *given,
 int sudokud_generate(struct sudokud *solver, const struct sudokud_request *given_request,
                      const struct sudokud_options *given_options, struct sudokud_output *output)
 {
-    if (!output || output->size < sizeof *output)
+    if (!output || output->size < FIRST_OUTPUT_SIZE)
         return EINVAL;
     struct call_options options;
     struct request request;
-    const char *fault = read_options(given_options, &options);
-    if (fault || (fault = read_request(given_request, &options, &request)) || !solver)
-        return refuse(output, fault ? fault : "the solver is missing");
+    const char *fault = read_options(given_options, &task_bare, &options);
+    if (fault || (fault = read_request(given_request, &options, &request)))
+        return refuse(output, fault);
     struct text reason = {0};
     const int error =
         request_is_possible(&request, &reason) ? 0 : refuse(output, text_string(&reason));

@@ -4,72 +4,9 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "write/common_fields.h"
 #include "write/put.h"
 #include "write/source.h"
-
-static struct value index_of(const struct record *record)
-{
-    return (struct value){VALUE_NUMBER, .number = record->origin.index};
-}
-
-static struct value puzzle_of(const struct record *record)
-{
-    return (struct value){VALUE_GRID, .cells = record->puzzle.cells};
-}
-
-static struct value solution_of(const struct record *record)
-{
-    const struct result *result = &record->result;
-    return (struct value){
-        VALUE_GRID, .cells = result->solutions || result->carries_answer ? result->solution : NULL};
-}
-
-static struct value message_in(const struct record *record)
-{
-    const char *message = record->result.message;
-    return message ? (struct value){VALUE_TEXT, .text = span_of(message)} : NO_VALUE;
-}
-
-static struct value solutions_of(const struct record *record)
-{
-    return (struct value){VALUE_NUMBER, .number = record->result.solutions};
-}
-
-static struct value complete_of(const struct record *record)
-{
-    return (struct value){VALUE_BOOL, .flag = record->result.complete};
-}
-
-static struct value guesses_of(const struct record *record)
-{
-    return (struct value){VALUE_NUMBER, .number = record->result.guesses};
-}
-
-static struct value time_of(const struct record *record)
-{
-    return (struct value){VALUE_NUMBER, .decimals = 9, .number = (uint64_t)record->result.time};
-}
-
-static struct value source_of(const struct record *record)
-{
-    return record->puzzle.cells && !puzzle_is_classic(&record->puzzle)
-               ? (struct value){.kind = VALUE_SOURCE}
-               : NO_VALUE;
-}
-
-static const struct field common_fields[] = {
-    {.name = "index", .of = index_of},
-    {.name = "puzzle", .of = puzzle_of},
-    {.name = "solution", .of = solution_of},
-    {.name = "status"},
-    {.name = "message", .of = message_in},
-    {.name = "solutions", .of = solutions_of},
-    {.name = "complete", .of = complete_of},
-    {.name = "guesses", .of = guesses_of},
-    {.name = "seconds", .of = time_of},
-    {.name = "source", .of = source_of},
-    {0},
-};
 
 static const struct field *find_field(const struct field *fields, const char *name)
 {
@@ -81,7 +18,9 @@ static const struct field *find_field(const struct field *fields, const char *na
 
 static char *text_of(const struct record *record, struct value value)
 {
-    if (value.kind == VALUE_SOURCE) {
+    const bool is_variant = value.kind == VALUE_GRID && value.cells == record->puzzle.cells &&
+                            !puzzle_is_classic(&record->puzzle);
+    if (value.kind == VALUE_SOURCE || is_variant) {
         struct text source = {0};
         write_source(&record->puzzle, &source);
         text_string(&source);
@@ -171,13 +110,19 @@ void columns_store(void *context, const struct record *record)
     put_row(columns, (record->origin.index - 1) * columns->rows_each + record->origin.copy, record);
 }
 
+/* Callers get it as a number, where the formats have a word. */
+static bool is_status(const struct field *field)
+{
+    return strcmp(field->name, "status") == 0;
+}
+
 static const char *fault_of(const struct columns *columns, const struct sudokud_column *given,
                             const struct field *field)
 {
     if (!field)
         return "is no field of this task";
     if (given->type < SUDOKUD_GRIDS || given->type > SUDOKUD_STRINGS ||
-        (!field->of && given->type != SUDOKUD_BYTES))
+        (is_status(field) && given->type != SUDOKUD_BYTES))
         return "has the wrong type";
     if ((given->type == SUDOKUD_GRIDS || given->type == SUDOKUD_STRINGS) && !columns->grid_cells)
         return "needs the side of its grids";
@@ -204,7 +149,7 @@ bool columns_open(struct columns *columns, struct sudokud_output *output, const 
                            given->field ? given->field : "", fault);
             return false;
         }
-        columns->column[i] = (struct column){*given, field->of};
+        columns->column[i] = (struct column){*given, is_status(field) ? NULL : field->of};
         if (given->type == SUDOKUD_TEXTS && columns->rows)
             memset(given->values, 0, columns->rows * sizeof(char *));
     }

@@ -1,6 +1,6 @@
 #include "lib/grids.h"
 
-#include "read/cells.h"
+#include "read/single.h"
 #include "write/put.h"
 
 const char *grids_fault(const struct sudokud_grids *grids, struct shape shape)
@@ -74,10 +74,10 @@ static bool copy_cells(const struct sudokud_grids *grids, size_t number, struct 
     }
 }
 
-static void read_array(const struct grids_reader *reader, size_t number, struct record *record,
-                       struct records *records)
+static void read_array(const struct grids_reader *reader, size_t number, struct records *records)
 {
     const unsigned size = reader->shape.size, count = size * size;
+    struct record *record = records_add(records, 0, FORM_LINE);
     record->puzzle.shape = reader->shape;
     if (!(record->puzzle.cells = arena_take(&records->arena, count))) {
         records->failed = true;
@@ -93,20 +93,9 @@ static void read_array(const struct grids_reader *reader, size_t number, struct 
                   cell % size + 1, size);
 }
 
-static void read_string(const struct grids_reader *reader, const char *text, struct record *record,
-                        struct records *records)
+static struct span string_at(const struct sudokud_grids *grids, size_t number)
 {
-    enum { PENCIL_MARKS = 729 };
-    const struct span cells =
-        records_keep(records, span_trim(span_of(text ? text : ""), " \t\r\n"));
-    if (cells.length == PENCIL_MARKS)
-        record_reject(record, 0, "729 cells; only the command reads pencil marks");
-    else if (cells.data)
-        packed_to_puzzle((char *)cells.data, cells.length, reader->options->box, record, records);
-    if (record->puzzle.cells && reader->shape.size &&
-        record->puzzle.shape.size != reader->shape.size)
-        record_reject(record, 0, "%zu cells, expected %u", cells.length,
-                      shape_cells(reader->shape));
+    return span_of(grids->strings[number] ? grids->strings[number] : "");
 }
 
 /* An answer is text, as it is in a file. A number that is no value becomes a blank. */
@@ -115,8 +104,7 @@ static struct span answer_of(const struct grids_reader *reader, size_t number,
 {
     const struct sudokud_grids *answers = reader->answers;
     if (answers->strings)
-        return records_keep(records,
-                            span_of(answers->strings[number] ? answers->strings[number] : ""));
+        return records_keep(records, string_at(answers, number));
     const unsigned count = shape_cells(reader->shape);
     uint8_t cells[MAX_CELLS + CELLS_SLACK] = {0};
     if (!copy_cells(answers, number, reader->shape, cells))
@@ -127,24 +115,29 @@ static struct span answer_of(const struct grids_reader *reader, size_t number,
     return records_keep(records, span_between(text, put_cells(text, record, cells)));
 }
 
+/* A task that does not grade it carries it on, as it does a file's reference solution. */
+static void give_answer(const struct grids_reader *reader, struct span answer,
+                        struct origin *origin)
+{
+    origin->answer = answer;
+    if (!reader->options->grades)
+        origin->reference = answer;
+}
+
 void grids_load(void *context, size_t number, struct records *records)
 {
     const struct grids_reader *reader = context;
-    struct record *record = records_add(records, 0, FORM_LINE);
     if (reader->puzzles->strings)
-        read_string(reader, reader->puzzles->strings[number], record, records);
+        read_one_puzzle(string_at(reader->puzzles, number), reader->options, records);
     else
-        read_array(reader, number, record, records);
-    if (!record->puzzle.cells)
+        read_array(reader, number, records);
+    struct record *record = records->failed ? NULL : &records->items[records->count - 1];
+    if (!record || !record->puzzle.cells)
         return;
-    if (reader->answers && reader->answers->count)
-        record->origin.answer = answer_of(reader, number, record, records);
-    const char *fault =
-        reader->options->rules
-            ? puzzle_add_rules(&record->puzzle, reader->options->rules, &records->arena)
-            : NULL;
-    if (fault == no_memory_for_rules)
-        records->failed = true;
-    else if (fault)
-        record_reject(record, 0, "%s", fault);
+    const unsigned size = record->puzzle.shape.size, side = reader->shape.size;
+    if (side && size != side)
+        record_reject(record, 0, "this is %ux%u, and the arrays are for %ux%u", size, size, side,
+                      side);
+    else if (reader->answers && reader->answers->count)
+        give_answer(reader, answer_of(reader, number, record, records), &record->origin);
 }

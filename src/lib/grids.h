@@ -6,7 +6,7 @@
 struct grids_reader {
     const struct sudokud_grids *puzzles, *answers; /* the second may be NULL */
     struct shape shape;                            /* of those in arrays */
-    const struct call_options *options;
+    const struct read_options *options;
 };
 
 /* Returns NULL, or what is wrong with them. */

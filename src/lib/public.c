@@ -1,5 +1,7 @@
 #include "lib/public.h"
 
+#include <sys/random.h>
+
 #include "config/setting.h"
 
 enum { DEFAULT_TIMEOUT_MS = 60000 };
@@ -33,37 +35,78 @@ static const char *read_names(const struct sudokud_options *given, struct call_o
         return "there is no such method";
     if (given->symmetry && !choice_parse(symmetry_names, given->symmetry, &symmetry))
         return "there is no such symmetry";
-    if (given->rules && !added_rules_parse(span_of(given->rules), &options->rules, &unknown))
+    if (given->rules && !added_rules_parse(span_of(given->rules), &options->task.rules, &unknown))
         return "there is no such rule";
     options->task.solve.method = method;
     options->task.symmetry = symmetry;
     return NULL;
 }
 
-const char *read_options(const struct sudokud_options *given, struct call_options *options)
+static const char *read_settings(const struct sudokud_options *given, struct sudokud_options *known,
+                                 struct call_options *options)
 {
-    struct sudokud_options known = {0};
     unsigned max_rating;
-    if (given && !read_sized(&known, sizeof known, given, offsetof(struct sudokud_options, cancel)))
+    if (!read_sized(known, sizeof *known, given, FIRST_OPTIONS_SIZE) && given)
         return "the options' size is wrong";
-    if (!read_rating(known.max_rating, &max_rating))
+    if (!read_rating(known->max_rating, &max_rating))
         return "max_rating is no rating";
-    const uint64_t timeout = known.timeout_ms ? known.timeout_ms : DEFAULT_TIMEOUT_MS;
+    const uint64_t timeout = known->timeout_ms ? known->timeout_ms : DEFAULT_TIMEOUT_MS;
     *options = (struct call_options){
         .task = {.solve = {.kernel = kernel_find("auto"),
-                           .limit = known.max_solutions ? known.max_solutions : 2,
+                           .limit = known->max_solutions ? known->max_solutions : 2,
                            .timeout = timeout < FOREVER / MILLISECOND ? (nanos)timeout * MILLISECOND
-                                                                      : FOREVER,
-                           .seed = known.seed ? *known.seed : 1},
-                 .all = known.all,
+                                                                      : FOREVER},
+                 .all = known->all,
                  .max_rating = (uint8_t)max_rating,
-                 .copies = known.copies},
-        .box = shape_of_box(known.box_rows, known.box_columns),
-        .cancel = known.cancel,
+                 .copies = known->copies},
+        .read.box = shape_of_box(known->box_rows, known->box_columns),
+        .cancel = known->cancel,
     };
-    if (!options->box.size && (known.box_rows || known.box_columns))
+    if (!options->read.box.size && (known->box_rows || known->box_columns))
         return "no grid has such boxes";
-    return read_names(&known, options);
+    return read_names(known, options);
+}
+
+const char *read_options(const struct sudokud_options *given, const struct task *task,
+                         struct call_options *options)
+{
+    struct sudokud_options known;
+    const char *fault = read_settings(given, &known, options);
+    if (fault)
+        return fault;
+    options->read.grades = task->grades;
+    if (task == &task_count && !known.max_solutions)
+        options->task.solve.limit = ALL_SOLUTIONS;
+    uint64_t *seed = &options->task.solve.seed;
+    if (known.seed)
+        *seed = *known.seed;
+    else if (getrandom(seed, sizeof *seed, 0) != sizeof *seed)
+        return "the system has no random seed to give";
+    if (known.seed_used)
+        *known.seed_used = *seed;
+    return NULL;
+}
+
+const struct task *task_named(const char *name)
+{
+    const struct task *const *task = tasks;
+    while (*task && (!name || strcmp((*task)->name, name) != 0))
+        task++;
+    return *task;
+}
+
+uint32_t rows_for_each_puzzle(const struct task *task, const struct call_options *options)
+{
+    return task->copies ? task->copies(&options->task) : 1;
+}
+
+uint32_t sudokud_rows_each(const char *task_name, const struct sudokud_options *given)
+{
+    const struct task *task = task_named(task_name);
+    struct sudokud_options known;
+    struct call_options options;
+    return task && !read_settings(given, &known, &options) ? rows_for_each_puzzle(task, &options)
+                                                           : 0;
 }
 
 /* The public numbers are fixed, and the inner ones are not. */

@@ -4,12 +4,7 @@
 
 #include "job/memory.h"
 #include "lib/grids.h"
-#include "task/check.h"
 #include "write/put.h"
-
-/* The size that it had in the first release; no caller has a smaller one. */
-#define FIRST_RESULT_SIZE \
-    (offsetof(struct sudokud_result, message) + sizeof((struct sudokud_result){0}.message))
 
 struct sudokud *sudokud_create(unsigned threads)
 {
@@ -50,46 +45,37 @@ static void store_result(void *context, const struct record *record)
         (void)snprintf(out->message, sizeof out->message, "%s", result->message);
 }
 
-int sudokud_solve(struct sudokud *solver, const char *const puzzles[], size_t count,
-                  const struct sudokud_options *given_options, struct sudokud_result results[],
-                  size_t result_size)
+static int run_on_strings(struct pool *pool, const struct task *task, struct sudokud_grids puzzles,
+                          const struct sudokud_options *given_options, struct results results)
 {
     struct call_options options;
-    if (!solver || (count && (!puzzles || !results)) || result_size < FIRST_RESULT_SIZE ||
-        read_options(given_options, &options))
+    if ((puzzles.count && (!puzzles.strings || !results.first)) ||
+        results.size < FIRST_RESULT_SIZE || read_options(given_options, task, &options))
         return EINVAL;
-    struct grids_reader reader = {&(struct sudokud_grids){count, .strings = puzzles},
-                                  .options = &options};
+    struct grids_reader reader = {&puzzles, .options = &options.read};
     const struct job_plan plan = {
-        .source = memory_source_create(solver->pool, count, grids_load, &reader),
-        .task = &task_solve,
+        .source = memory_source_create(pool, puzzles.count, grids_load, &reader),
+        .task = task,
         .options = options.task};
     struct job_outcome outcome;
-    run_to_memory(solver->pool, plan, store_result, &(struct results){(char *)results, result_size},
-                  options.cancel, &outcome);
+    run_to_memory(pool, plan, store_result, &results, options.cancel, &outcome);
     return outcome.error;
 }
 
-int sudokud_check(const char *grid, const struct sudokud_options *given_options,
+int sudokud_solve(struct sudokud *solver, const char *const puzzles[], size_t count,
+                  const struct sudokud_options *options, struct sudokud_result results[],
+                  size_t result_size)
+{
+    return run_on_strings(pool_of(solver), &task_solve,
+                          (struct sudokud_grids){count, .strings = puzzles}, options,
+                          (struct results){(char *)results, result_size});
+}
+
+int sudokud_check(const char *grid, const struct sudokud_options *options,
                   struct sudokud_result *result, size_t result_size)
 {
-    struct call_options options;
-    if (!result || result_size < FIRST_RESULT_SIZE || read_options(given_options, &options))
-        return EINVAL;
-    struct records records = {0};
-    uint8_t solution[MAX_CELLS + CELLS_SLACK];
-    grids_load(
-        &(struct grids_reader){&(struct sudokud_grids){1, .strings = &grid}, .options = &options},
-        0, &records);
-    const bool good = !records.failed;
-    if (good) {
-        records.items->origin.index = 1;
-        records.items->result.solution = solution;
-        check_record(records.items);
-        store_result(&(struct results){(char *)result, result_size}, records.items);
-    }
-    records_free(&records);
-    return good ? 0 : ENOMEM;
+    return run_on_strings(NULL, task_named("check"), (struct sudokud_grids){1, .strings = &grid},
+                          options, (struct results){(char *)result, result_size});
 }
 
 const char *sudokud_version(void)

@@ -58,9 +58,10 @@ def test_nothing_else_is_exported(installed, listing):
     assert names == set(re.findall(r"(sudokud_\w+)\(", (ROOT / "include/sudokud.h").read_text()))
 
 
-def test_the_library_has_no_writable_globals_but_cadicals_lock(installed):
+def test_the_only_writable_globals_are_locks_and_the_tables_of_loaded_libraries(installed):
     writable = re.findall(r" O \.t?(?:data|bss)\s+\w+\s+(?:\.hidden )?(\S+)", sh(f"objdump -t {installed}/prefix/lib/libsudokud.a"))
-    assert [name for name in writable if not name.startswith("mutex.")] == []
+    loaded = sh(rf"grep -rhoP 'DEFINE_LIBRARY\(\K\w+' {ROOT}/src").split()
+    assert [name for name in writable if not name.startswith("mutex.") and name.removesuffix("_library") not in loaded] == []
 
 
 def test_the_unit_is_sound_and_locked_down(installed):

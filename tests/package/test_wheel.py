@@ -1,13 +1,17 @@
-"""The Python package installs outside the checkout: from its wheel, and from a git URL."""
+"""The Python package installs outside the checkout: from its wheel, from a source distribution, and from a git URL."""
 import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
+import pytest
 from product import EXAMPLE, ROOT, SOLUTION
 
 CLEAN = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "PYTHON", "GIT_")) and name != "BUILD"}
+# Nothing is fetched: NumPy is the system's, and an isolated build takes setuptools from Debian's wheels.
+OFFLINE = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": os.environ.get("BUILD_WHEELS", "/usr/share/python-wheels"), "PIP_NO_CACHE_DIR": "1"}
 
 
 def run(*words, **variables):
@@ -17,9 +21,8 @@ def run(*words, **variables):
 
 
 def install(what):
-    """Nothing is fetched: NumPy and setuptools are the system's."""
     run(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", "venv")
-    run("venv/bin/python", "-m", "pip", "install", "--no-index", "--no-build-isolation", "--no-cache-dir", what, CFLAGS="-O0")
+    run("venv/bin/python", "-m", "pip", "install", what, CFLAGS="-O0", **OFFLINE)
 
 
 def assert_it_works():
@@ -27,16 +30,39 @@ def assert_it_works():
     assert said[0] == SOLUTION and Path(said[1]).is_relative_to(Path("venv").resolve()) and Path(said[1]).with_name("py.typed").exists()
 
 
-def test_from_the_wheel():
-    [wheel] = Path(os.environ["DEBS"]).glob("sudokud-*.whl")
+@pytest.fixture
+def wheel():
+    [built] = Path(os.environ["DEBS"]).glob("sudokud-*.whl")
+    return built
+
+
+@pytest.fixture
+def source():
+    return shutil.copytree(ROOT, Path("source").resolve(), ignore=lambda folder, _: [".git", "build", "spool"] * (Path(folder) == ROOT))
+
+
+def test_from_the_wheel(wheel):
     install(wheel)
     assert_it_works()
 
 
-def test_from_a_git_url():
-    shutil.copytree(ROOT, "source", ignore=lambda folder, _: [".git", "build", "spool"] * (Path(folder) == ROOT))
+def test_the_wheel_names_its_platform_and_has_the_notices(wheel):
+    assert "-py3-none-linux_" in wheel.name
+    with zipfile.ZipFile(wheel) as archive:
+        notices = "".join(archive.read(name).decode() for name in archive.namelist() if ".dist-info/" in name)
+    assert (ROOT / "LICENSE").read_text() in notices and "Armin Biere" in notices
+
+
+def test_from_a_source_distribution(source):
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", "dist", source, **OFFLINE)
+    shutil.rmtree(source)
+    install(*Path("dist").glob("sudokud-*.tar.gz"))
+    assert_it_works()
+
+
+def test_from_a_git_url(source):
     for words in ["init"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "All"]:
-        run("git", "-C", "source", *words)
-    install(f"git+{Path('source').resolve().as_uri()}")
-    shutil.rmtree("source")
+        run("git", "-C", source, *words)
+    install(f"git+{source.as_uri()}")
+    shutil.rmtree(source)
     assert_it_works()

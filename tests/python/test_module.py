@@ -14,6 +14,7 @@ import sudokud
 from product import CLASHING, EMPTY, EXAMPLE, HAS_847, ROOT, SOLUTION, UNSOLVABLE, disguise, random_puzzle, records, run, solves, wait_for
 
 rng = random.Random(1)
+TASKS = [name for name in sudokud.__all__ if name != "generate"]
 PUZZLES = [disguise(rng, EXAMPLE) for _ in range(50)]
 
 
@@ -59,8 +60,44 @@ def test_strings_may_be_held_in_any_sequence(hold):
     assert sudokud.solve(hold([CLASHING, EXAMPLE])).solutions == [None, SOLUTION]
 
 
-def test_pencil_marks_are_refused_by_name():
-    assert sudokud.solve("123456789" * 81).message == "729 cells; only the command reads pencil marks"
+def test_pencil_marks_are_read():
+    marks = "".join(digit if clue in (".", digit) else "." for clue in EXAMPLE for digit in "123456789")
+    assert sudokud.solve(marks).solutions == SOLUTION
+
+
+@pytest.mark.parametrize("missing", [None, float("nan"), numpy.float32("nan"), pandas.NA], ids=repr)
+def test_every_way_to_say_missing_is_understood(missing):
+    for texts in [missing, EXAMPLE], pandas.Series([missing, EXAMPLE], dtype="string"):
+        assert sudokud.solve(texts).solutions == [None, SOLUTION]
+        assert list(sudokud.check([EXAMPLE, EXAMPLE], texts).status) == ["wrong", "wrong"]
+    assert sudokud.solve(missing).status == "error"
+    table = pandas.DataFrame([[missing if clue == "." else int(clue) for clue in EXAMPLE]], dtype=object).astype("Int64")
+    assert as_lines(sudokud.solve(table).solutions) == as_lines([sudokud.solve(table.iloc[0]).solutions]) == [SOLUTION]
+
+
+@pytest.mark.parametrize("make", [
+    lambda **seed: sudokud.generate(3, **seed), lambda **seed: sudokud.shuffle(PUZZLES, **seed), lambda **seed: sudokud.shuffle(EXAMPLE, **seed),
+    lambda **seed: sudokud.minimize([SOLUTION] * 2, **seed)], ids=["generate", "shuffle", "shuffle one", "minimize"])
+def test_the_seed_is_random_and_repeats_the_call(make):
+    first = make()
+    assert first.puzzles not in (make().puzzles, make(seed="random").puzzles, make(seed=None).puzzles)
+    again = make(seed=first.seed)
+    assert (again.puzzles, again.seed) == (first.puzzles, first.seed)
+
+
+def test_a_seed_gives_the_puzzles_of_earlier_releases():
+    assert sudokud.generate(seed=1).puzzles == ["79..2........3..68..2.4..3.3..........1..54..9..1.6.7......71..21........8......7"]
+    assert sudokud.shuffle(EXAMPLE, seed=1).puzzles == "64....2..5.....763.28..1......1..657.1..26......5.94..7..3...929..2..1..1..4..8.."
+
+
+@pytest.mark.parametrize("rules", ["killer", "jigsaw", "diagonal", "anti-king,windoku"])
+def test_a_generated_variant_carries_its_rules(rules):
+    made = sudokud.generate(3, rules=rules, seed=1)
+    for told in "classic", rules:
+        solved = sudokud.solve(made.puzzles, rules=told)
+        assert list(solved.status) == ["unique"] * 3 and solved.solutions == made.solutions
+    assert list(sudokud.check(made.puzzles, made.solutions).status) == ["correct"] * 3
+    assert sudokud.check(made.puzzles[0], made.solutions[1]).status == "wrong"
 
 
 def test_a_missing_or_spoilt_string_is_an_error_of_its_own():
@@ -85,17 +122,40 @@ def test_one_grid_alone_gives_single_values(shape):
     assert (got.status, got.solutions.shape, as_lines([got.solutions])) == ("unique", shape, [SOLUTION])
 
 
-@pytest.mark.parametrize("task", ["solve", "count", "check", "rate", "hint", "compare", "canon", "dedupe", "shuffle", "minimize"])
+def columns_of(task, puzzles):
+    seed = {"seed": 1} if task in ("solve", "compare", "shuffle", "minimize") else {}
+    columns = vars(getattr(sudokud, task)(puzzles, **seed))
+    assert columns["seed"] == seed.get("seed")
+    return {name: column for name, column in columns.items() if name not in ("seed", "seconds")}
+
+
+@pytest.mark.parametrize("task", TASKS)
 def test_every_task_takes_every_form(task):
-    call, texts = getattr(sudokud, task), [EXAMPLE, CLASHING, SOLUTION]
-    from_strings, from_array = vars(call(texts)), vars(call(as_array(texts, "i8")))
-    for name in from_strings.keys() - {"seconds"}:
+    texts = [EXAMPLE, CLASHING, SOLUTION]
+    from_strings, from_array = columns_of(task, texts), columns_of(task, as_array(texts, "i8"))
+    for name in from_strings:
         if name in ("solutions", "puzzles", "canonical"):
             assert [text or EMPTY for text in from_strings[name]] == as_lines(from_array[name])
+        elif name == "candidates":
+            assert [[mark != "." for mark in text] for text in from_strings[name]] == from_array[name].reshape(3, -1).tolist()
         else:
             numpy.testing.assert_equal(from_strings[name], from_array[name])
     for nothing in [], as_array(texts)[:0]:
-        assert all(len(column) == 0 for column in vars(call(nothing)).values())
+        assert all(len(column) == 0 for column in columns_of(task, nothing).values())
+
+
+@pytest.mark.parametrize("task", [task for task in TASKS if task != "compare"])
+@pytest.mark.parametrize("text", [EXAMPLE, CLASHING, HAS_847], ids=["unique", "invalid", "multiple"])
+def test_one_grid_alone_gives_what_it_does_among_others(task, text):
+    for puzzles in [text, SOLUTION], as_array([text, SOLUTION]):
+        alone = columns_of(task, puzzles[0])
+        numpy.testing.assert_equal(alone, {name: column[0] for name, column in columns_of(task, puzzles).items()})
+        assert not any(isinstance(value, numpy.generic) for value in alone.values())
+
+
+def test_one_slow_puzzle_has_its_whole_timeout():
+    got = sudokud.count(EMPTY, max_solutions=3_000_000)
+    assert (got.counts, got.status) == (3_000_000, "multiple")
 
 
 @pytest.mark.parametrize("size", [4, 6, 12, 16])
@@ -126,12 +186,13 @@ def test_strings_of_other_sizes_may_be_checked_against():
     (lambda: sudokud.solve(numpy.zeros((2, 49), int)), ValueError, "shape"),
     (lambda: sudokud.solve([EXAMPLE, 5]), TypeError, "not int"),
     (lambda: sudokud.generate(size=9, box=(2, 3)), ValueError, "another side"),
+    (lambda: sudokud.generate(rules="killer", as_array=True), ValueError, "cages"),
     (lambda: sudokud.generate(clues=0), ValueError, "above 0"),
     (lambda: sudokud.solve(EXAMPLE, rules="teleporter"), ValueError, "no such rule"),
     (lambda: sudokud.shuffle(EXAMPLE, copies=-1), ValueError, "copies"),
     (lambda: sudokud.check([EXAMPLE], []), ValueError, "one answer for each"),
     (lambda: sudokud.generate(clues=17, timeout=0.05), TimeoutError, "17 clues"),
-], ids=["floats", "short rows", "prime side", "number", "boxes", "no clues", "rule", "copies", "answers", "hopeless"])
+], ids=["floats", "short rows", "prime side", "number", "boxes", "cages", "no clues", "rule", "copies", "answers", "hopeless"])
 def test_a_faulty_call_raises(call, error, said):
     with pytest.raises(error, match=said):
         call()
@@ -150,6 +211,14 @@ def test_each_task_agrees_with_the_command():
     assert sudokud.shuffle(made.puzzles, copies=2, seed=0).puzzles == run("shuffle", "--copies", 2, "--seed", 0, input=text).stdout.split()
 
 
+def test_candidates_are_the_digits_of_all_solutions():
+    solutions = as_array(run("count", "--list", input=HAS_847).stdout.split()[:847])
+    expected = (solutions[:, :, None] == numpy.arange(1, 10)).any(axis=0)
+    assert sudokud.candidates(as_array([HAS_847])[0]).candidates.tolist() == expected.tolist()
+    assert sudokud.count(sudokud.candidates(HAS_847).candidates).counts == 847
+    assert not sudokud.candidates(numpy.full((2, 9, 9), 10)).candidates.any()
+
+
 def test_rules_are_honoured():
     assert sudokud.count("." * 16, rules="diagonal").counts == 48
 
@@ -161,9 +230,9 @@ def test_answers_are_graded():
     assert list(got.status) == ["correct", "wrong", "wrong"] and list(got.accuracy) == pytest.approx([1, 50 / 51, 50 / 51], abs=1e-3)
 
 
-def test_the_example_of_the_manual():
+def test_the_examples_of_the_manual():
     scope = {}
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)[1], scope)
+    exec("".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)), scope)
     assert scope["train"].puzzles.shape == (4 * 800, 9, 9) and set(sudokud.check(scope["train"].puzzles, scope["train"].solutions).status) == {"correct"}
     assert not sudokud.dedupe(scope["train"].puzzles, against=scope["puzzles"]).keep.any()
 

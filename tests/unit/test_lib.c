@@ -59,6 +59,28 @@ TEST(structs_may_grow_but_not_shrink)
     assert_int_equal(sudokud_check(EXAMPLE, &options.known, &result.known, sizeof result), EINVAL);
 }
 
+TEST(without_a_solver_the_calling_thread_does_the_work)
+{
+    enum { COUNT = 4000 };
+    static const char *puzzles[COUNT];
+    static struct sudokud_result results[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        puzzles[i] = i % 100 ? EXAMPLE : i % 200 ? HAS_847 : "................";
+    const struct sudokud_options options = {.size = sizeof options,
+                                            .max_solutions = SUDOKUD_UNLIMITED};
+    assert_int_equal(sudokud_solve(NULL, puzzles, COUNT, &options, results, sizeof *results), 0);
+    for (int i = 0; i < COUNT; i++)
+        assert_int_equal(results[i].solutions, i % 100 ? 1 : i % 200 ? 847 : 288);
+}
+
+TEST(released_statuses_keep_their_numbers)
+{
+    const char *names[] = {"unique", "multiple", "solved",   "unsolvable", "invalid", "timeout",
+                           "error",  "valid",    "complete", "correct",    "wrong",   "duplicate"};
+    for (int number = 0; number < 12; number++)
+        assert_string_equal(sudokud_status_name(number), names[number]);
+}
+
 static void *solve_many(void *solver)
 {
     const char *puzzle = EXAMPLE;
@@ -85,4 +107,5 @@ TEST(threads_may_share_a_solver)
 }
 
 RUN(T(a_batch_gets_every_status), T(checking_honours_the_box), T(structs_may_grow_but_not_shrink),
+    T(without_a_solver_the_calling_thread_does_the_work), T(released_statuses_keep_their_numbers),
     T(threads_may_share_a_solver))

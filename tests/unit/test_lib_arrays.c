@@ -167,6 +167,54 @@ TEST(generated_puzzles_are_unique_and_as_asked)
     assert_contains(output.failure, "17");
 }
 
+static void generate_one(const struct sudokud_options *options, char puzzle[82])
+{
+    const struct sudokud_request request = {.size = sizeof request, .count = 1};
+    assert_int_equal(
+        sudokud_generate(solver, &request, options, COLUMNS({"puzzle", SUDOKUD_STRINGS, puzzle})),
+        0);
+}
+
+TEST(the_seed_is_random_and_repeats_the_call)
+{
+    char first[82], second[82], again[82];
+    uint64_t seed;
+    generate_one(OPTIONS(.seed_used = &seed), first);
+    generate_one(NULL, second);
+    generate_one(OPTIONS(.seed = &seed), again);
+    assert_string_not_equal(first, second);
+    assert_string_equal(first, again);
+}
+
+/* A struct as a program of an earlier release has it: so many bytes, and nothing after them. */
+static void *cut_to(size_t size, const void *whole)
+{
+    size_t *cut = malloc(size);
+    assert_non_null(cut);
+    memcpy(cut, whole, size);
+    *cut = size;
+    return cut;
+}
+
+TEST(structs_of_release_1_1_are_accepted)
+{
+    uint8_t status = 0;
+    struct sudokud_options *options = cut_to(88, OPTIONS(.max_solutions = 1));
+    struct sudokud_input *input = cut_to(112, INPUT(.puzzles = STRINGS(HAS_847)));
+    struct sudokud_output *old = cut_to(280, COLUMNS({"status", SUDOKUD_BYTES, &status}));
+    struct sudokud_request *request = cut_to(56, &(struct sudokud_request){.count = 1});
+    assert_int_equal(sudokud_run(solver, "solve", input, options, old), 0);
+    assert_int_equal(status, SUDOKUD_SOLVED);
+    assert_int_equal(sudokud_generate(solver, request, options, old), 0);
+    assert_true(sizeof(struct sudokud_grids) == 32 && sizeof(struct sudokud_column) == 24);
+    input->size--;
+    assert_int_equal(sudokud_run(solver, "solve", input, options, old), EINVAL);
+    free(options);
+    free(input);
+    free(old);
+    free(request);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {T(an_array_of_any_width_is_solved_in_order),
@@ -175,7 +223,9 @@ int main(void)
                                        T(every_row_is_filled_when_a_task_repeats_or_drops_puzzles),
                                        T(a_faulty_call_names_its_fault),
                                        T(an_endless_call_can_be_cancelled),
-                                       T(generated_puzzles_are_unique_and_as_asked)};
+                                       T(generated_puzzles_are_unique_and_as_asked),
+                                       T(the_seed_is_random_and_repeats_the_call),
+                                       T(structs_of_release_1_1_are_accepted)};
     solver = sudokud_create(3);
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     sudokud_destroy(solver);
