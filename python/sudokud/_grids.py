@@ -1,4 +1,5 @@
 """Puzzles in the caller's form, on their way into the library."""
+import contextlib
 import ctypes
 import functools
 import math
@@ -15,6 +16,7 @@ Puzzles = Union[str, bytes, Iterable[Any], NDArray[Any]]
 
 # So many strings are converted at a time, which keeps the copies on the way in the processor's cache.
 RUN = 2048
+BARE_BYTES = 81 + 1
 
 
 class Form(NamedTuple):
@@ -40,36 +42,37 @@ def encoded(item: object) -> bytes:
     return data.replace(b"\0", "\N{SYMBOL FOR NULL}".encode())  # which the library refuses, where it would stop at a NUL
 
 
-def joined(texts: list[Any]) -> bytes:
-    """Each string with a NUL after it; or nothing, unless they are all `str`."""
-    try:
-        return ("\0".join(texts) + "\0").encode(errors="replace")
-    except TypeError:
-        return b""
+def joined(texts: list[Any]) -> NDArray[numpy.uint8]:
+    """Each string with a NUL after it. They are looked at one by one only if some is no `str`, or has a NUL of its own."""
+    with contextlib.suppress(TypeError):
+        data = numpy.frombuffer("\0".join([*texts, ""]).encode(errors="replace"), numpy.uint8)
+        if len(data) - numpy.count_nonzero(data) == len(texts):
+            return data
+    return numpy.frombuffer(b"\0".join([*map(encoded, texts), b""]), numpy.uint8)
 
 
-def are_bare(data: NDArray[numpy.uint8], count: int) -> bool:
-    """True if each is 81 digits and dots, and so a plain 9x9 or nothing. The results of those have a fixed width, which is quicker."""
-    return len(data) == 82 * count and not data[81::82].any() and numpy.count_nonzero(data < ord(".")) == count and bool(data.max() <= ord("9"))
+def joined_if_bare(texts: list[Any]) -> NDArray[numpy.uint8] | None:
+    """The same, if each is 81 digits and dots. That is a plain 9x9 or nothing, so its results can have a fixed width, which is quicker."""
+    whole = numpy.empty(BARE_BYTES * len(texts), numpy.uint8)
+    for first in range(0, len(texts), RUN):
+        data, part = joined(texts[first:first + RUN]), whole[BARE_BYTES * first:BARE_BYTES * (first + RUN)]
+        ends = data[BARE_BYTES - 1::BARE_BYTES]
+        if len(data) != len(part) or ends.any() or numpy.count_nonzero(data < ord(".")) != len(ends) or data.max() > ord("9"):
+            return None
+        part[:] = data
+    return whole
 
 
 def read_strings(texts: list[Any]) -> tuple[Grids, Form]:
-    pointers, buffers, all_bare = numpy.empty(len(texts), numpy.uintp), [], bool(texts)
-    for first in range(0, len(texts), RUN):
-        run = texts[first:first + RUN]
-        data = numpy.frombuffer(joined(run), numpy.uint8)
-        if are_bare(data, len(run)):
-            starts = numpy.arange(0, len(data), 82)
-        else:
-            all_bare = False
-            if not len(data) or numpy.count_nonzero(data) != len(data) - len(run):
-                data = numpy.frombuffer(b"\0".join([*map(encoded, run), b""]), numpy.uint8)
-            starts = numpy.append(0, numpy.flatnonzero(data == 0)[:-1] + 1)
-        pointers[first:first + RUN] = starts + data.ctypes.data
-        buffers.append(data)
+    data = joined_if_bare(texts)
+    if data is None:
+        data, side = joined(texts), 0
+        pointers = numpy.append(0, numpy.flatnonzero(data == 0)[:-1] + 1) + data.ctypes.data
+    else:
+        pointers, side = numpy.arange(data.ctypes.data, data.ctypes.data + len(data), BARE_BYTES), 9 if texts else 0
     grids = Grids(len(texts), strings=pointers.ctypes.data_as(ctypes.POINTER(ctypes.c_char_p)))
-    grids.memory = pointers, buffers  # which must live as long as the pointers into it
-    return grids, Form(9 if all_bare else 0)
+    grids.memory = pointers, data  # which must live as long as the pointers into it
+    return grids, Form(side)
 
 
 @functools.cache

@@ -21,7 +21,8 @@ class Type(IntEnum):
 class Options(ctypes.Structure):
     _fields_ = [("size", c_size_t), ("max_solutions", c_uint64), ("timeout_ms", c_uint64), ("box_rows", c_uint32), ("box_columns", c_uint32),
                 ("cancel", POINTER(c_int)), ("rules", c_char_p), ("method", c_char_p), ("symmetry", c_char_p), ("seed", POINTER(c_uint64)),
-                ("max_rating", c_double), ("copies", c_uint32), ("all", c_uint32), ("seed_used", POINTER(c_uint64))]
+                ("max_rating", c_double), ("copies", c_uint32), ("all", c_uint32), ("seed_used", POINTER(c_uint64)),
+                ("rows_done", POINTER(c_size_t))]
 
 
 class Grids(ctypes.Structure):
@@ -59,6 +60,8 @@ lib.sudokud_status_name.restype = lib.sudokud_version.restype = c_char_p
 class Results(Protocol):
     output: Output
 
+    def take_early(self, rows_done: int) -> None: ...
+
     def take(self) -> dict[str, Any]: ...
 
 
@@ -92,8 +95,8 @@ def run_on_threads(call: Call, threads: int, options: Options, results: Results)
 
     A solver lasts for one call, so none is left with dead threads in a forked child.
     """
-    cancel, ended, errors = c_int(0), threading.Event(), []
-    options.cancel = ctypes.pointer(cancel)
+    cancel, rows_done, ended, errors = c_int(0), c_size_t(0), threading.Event(), []
+    options.cancel, options.rows_done = ctypes.pointer(cancel), ctypes.pointer(rows_done)
 
     def work() -> None:
         try:
@@ -106,7 +109,8 @@ def run_on_threads(call: Call, threads: int, options: Options, results: Results)
     thread = threading.Thread(target=work)
     try:
         thread.start()
-        ended.wait()  # an interrupted join() would take the thread for ended
+        while not ended.wait(QUICK_MS / 1000):  # an interrupted join() would take the thread for ended
+            results.take_early(rows_done.value)
     finally:
         cancel.value = 1
         if thread.is_alive():

@@ -2,6 +2,7 @@
 import ctypes
 import dataclasses
 import functools
+import operator
 from typing import Any
 
 import numpy
@@ -36,14 +37,20 @@ def take_texts(pointers: NDArray[Any]) -> list[str | None]:
     return texts
 
 
-def take_strings(rows: NDArray[Any]) -> list[str | None]:
-    missing = numpy.flatnonzero(rows[:, 0] == 0)
-    rows[missing, :-1] = ord(" ")
-    strings: list[str | None] = []
-    for first in range(0, len(rows), RUN):
-        strings += str(rows[first:first + RUN].data, "ascii").split("\0")[:-1]
-    for row in missing.tolist():
-        strings[row] = None
+@functools.lru_cache(maxsize=8)
+def cutter(width: int, count: int) -> Any:
+    """Cuts a text into so many strings with a NUL after each, and an empty one. str.split() would look at every character."""
+    return operator.itemgetter(*(slice(start, start + width - 1) for start in range(0, width * count, width)), slice(0))
+
+
+def take_strings(rows: NDArray[Any], strings: list[str | None]) -> list[str | None]:
+    """Adds those that the list still lacks."""
+    for first in range(len(strings), len(rows), RUN):
+        run = rows[first:first + RUN]
+        strings += cutter(rows.shape[1], len(run))(str(run.data, "ascii"))
+        strings.pop()
+        for row in numpy.flatnonzero(run[:, 0] == 0).tolist():
+            strings[first + row] = None
     return strings
 
 
@@ -64,12 +71,20 @@ class Table:
         self.columns = columns_of(kind, Type.GRIDS if form.shape else Type.STRINGS if form.side else Type.TEXTS)
         self.arrays: list[NDArray[Any]] = [numpy.empty((rows, *layouts[held][1]), layouts[held][0]) for _, _, held in self.columns]
         self.output = output_for([(field, held, array.ctypes.data) for (_, field, held), array in zip(self.columns, self.arrays)])
+        self.strings: dict[str, list[str | None]] = {}
 
-    @staticmethod
-    def column(name: str, held: Type, array: NDArray[Any]) -> Any:
+    def take_early(self, rows_done: int) -> None:
+        """Making strings takes about as long as solving them, so it is begun while the library works on later rows."""
+        for (name, _, held), array in zip(self.columns, self.arrays):
+            if held is Type.STRINGS:
+                take_strings(array[:rows_done - rows_done % RUN], self.strings.setdefault(name, []))
+
+    def column(self, name: str, held: Type, array: NDArray[Any]) -> Any:
         if held is Type.BYTES:
             return STATUS_NAMES[array] if name == "status" else array.view(bool)
-        return take_texts(array) if held is Type.TEXTS else take_strings(array) if held is Type.STRINGS else array
+        if held is Type.STRINGS:
+            return take_strings(array, self.strings.pop(name, []))
+        return take_texts(array) if held is Type.TEXTS else array
 
     def take(self) -> dict[str, Any]:
         """To be called once each time that the library has filled the arrays."""
@@ -85,6 +100,9 @@ class Row:
         self.columns = columns_of(kind, Type.GRIDS if form.shape else Type.TEXTS)
         self.holders = [(self.HOLDERS.get(held) or ctypes.c_uint8 * form.side**2)() for _, _, held in self.columns]
         self.output = output_for([(field, held, ctypes.addressof(holder)) for (_, field, held), holder in zip(self.columns, self.holders)])
+
+    def take_early(self, rows_done: int) -> None:
+        pass
 
     def value(self, name: str, held: Type, holder: Any) -> Any:
         if held is Type.GRIDS:

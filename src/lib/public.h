@@ -1,6 +1,7 @@
 /* The public header, and what its structs mean inside. */
 #pragma once
 
+#include "job/memory.h"
 #include "read/options.h"
 #include "task/task.h"
 
@@ -15,7 +16,7 @@ struct sudokud {
 struct call_options {
     struct task_options task;
     struct read_options read;
-    const volatile int *cancel;
+    struct job_watch watch;
 };
 
 static inline struct pool *pool_of(const struct sudokud *solver)

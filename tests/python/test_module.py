@@ -110,6 +110,13 @@ def test_a_long_list_keeps_its_order(last, solution):
     assert sudokud.solve([EXAMPLE, CLASHING, CLASHING] * 1500 + [last]).solutions == [SOLUTION, None, None] * 1500 + [solution]
 
 
+def test_strings_that_are_taken_while_the_work_goes_on_are_right():
+    rows = numpy.random.default_rng(1).integers(len(PUZZLES) + 1, size=100_000).tolist()
+    texts = [*PUZZLES, CLASHING]
+    solutions = sudokud.solve(texts).solutions
+    assert sudokud.solve([texts[row] for row in rows], threads=2).solutions == [solutions[row] for row in rows]
+
+
 @pytest.mark.parametrize("hold", [numpy.ndarray.tolist, list, pandas.DataFrame, lambda array: pandas.Series(list(array)),
                                   lambda array: numpy.ma.masked_array(array + (array == 0), array == 0)])
 def test_numbers_may_be_held_in_whatever_makes_an_array(hold):
