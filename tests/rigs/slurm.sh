@@ -68,7 +68,7 @@ rm broken ran
 cmp <(grep -v '^# Time' single.txt) <(grep -v '^# Time' joined.txt)
 passed "the rerun does only that shard, and the result equals a single run: $(grep Summary joined.txt)"
 
-"$script" 4 puzzles.txt joined.csv solve --format csv || [[ $? == 2 ]]
+"$script" 4 puzzles.txt joined.csv || [[ $? == 2 ]]
 without_guesses_and_time() { sed -E 's/,[0-9]+,[0-9]+\.[0-9]{6},/,/'; }
 cmp <("$program" solve puzzles.txt --format csv | without_guesses_and_time) <(without_guesses_and_time <joined.csv)
 passed 'CSV has one header, and the same records and numbers'
