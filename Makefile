@@ -164,7 +164,7 @@ uninstall:
 # Built in a copy, since dpkg-buildpackage cleans the tree and writes beside it.
 deb:
 	rm -rf $(BUILD)/deb && mkdir -p $(BUILD)/deb/source
-	cp -R LICENSE Makefile README.md config debian docs include src systemd tests $(BUILD)/deb/source
+	cp -R CHANGELOG.md LICENSE Makefile README.md config debian docs include src systemd tests $(BUILD)/deb/source
 	cd $(BUILD)/deb/source && env -u MAKEFLAGS -u MAKELEVEL -u BUILD dpkg-buildpackage --build=binary --no-sign \
 		$(if $(filter no,$(CADICAL))$(call missing,libcadical-dev),--build-profiles=pkg.sudokud.nocadical)
 	mv $(BUILD)/deb/*.deb $(BUILD)

@@ -40,7 +40,8 @@ enum sudokud_status {
     SUDOKUD_COMPLETE = 8,   /* not solved; full, with no clash */
     SUDOKUD_CORRECT = 9,    /* from "check": the answer keeps the clues and the rules */
     SUDOKUD_WRONG = 10,     /* from "check": it does not */
-    SUDOKUD_DUPLICATE = 11  /* from "dedupe": it is not kept */
+    SUDOKUD_DUPLICATE = 11, /* from "dedupe": it is not kept */
+    SUDOKUD_PARTIAL = 12    /* some of its rules could not be applied; the message names them */
 };
 
 /* Set `size` to sizeof(struct sudokud_options). Any other field left at 0 has its default. */

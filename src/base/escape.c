@@ -57,6 +57,30 @@ void escape_json(struct text *out, struct span raw)
     text_add_char(out, '"');
 }
 
+/* Passes digits, with at most one of the points among them. False if there is no digit. */
+static bool skip_digits(const char **at, const char *end, const char *points)
+{
+    bool any = false;
+    for (; *at < end && (is_digit(**at) || is_one_of(**at, points)); ++*at) {
+        any |= is_digit(**at);
+        points = is_digit(**at) ? points : "";
+    }
+    return any;
+}
+
+/* As -0.5 or +1e-3. A spreadsheet takes it for a number, and never for a formula. */
+static bool is_signed_number(struct span raw)
+{
+    const char *at = raw.data + 1, *end = span_end(raw);
+    if (!is_one_of(raw.data[0], "+-") || !skip_digits(&at, end, ".,"))
+        return false;
+    if (at < end && is_one_of(*at, "eE")) {
+        at += 1 + (at + 1 < end && is_one_of(at[1], "+-"));
+        return skip_digits(&at, end, "") && at == end;
+    }
+    return at == end;
+}
+
 void escape_csv(struct text *out, struct span raw)
 {
     if (is_simple(raw)) {
@@ -65,7 +89,8 @@ void escape_csv(struct text *out, struct span raw)
     }
     const struct span visible = span_trim(raw, " \t\r\n");
     const bool formula =
-        is_one_of(raw.data[0], "\t\r") || (visible.length && is_one_of(visible.data[0], "=+-@"));
+        is_one_of(raw.data[0], "\t\r") ||
+        (visible.length && is_one_of(visible.data[0], "=+-@") && !is_signed_number(visible));
     text_add(out, formula ? "\"'" : "\"");
     while (raw.length) {
         const uint32_t code = utf8_next(&raw);

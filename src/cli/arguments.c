@@ -13,21 +13,8 @@ enum {
     NAME_BYTES = 32
 };
 
-/* Abbreviations that 1.0.0 took, and that later flags share. Each keeps its meaning. */
-static const struct abbreviation {
-    const char *typed, *flag;
-    const char *command; /* NULL for all */
-} abbreviations[] = {
-    {"a", "all", "hint"},           {"c", "config", NULL},        {"co", "config", NULL},
-    {"i", "inbox", NULL},           {"kee", "keep-inputs", NULL}, {"keep", "keep-inputs", NULL},
-    {"keep-", "keep-inputs", NULL}, {"l", "level", "generate"},   {"o", "outbox", "compare"},
-    {"ou", "outbox", "compare"},    {"out", "outbox", "compare"}, {"r", "rescan", NULL},
-    {"ti", "timeout", NULL},
-};
-
 struct getopt_tables {
-    struct option options[FLAG_COUNT + 2 * MAX_SETTINGS + COUNT_OF(abbreviations) + 1];
-    const struct option *abbreviations; /* they follow the whole names */
+    struct option options[FLAG_COUNT + 2 * MAX_SETTINGS + 1];
     char letters[2 * FLAG_COUNT + 2];
     char names[MAX_SETTINGS][NAME_BYTES]; /* each starts with "no-" */
 };
@@ -38,18 +25,6 @@ static const struct option *find_option(const struct getopt_tables *tables, cons
         if (strcmp(option->name, name) == 0)
             return option;
     return NULL;
-}
-
-static void add_abbreviations(const struct command *command, struct getopt_tables *tables,
-                              struct option *option)
-{
-    tables->abbreviations = option;
-    for (size_t i = 0; i < COUNT_OF(abbreviations); i++) {
-        const struct abbreviation *row = &abbreviations[i];
-        const struct option *whole = find_option(tables, row->flag);
-        if (whole && (!row->command || strcmp(row->command, command->name) == 0))
-            *option++ = (struct option){row->typed, whole->has_arg, NULL, whole->val};
-    }
 }
 
 static void fill_tables(const struct command *command, struct getopt_tables *tables)
@@ -81,23 +56,13 @@ static void fill_tables(const struct command *command, struct getopt_tables *tab
             *option++ =
                 (struct option){tables->names[row], no_argument, NULL, FIRST_NEGATION + (int)row};
     }
-    add_abbreviations(command, tables, option);
-}
-
-/* `--durable false` is understood. After a task's switch, such a word is the name of a file. */
-static const char *switch_value(const struct setting *setting, int count, char **words)
-{
-    bool ignored;
-    return setting->group == GROUP_DAEMON && optind < count && switch_parse(words[optind], &ignored)
-               ? words[optind++]
-               : "true";
 }
 
 /* False if memory has run out. */
-static bool take_setting(struct invocation *invocation, size_t row, int count, char **words)
+static bool take_setting(struct invocation *invocation, size_t row)
 {
     const struct setting *setting = &settings_table.rows[row];
-    const char *value = optarg ? optarg : switch_value(setting, count, words);
+    const char *value = optarg ? optarg : "true";
     struct text *list = &invocation->lists[row];
     if (setting->type->literal == LITERAL_LIST) {
         text_format(list, *value ? "%s\n" : "%s", value);
@@ -107,7 +72,7 @@ static bool take_setting(struct invocation *invocation, size_t row, int count, c
     return !list->failed;
 }
 
-static bool take_option(struct invocation *invocation, int code, int count, char **words)
+static bool take_option(struct invocation *invocation, int code)
 {
     for (enum flag_id id = 0; id < FLAG_COUNT; id++)
         if (code == flags[id].letter || code == FIRST_FLAG + (int)id)
@@ -115,7 +80,7 @@ static bool take_option(struct invocation *invocation, int code, int count, char
     if (code >= FIRST_NEGATION)
         invocation->sources.flags[code - FIRST_NEGATION] = "false";
     else if (code >= FIRST_SETTING)
-        return take_setting(invocation, (size_t)(code - FIRST_SETTING), count, words);
+        return take_setting(invocation, (size_t)(code - FIRST_SETTING));
     return true;
 }
 
@@ -126,8 +91,7 @@ static void refuse_flag(const struct command *command, const struct getopt_table
     const bool is_letter_flag = optopt > 0 && optopt < FIRST_FLAG;
     struct span rest = span_trim(span_of(word), "-");
     struct spelling spelling = {.typed = span_cut(&rest, '=')};
-    for (const struct option *option = tables->options; !optopt && option < tables->abbreviations;
-         option++)
+    for (const struct option *option = tables->options; !optopt && option->name; option++)
         spelling_offer(&spelling, option->name);
     if (spelling.nearest)
         say(LOG_ERR, "%s is not a flag of this command; did you mean --%s?", word,
@@ -152,7 +116,7 @@ bool parse_arguments(struct invocation *invocation, int count, char **words)
             refuse_flag(command, &tables, words[optind - 1], code == ':');
             return false;
         }
-        if (!take_option(invocation, code, count, words)) {
+        if (!take_option(invocation, code)) {
             say(LOG_ERR, "cannot start: %s", strerror(ENOMEM));
             return false;
         }

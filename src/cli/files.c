@@ -22,6 +22,15 @@ static bool is_spared(const char *name, const char *role, const struct stat *fil
     return !same;
 }
 
+/* What a new file may allow, if nobody who cannot read the input is to read it. */
+static mode_t mode_beside(const struct stat *input)
+{
+    if (!S_ISREG(input->st_mode) || input->st_mode & S_IROTH)
+        return DEFFILEMODE;
+    const bool for_group = input->st_mode & S_IRGRP && input->st_gid == getegid();
+    return S_IRUSR | S_IWUSR | (for_group ? S_IRGRP | S_IWGRP : 0);
+}
+
 static bool add_input(struct files *files, const char *operand, const struct stat *output)
 {
     const bool standard = strcmp(operand, "-") == 0;
@@ -34,6 +43,7 @@ static bool add_input(struct files *files, const char *operand, const struct sta
     if (S_ISDIR(status.st_mode))
         return refuse(input.name, EISDIR);
     files->inputs[files->count++] = input;
+    files->mode &= mode_beside(&status);
     files->all_seekable &= S_ISREG(status.st_mode);
     files->bytes = files->all_seekable ? files->bytes + (uint64_t)status.st_size : 0;
     return is_spared(input.name, "an input", &status, output);
@@ -60,7 +70,7 @@ bool files_open(struct files *files, const struct invocation *invocation)
 {
     const char *path = invocation->flags[FLAG_OUTPUT], *config = invocation->flags[FLAG_CONFIG];
     const size_t count = MAX(invocation->operand_count, invocation->command.most_operands > 0);
-    *files = (struct files){.all_seekable = true, .output.destination.fd = -1};
+    *files = (struct files){.all_seekable = true, .mode = DEFFILEMODE, .output.destination.fd = -1};
     if (!(files->inputs = calloc(count + 1, sizeof *files->inputs)))
         return refuse("cannot start", errno);
     struct stat output, status;
@@ -76,7 +86,7 @@ bool files_open(struct files *files, const struct invocation *invocation)
         say(LOG_ERR, "--shard needs exactly one input, and a file rather than a pipe");
         return false;
     }
-    return check_references(invocation, &output) && output_open(&files->output, path);
+    return check_references(invocation, &output) && output_open(&files->output, path, files->mode);
 }
 
 void files_close(struct files *files)

@@ -9,6 +9,7 @@ struct files {
     size_t count;
     uint64_t bytes; /* of all inputs; 0 if one is a pipe */
     bool all_seekable;
+    mode_t mode; /* that a new output may have */
     struct output output;
 };
 

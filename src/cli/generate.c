@@ -42,21 +42,20 @@ static bool parse_levels(const char *text, unsigned *levels)
     return true;
 }
 
-/* The setting `box` shapes a grid of its own size. Only --size changes the size. */
+/* A `box` from the configuration shapes only a grid of its size; the flag also gives the size. */
 static bool read_shape(const struct invocation *invocation, struct shape *shape)
 {
     const char *text = invocation->flags[FLAG_SIZE];
     const struct shape box = invocation->settings->job.read.box;
     const bool box_is_flag = precedence_of(&invocation->config.base, "box") == FROM_FLAG;
-    uint64_t size = shape->size;
+    uint64_t size = box_is_flag && box.size ? box.size : shape->size;
     if (text && (!quantity_parse(text, no_units, &size) || size > MAX_GENERATED_SIZE ||
                  !shape_of_size((unsigned)size).size))
         return refuse(invocation, FLAG_SIZE, flags[FLAG_SIZE].choices);
-    if (box_is_flag && box.size && box.size != size) {
-        say(text ? LOG_ERR : LOG_WARNING, "--box %ux%u is for --size %u%s", box.box_rows,
-            box.box_columns, box.size, text ? "" : ", and has no effect without it");
-        if (text)
-            return false;
+    if (box_is_flag && box.size && (box.size != size || size > MAX_GENERATED_SIZE)) {
+        say(LOG_ERR, "--box %ux%u is for grids of size %u, which %s", box.box_rows, box.box_columns,
+            box.size, text ? "is not the --size" : "are not generated");
+        return false;
     }
     *shape = box.size == size ? box : shape_of_size((unsigned)size);
     return true;
@@ -101,7 +100,7 @@ static bool read_request(const struct invocation *invocation, const struct job_o
     request->rules = job->work.rules;
     if (!read_flags(invocation, request))
         return false;
-    if (job->write.format->refuses_more && request->count > job->write.format->most_drawn) {
+    if (job->write.format->draw && request->count > job->write.format->most_drawn) {
         say(LOG_ERR, "%s", job->write.format->limit_in_words);
         return false;
     }
@@ -128,9 +127,7 @@ enum exit_status run_generate(struct invocation *invocation)
     struct files files;
     enum exit_status status = EXIT_TROUBLE;
     if (files_open(&files, invocation)) {
-        if (precedence_of(&invocation->config.base, "seed") == FROM_DEFAULT)
-            say(LOG_NOTICE, "without --seed, every run gives the same puzzles; "
-                            "--seed random gives new ones");
+        tell_seed(invocation);
         const struct job_plan plan = plan_to_file(generate_source_create(&request, &job.work.solve),
                                                   &job, files.output.destination, NULL);
         status = run_in_foreground(invocation, &job, &plan, &files, request.count);

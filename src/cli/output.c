@@ -3,52 +3,34 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/log.h"
+#include "cli/endings.h"
 
 /* The staged file, while there is one to be removed. A signal handler must be able to find it. */
 static char staged_path[PATH_MAX];
-
-static const struct {
-    const char *ending;
-    enum compression compression;
-} compressions[] = {{".gz", COMPRESSION_GZIP}, {".zst", COMPRESSION_ZSTD}};
-
-static bool has_ending(struct span name, const char *ending)
-{
-    return name.length > strlen(ending) &&
-           span_is(span_after(name, name.length - strlen(ending)), ending);
-}
-
-const struct format *format_of_name(const char *path)
-{
-    struct span name = span_of(path ? path : "");
-    for (size_t i = 0; i < COUNT_OF(compressions); i++)
-        if (has_ending(name, compressions[i].ending))
-            name.length -= strlen(compressions[i].ending);
-    const char *dot = memrchr(name.data, '.', name.length);
-    for (const struct format *const *format = formats; dot && *format; format++)
-        if (!(*format)->plain &&
-            span_is(span_between(dot + 1, span_end(name)), (*format)->extension))
-            return *format;
-    return NULL;
-}
+static atomic_bool is_copying;
+static atomic_int deferred_signal;
 
 static void remove_staged_and_die(int number)
 {
+    deferred_signal = number;
+    if (is_copying)
+        return;
     (void)unlink(staged_path);
-    (void)raise(number); /* the handler has been reset */
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
 }
 
 static int clean_up_on_signals(void)
 {
     static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU};
-    const struct sigaction action = {.sa_handler = remove_staged_and_die,
-                                     .sa_flags = (int)SA_RESETHAND};
+    const struct sigaction action = {.sa_handler = remove_staged_and_die, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         struct sigaction before;
         if (sigaction(endings[i], NULL, &before) != 0 ||
@@ -71,7 +53,10 @@ static int create_staged(struct span folder, mode_t mode)
     return fd;
 }
 
-/* `old` is NULL for a new file. One that may be written in a folder that may not is staged afar. */
+/*
+ * `old` is NULL for a new file. An old one may lie in a folder where no file can be made, and is
+ * then staged in the temporary folder.
+ */
 static int stage(struct output *output, const struct stat *old)
 {
     if (old ? !realpath(output->path, output->target) || access(output->target, W_OK) != 0
@@ -82,7 +67,7 @@ static int stage(struct output *output, const struct stat *old)
     const int error = clean_up_on_signals();
     if (error)
         return error;
-    int fd = create_staged(folder, old ? 0600 : 0666);
+    int fd = create_staged(folder, old ? 0600 : output->mode);
     if (fd < 0 && old && (errno == EACCES || errno == EROFS))
         fd = create_staged(span_of(P_tmpdir "/"), 0600);
     output->destination.fd = fd;
@@ -112,7 +97,8 @@ static int open_path(struct output *output)
                                : lstat(output->path, &old) == 0;
     if (!direct)
         return stage(output, exists ? &old : NULL);
-    output->destination.fd = open(output->path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    output->destination.fd =
+        open(output->path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, output->mode);
     return output->destination.fd < 0 ? errno : 0;
 }
 
@@ -123,32 +109,74 @@ static bool succeeds(const struct output *output, int error)
     return !error;
 }
 
-bool output_open(struct output *output, const char *path)
+bool output_open(struct output *output, const char *path, mode_t mode)
 {
     const bool to_file = path && strcmp(path, "-") != 0;
     output->destination = (struct destination){.fd = to_file ? -1 : STDOUT_FILENO};
     output->path = to_file ? path : NULL;
     output->name = to_file ? path : "standard output";
     output->staged = false;
+    output->mode = mode;
     int error = to_file ? open_path(output) : 0;
-    for (size_t i = 0; to_file && !error && i < COUNT_OF(compressions); i++)
-        if (has_ending(span_of(path), compressions[i].ending))
-            error = compressor_open(output->destination.fd, compressions[i].compression,
-                                    &output->destination.compressor);
+    const struct endings endings = endings_of(output->path);
+    if (!error && endings.is_compressed)
+        error = compressor_open(output->destination.fd, endings.compression,
+                                &output->destination.compressor);
     return succeeds(output, error);
 }
 
-static int copy_over(const char *target, int staged)
+/* Copies the bytes from `from` to before `to`, to the same place. */
+static int copy_range(int staged, int target, off_t from, off_t to)
 {
-    const int fd = open(target, O_WRONLY | O_TRUNC | O_CLOEXEC);
-    if (fd < 0)
+    if (lseek(target, from, SEEK_SET) < 0)
         return errno;
-    off_t copied = 0;
-    ssize_t step;
-    while ((step = TEMP_FAILURE_RETRY(sendfile(fd, staged, &copied, 1 << 30))) > 0)
-        continue;
-    const int error = step < 0 ? errno : 0;
-    return close(fd) != 0 && !error ? errno : error;
+    while (from < to) {
+        const ssize_t step =
+            TEMP_FAILURE_RETRY(sendfile(target, staged, &from, (size_t)(to - from)));
+        if (step <= 0)
+            return step ? errno : EIO;
+    }
+    return 0;
+}
+
+/* The file grows first, so that a full disk is met while the old contents are still whole. */
+static int overwrite(int staged, int target, bool *damaged)
+{
+    struct stat old, new;
+    if (fstat(target, &old) != 0 || fstat(staged, &new) != 0)
+        return errno;
+    int error = copy_range(staged, target, old.st_size, new.st_size);
+    if (!error && fdatasync(target) != 0)
+        error = errno;
+    if (error) {
+        *damaged = ftruncate(target, old.st_size) != 0;
+        return error;
+    }
+    error = copy_range(staged, target, 0, MIN(old.st_size, new.st_size));
+    if (!error && (ftruncate(target, new.st_size) != 0 || fdatasync(target) != 0))
+        error = errno;
+    *damaged = error;
+    return error;
+}
+
+/* Signals wait meanwhile, since they would leave half of each file. */
+static int copy_over(const char *path, int staged)
+{
+    int target = open(path, O_WRONLY | O_CLOEXEC);
+    if (target < 0)
+        return errno;
+    bool damaged = false;
+    is_copying = true;
+    const int error = overwrite(staged, target, &damaged);
+    is_copying = false;
+    close_quietly(&target);
+    if (damaged) {
+        say(LOG_ERR, "%s is damaged; the whole result is in %s", path, staged_path);
+        staged_path[0] = '\0';
+    }
+    if (deferred_signal)
+        remove_staged_and_die(deferred_signal);
+    return error;
 }
 
 /* A file that renaming would rob of its owner or its other names, or that is mounted, is copied. */

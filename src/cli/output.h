@@ -5,23 +5,21 @@
 #pragma once
 
 #include <limits.h>
+#include <sys/types.h>
 
 #include "job/destination.h"
-#include "write/format.h"
 
 struct output {
     struct destination destination;
     const char *path; /* NULL for standard output */
     const char *name; /* for messages */
     bool staged;
+    mode_t mode;           /* of a new file, before the umask */
     char target[PATH_MAX]; /* the path, with symbolic links followed */
 };
 
 /* `path` may be NULL or "-". There is one output in a process. Close it even if this fails. */
-bool output_open(struct output *output, const char *path);
+bool output_open(struct output *output, const char *path, mode_t mode);
 bool output_commit(struct output *output);
 /* Without a commit, leaves the old file as it was. */
 void output_close(struct output *output);
-
-/* The format that has the name's extension, before any `.gz` or `.zst`; else NULL. */
-const struct format *format_of_name(const char *path);

@@ -5,6 +5,7 @@
 
 #include "base/latch.h"
 #include "base/log.h"
+#include "cli/endings.h"
 #include "cli/progress.h"
 #include "config/quantity.h"
 
@@ -20,16 +21,33 @@ static bool read_shard(const char *text, struct shard *shard)
     return true;
 }
 
+/* Under `auto`, a file holds what its name says, or is not written. */
+static bool follow_ending(const char *path, struct job_options *options)
+{
+    const struct endings endings = endings_of(path);
+    if (options->write.format != &format_auto || !(endings.format || endings.is_foreign))
+        return true;
+    if (endings.is_foreign || options->work.list) {
+        say(LOG_ERR, "%s: %s cannot be written as .%.*s; end the name in %s", path,
+            options->work.list ? "a list of solutions" : "results", (int)endings.kind.length,
+            endings.kind.data, options->work.list ? ".txt" : "another way, such as .csv or .txt");
+        return false;
+    }
+    options->write.format = endings.format;
+    return true;
+}
+
 bool read_job_options(const struct invocation *invocation, struct job_options *options)
 {
     *options = invocation->settings->job;
-    const struct format *named = format_of_name(invocation->flags[FLAG_OUTPUT]);
-    if (options->write.format == &format_auto && !options->work.list && named &&
-        named->chosen_by_extension)
-        options->write.format = named;
+    return follow_ending(invocation->flags[FLAG_OUTPUT], options) &&
+           read_shard(invocation->flags[FLAG_SHARD], &options->shard);
+}
+
+void tell_seed(const struct invocation *invocation)
+{
     if (invocation->settings->seed.drawn)
         say(LOG_NOTICE, "the seed is %" PRIu64, invocation->settings->seed.value);
-    return read_shard(invocation->flags[FLAG_SHARD], &options->shard);
 }
 
 /* Says whatever the user would miss, because the results have no totals or are out of sight. */
@@ -46,15 +64,14 @@ static void report(const struct job_outcome *outcome, const struct job_options *
     if (count[STATUS_ERROR] && (in_file || bare || options->task->plain_format))
         say(LOG_WARNING, "%s; %s%s", text_string(&totals),
             count[STATUS_ERROR] > 1 ? "first at " : "", tally->first_error);
-    else if (count[STATUS_ERROR] || ((in_file || bare) && tally->failures) ||
-             (bare && count[STATUS_MULTIPLE]))
+    else if (count[STATUS_ERROR] || ((in_file || bare) && tally->failures))
         say(LOG_WARNING, "%s", text_string(&totals));
     else if (graded && !outcome->format->plain)
         say(LOG_INFO, "%s", text_string(&totals));
     text_free(&totals);
     if (*outcome->summary)
         say(LOG_INFO, "%s", outcome->summary);
-    if (in_file && tally->cut_short && options->work.solve.method != METHOD_LOCAL_SEARCH)
+    if (tally->cut_short)
         say(LOG_WARNING, "the timeout cut %" PRIu64 " search%s short", tally->cut_short,
             tally->cut_short == 1 ? "" : "es");
     for (size_t i = 0; i < outcome->warnings.count; i++)
@@ -63,26 +80,11 @@ static void report(const struct job_outcome *outcome, const struct job_options *
         say(LOG_NOTICE, "there are several puzzles; only the first is taken without --all");
 }
 
-static void mention_other_format(const struct invocation *invocation, const struct format *written)
-{
-    const char *path = invocation->flags[FLAG_OUTPUT];
-    const struct format *named = format_of_name(path);
-    const struct job_options *job = &invocation->settings->job;
-    if (!named || named == written)
-        return;
-    if (job->work.list)
-        say(LOG_NOTICE, "%s is in the %s format, the only one that --list has", path,
-            written->name);
-    else if (job->write.format == &format_auto)
-        say(LOG_NOTICE, "%s is in the %s format; for %s, add --format %s", path, written->name,
-            named->name, named->name);
-}
-
 enum exit_status exit_status_of(const struct tally *tally)
 {
     if (tally->by_status[STATUS_ERROR])
         return EXIT_TROUBLE;
-    return tally->failures ? EXIT_NO_SOLUTION : EXIT_GOOD;
+    return tally->failures || tally->cut_short ? EXIT_NO_SOLUTION : EXIT_GOOD;
 }
 
 static enum exit_status judge(const struct job_outcome *outcome, const struct files *files)
@@ -130,7 +132,6 @@ enum exit_status run_in_foreground(const struct invocation *invocation,
         status = EXIT_TROUBLE;
     } else if (!outcome->error) {
         report(outcome, options, files);
-        mention_other_format(invocation, outcome->format);
     }
     job_free(job);
     pool_destroy(pool);
@@ -145,6 +146,8 @@ enum exit_status run_task(struct invocation *invocation)
         return EXIT_TROUBLE;
     enum exit_status status = EXIT_TROUBLE;
     if (files_open(&files, invocation)) {
+        if (job_uses_seed(&options))
+            tell_seed(invocation);
         const struct job_plan plan =
             plan_for_files(files.inputs, files.count, &options, files.output.destination, NULL);
         status = run_in_foreground(invocation, &options, &plan, &files, files.bytes);

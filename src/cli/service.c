@@ -108,7 +108,7 @@ static void *start(void *context, struct work_request *request)
         .request = request,
         .seed = state.seed,
         .resumable = options->task->state_bytes == 0,
-        .tells_seed = settings->seed.drawn && is_named_in(options->task->settings, "seed"),
+        .tells_seed = settings->seed.drawn && job_uses_seed(options),
     };
     struct job_plan plan = plan_for_files(
         &work->input, 1, options, (struct destination){.fd = request->output}, &state.checkpoint);

@@ -6,7 +6,7 @@
 static bool is_failure(enum status status)
 {
     return status == STATUS_UNSOLVABLE || status == STATUS_INVALID || status == STATUS_WRONG ||
-           status == STATUS_TIMEOUT;
+           status == STATUS_TIMEOUT || status == STATUS_PARTIAL;
 }
 
 void tally_count(struct tally *tally, const struct record *records, size_t count, uint64_t limit)
@@ -21,7 +21,7 @@ void tally_count(struct tally *tally, const struct record *records, size_t count
         if (result->status == STATUS_UNIQUE)
             continue;
         tally->accuracy += result->accuracy;
-        tally->failures += is_failure(result->status) && !result->advisory;
+        tally->failures += (is_failure(result->status) || result->falls_short) && !result->advisory;
         const bool solved = result->status == STATUS_SOLVED || result->status == STATUS_MULTIPLE;
         tally->cut_short +=
             solved && !result->complete && !result->advisory && result->solutions < limit;

@@ -17,14 +17,6 @@ void record_explain(struct record *record, const char *format, ...)
         record->result.lost_message = true;
     }
     va_end(arguments);
-    const char *kept = record_unapplied(record);
-    char *both;
-    if (message && kept && asprintf(&both, "%s; %s", message, kept) >= 0) {
-        free(message);
-        message = both;
-    } else if (kept) {
-        record->result.lost_message = true;
-    }
     free(record->result.message);
     record->result.message = message;
 }

@@ -21,11 +21,12 @@ struct origin {
     uint64_t index; /* among the job's records, from 1 */
     uint64_t line;  /* 0 if it did not come from a file */
     struct span id;
-    struct span answer;      /* someone's solution, to be graded */
-    struct span reference;   /* the input's own solution, unless that is what is graded */
-    const struct part *part; /* NULL in a file that is one text */
-    const struct kept *kept; /* its own columns, to be copied to the results; or NULL */
-    uint32_t copy;           /* from 0, for a task that takes each record several times */
+    struct span answer;             /* someone's solution, to be graded */
+    struct span reference;          /* the input's own solution, unless that is what is graded */
+    const struct omission *omitted; /* NULL if all its rules are applied */
+    const struct part *part;        /* NULL in a file that is one text */
+    const struct kept *kept;        /* its own columns, to be copied to the results; or NULL */
+    uint32_t copy;                  /* from 0, for a task that takes each record several times */
     enum form form;
     enum medium medium;
     enum flaw flaw;
@@ -42,16 +43,7 @@ static inline bool is_pending(const struct record *record)
     return record->result.status == STATUS_PENDING;
 }
 
-/* Begins the part of a message that names what the input had, and the puzzle has not. */
-#define NOT_APPLIED "not applied: "
-
-/* That part of the record's message; NULL if it has none. */
-static inline const char *record_unapplied(const struct record *record)
-{
-    return record->result.message ? strstr(record->result.message, NOT_APPLIED) : NULL;
-}
-
-/* Sets the result's message, but keeps that part of an earlier one. */
+/* Sets the result's message. The one that it replaces may be among the arguments. */
 void record_explain(struct record *record, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Makes it an error, with the message "line N: ...", or with the cause alone for line 0. */
 void record_reject(struct record *record, uint64_t line, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -1,5 +1,6 @@
 #include "grid/records.h"
 
+#include "grid/omission.h"
 #include "grid/rules.h"
 
 const struct record blank_record = {.result.status = STATUS_PENDING};
@@ -70,6 +71,7 @@ struct record *records_add_copy(struct records *records, const struct record *or
     record->origin.id = records_keep(records, record->origin.id);
     record->origin.answer = records_keep(records, record->origin.answer);
     record->origin.reference = records_keep(records, record->origin.reference);
+    record->origin.omitted = copy_of(records, record->origin.omitted, sizeof(struct omission));
     record->origin.part = records_keep_part(records, record->origin.part);
     record->origin.kept = copy_of(records, record->origin.kept, kept_size(record->origin.kept));
     if (result->message && !(result->message = strdup(result->message)))

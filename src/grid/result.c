@@ -10,5 +10,6 @@ const struct status_name status_names[] = {
     [STATUS_VALID] = NAME("valid"),     [STATUS_COMPLETE] = NAME("complete"),
     [STATUS_CORRECT] = NAME("correct"), [STATUS_WRONG] = NAME("wrong"),
     [STATUS_INVALID] = NAME("invalid"), [STATUS_TIMEOUT] = NAME("timeout"),
-    [STATUS_ERROR] = NAME("error"),     [STATUS_PENDING] = NAME("pending"),
+    [STATUS_ERROR] = NAME("error"),     [STATUS_PARTIAL] = NAME("partial"),
+    [STATUS_PENDING] = NAME("pending"),
 };

@@ -13,6 +13,7 @@ enum __attribute__((packed)) status {
     STATUS_COMPLETE,
     STATUS_CORRECT,
     STATUS_WRONG,
+    STATUS_PARTIAL,
     STATUS_INVALID,
     STATUS_TIMEOUT,
     STATUS_ERROR,
@@ -40,5 +41,8 @@ struct result {
     bool complete;       /* `solutions` counts all of them */
     bool lost_message;   /* memory ran out for it, so the result must not pass for whole */
     bool carries_answer; /* `solution` holds the input's answer, which has not been graded */
+    bool holds_anyway;   /* the verdict does not depend on the rules that were left out */
+    bool qualified;      /* see record_qualify() */
+    bool falls_short;    /* the run has failed, though the status alone would not say so */
     bool advisory;       /* its status has no say in whether the run has failed */
 };

@@ -31,6 +31,13 @@ static inline unsigned shape_cells(struct shape shape)
     return (unsigned)shape.size * shape.size;
 }
 
+/* Its boxes cannot be told from its size, so they must be written down with it. */
+static inline bool has_unusual_boxes(struct shape shape)
+{
+    return shape.size != 9 && shape.box_rows > 1 &&
+           shape.box_rows != shape_of_size(shape.size).box_rows;
+}
+
 /* Which row, column or box the cell is in. */
 static inline unsigned unit_of(struct shape shape, enum unit_kind kind, unsigned cell)
 {

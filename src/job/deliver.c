@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "grid/omission.h"
 #include "job/slot.h"
 
 /* How long the finished part of a slow piece may wait for more to join it. */
@@ -64,10 +65,16 @@ static void render(struct slot *slot, size_t to, bool last)
     delivery->to = to;
     delivery->last = last;
     delivery->text.length = 0;
-    tally_count(&slot->tally, slot->piece->records.items + delivery->from, to - delivery->from,
-                plan->options.solve.limit);
-    for (size_t i = delivery->from; i < to; i++)
-        delivery->text.failed |= slot->piece->records.items[i].result.lost_message;
+    struct record *records = slot->piece->records.items;
+    for (size_t i = delivery->from; i < to; i++) {
+        if (records[i].origin.omitted)
+            record_qualify(&records[i]);
+        delivery->text.failed |= records[i].result.lost_message;
+    }
+    /* Local search stops at its first solution, so nothing has cut it short. */
+    const struct solve_options *solve = &plan->options.solve;
+    tally_count(&slot->tally, records + delivery->from, to - delivery->from,
+                solve->method == METHOD_LOCAL_SEARCH ? 1 : solve->limit);
     if (plan->sink->render)
         plan->sink->render(plan->sink, delivery);
 }

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "grid/omission.h"
 #include "job/slot.h"
 #include "task/run.h"
 
@@ -97,6 +98,8 @@ static void list_solution(struct batch *batch, const struct record *record, cons
 {
     struct slot *slot = slot_of(batch);
     struct sink *sink = slot->job->plan.sink;
+    if (!solution)
+        record_qualify(&batch->records[record - batch->records]);
     const int error = slot_is_sound(slot) ? sink->list(sink, record, solution) : 0;
     if (error)
         job_fail_in_sink(slot->job, error);

@@ -35,12 +35,12 @@ static int keep(struct sink *sink, struct delivery *delivery, const struct check
     const char *obstacle = format->prepare ? format->prepare() : NULL;
     if (obstacle)
         return refuse(sink, obstacle);
-    if (after->tally.records > format->most_drawn && format->refuses_more)
+    if (after->tally.records > format->most_drawn)
         return refuse(sink, format->limit_in_words);
     struct picture_sink *picture = picture_of(sink);
     const struct schema *schema = picture->report.schema;
     struct records *kept = &picture->kept;
-    for (size_t i = delivery->from; i < delivery->to && kept->count < format->most_drawn; i++) {
+    for (size_t i = delivery->from; i < delivery->to; i++) {
         struct record record = delivery->piece->records.items[i];
         const char *note = schema->note ? schema->note(&record) : NULL;
         if (note)
@@ -54,8 +54,6 @@ static int draw(struct sink *sink, const struct tally *tally, struct turn *turn)
 {
     struct picture_sink *picture = picture_of(sink);
     struct picture drawn = {0};
-    warn_if(tally->records > sink->format->most_drawn, &drawn.warnings,
-            sink->format->limit_in_words);
     int error = sink->format->draw(&picture->report, &picture->kept, tally, turn, &drawn);
     if (!error && drawn.bytes.failed)
         error = ENOMEM;

@@ -23,6 +23,7 @@ struct job_plan plan_to_file(struct source *source, const struct job_options *op
         .options = &write,
         .schema = &task->schema,
         .counted = task->schema.counts && (options->work.solve.limit > 2 || options->work.list),
+        .reads_back = options->write.format == &format_auto,
     };
     struct job_plan plan = {
         .source = task->copies

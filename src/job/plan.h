@@ -32,3 +32,8 @@ static inline bool takes_first_only(const struct job_options *options)
 {
     return options->task->first_unless_all && !options->work.all && !options->shard.parts;
 }
+
+static inline bool job_uses_seed(const struct job_options *options)
+{
+    return options->task->uses_seed && options->task->uses_seed(&options->work);
+}

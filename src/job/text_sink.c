@@ -63,6 +63,8 @@ static int write_delivery(struct sink *sink, struct delivery *delivery,
     const struct piece *piece = delivery->piece;
     if (delivery->last && report->format->end)
         report->format->end(report, &after->tally, &delivery->text);
+    if (report->format->opening && !text->written && delivery->text.length)
+        delivery->text.data[0] = report->format->opening;
     const int error = delivery->text.failed
                           ? ENOMEM
                           : write_aligned(text, text_span(&delivery->text),
@@ -82,7 +84,7 @@ static int list(struct sink *sink, const struct record *record, const uint8_t *s
 {
     struct text_sink *text = text_sink_of(sink);
     if (solution) {
-        write_bare_line(record, solution, &text->held_back);
+        write_bare_line(&text->report, record, solution, &text->held_back);
     } else {
         text_add(&text->held_back, "# ");
         write_verdict(&text->report, record, &text->held_back);

@@ -22,7 +22,7 @@ static char *text_of(const struct record *record, struct value value)
                             !puzzle_is_classic(&record->puzzle);
     if (value.kind == VALUE_SOURCE || is_variant) {
         struct text source = {0};
-        write_source(&record->puzzle, &source);
+        write_source(&record->puzzle, NULL, &source);
         text_string(&source);
         if (source.failed)
             text_free(&source);

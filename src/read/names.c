@@ -71,17 +71,6 @@ struct meaning meaning_of(struct span name, const struct read_options *options)
     return (struct meaning){.role = ROLE_NONE};
 }
 
-void note_unapplied_rules(struct record *record, struct span name, struct span value)
-{
-    static const char *const nothing[] = {"",   "null", "false",   "0",        "no",    "[]",
-                                          "{}", "none", "classic", "standard", "normal"};
-    for (size_t i = 0; i < COUNT_OF(nothing); i++)
-        if (span_is(value, nothing[i]))
-            return;
-    if (is_pending(record) && puzzle_is_classic(&record->puzzle) && !record->result.message)
-        record_explain(record, NOT_APPLIED "what '%.*s' says", (int)name.length, name.data);
-}
-
 const char *role_setting(enum role role)
 {
     return role == ROLE_PUZZLE ? "puzzle_column" : role == ROLE_ID ? "id_column" : "answer_column";

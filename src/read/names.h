@@ -13,10 +13,6 @@ struct meaning {
 /* Any letter case will do. A role whose column the options name has no other name. */
 struct meaning meaning_of(struct span name, const struct read_options *options);
 
-/* Says that a classic puzzle goes without what a column of ROLE_RULES holds, if that
- * is anything. */
-void note_unapplied_rules(struct record *record, struct span name, struct span value);
-
 /* The setting that names a role's column. */
 const char *role_setting(enum role role);
 /* The first role whose column the options name, though `present` lacks its bit; or ROLE_NONE. */

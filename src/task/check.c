@@ -4,7 +4,7 @@
 #include "grid/breach.h"
 #include "grid/clash.h"
 #include "read/answer.h"
-#include "task/task.h"
+#include "task/unsolved.h"
 
 /* Any answer that keeps the clues and the rules is correct, whether or not it is the only one. */
 static bool is_correct(struct record *record, const uint8_t *answer)
@@ -112,7 +112,9 @@ bool check_accuracy(struct record *record, const struct solve_options *options, 
 
 static bool check(struct task_batch *batch, struct record *record, struct turn *turn)
 {
+    weigh_prose(batch, record, turn);
     check_record(record);
+    record->result.holds_anyway |= record->result.status == STATUS_WRONG;
     if (record->result.status == STATUS_WRONG &&
         !check_accuracy(record, &batch->options->solve, turn))
         batch->batch.out_of_memory = true;

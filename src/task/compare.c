@@ -17,6 +17,11 @@ static uint32_t methods_compared(const struct task_options *options)
     return options->solve.method == METHOD_AUTO ? METHOD_COUNT : 1;
 }
 
+static bool includes_local_search(const struct task_options *options)
+{
+    return options->solve.method == METHOD_AUTO || options->solve.method == METHOD_LOCAL_SEARCH;
+}
+
 /* The textbook methods come first, and `auto` last. */
 static enum method nth_method(unsigned n)
 {
@@ -85,7 +90,7 @@ static void write_rows(const struct report *report, const struct piece *piece, s
         text_format(out, "%-12s%14" PRIu64 "%13.6f s\n", status_names[result->status].text,
                     result->guesses, seconds_of(result->time));
         if (!result->advisory)
-            write_unapplied(record, "# ", "\n", out);
+            write_omissions(record, out);
     }
 }
 
@@ -123,6 +128,7 @@ const struct task task_compare = {
     .schema = {.fields = (const struct field[]){{.name = "method", .of = method_of}, {0}}},
     .stages = {{.kind = STAGE_EACH, .wants = is_pending, .each = try_method}},
     .copies = methods_compared,
+    .uses_seed = includes_local_search,
     .first_unless_all = true,
     .plain_format = table_for,
     .details_bytes = sizeof(const char *),

@@ -10,7 +10,7 @@ enum { LOOK_AHEAD = 8, RECORDS_IN_PART = 64 };
 struct sieve {
     struct class_set classes;
     uint32_t excluded; /* the classes of the `against` files, which are numbered first */
-    uint64_t duplicates, leaks;
+    uint64_t duplicates, leaks, unjudged;
 };
 
 /* Returns whether the clues clash. */
@@ -77,6 +77,10 @@ static void classify_all(struct task_batch *batch, struct turn *turn)
 static bool passes(struct task_batch *batch, const struct record *record)
 {
     struct sieve *sieve = batch->state;
+    if (record->origin.omitted && !record->result.holds_anyway) {
+        sieve->unjudged++; /* equal clues do not make it the same puzzle as another */
+        return true;
+    }
     uint32_t number;
     const enum class_added added = class_set_add(&sieve->classes, record->result.details, &number);
     if (added == CLASS_NO_MEMORY)
@@ -109,8 +113,8 @@ static void sift(struct task_batch *batch, struct turn *turn)
 static void summarize(const void *state, struct text *out)
 {
     const struct sieve *sieve = state;
-    text_format(out, "%" PRIu32 " kept, %" PRIu64 " duplicate%s removed",
-                sieve->classes.count - sieve->excluded, sieve->duplicates,
+    text_format(out, "%" PRIu64 " kept, %" PRIu64 " duplicate%s removed",
+                sieve->classes.count - sieve->excluded + sieve->unjudged, sieve->duplicates,
                 sieve->duplicates == 1 ? "" : "s");
     if (sieve->excluded)
         text_format(out, ", %" PRIu64 " removed for being in an 'against' file", sieve->leaks);

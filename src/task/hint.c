@@ -1,5 +1,6 @@
 /* The next step of a solution, or all of them; and for a faulty puzzle, what would mend it. */
 #include "base/escape.h"
+#include "grid/omission.h"
 #include "rate/any_size/any_size.h"
 #include "task/repair.h"
 
@@ -75,12 +76,18 @@ static void suggest_repair(struct task_batch *batch, struct record *record, stru
     text_free(&words);
 }
 
-/* The hints stand in place of the message, so they take over its warning. */
-static void add_unapplied(struct hints *hints, struct record *record)
+/* The hints stand in place of the message, so they take over what it says of omitted rules. */
+static void add_omissions(struct hints *hints, struct record *record)
 {
-    if (!record_unapplied(record))
+    record_qualify(record);
+    const char *message = record->result.message;
+    if (!message)
         return;
-    text_format(&hints->lines, " %s", record_unapplied(record));
+    struct text steps = hints->lines;
+    const bool partial = record->result.status == STATUS_PARTIAL;
+    hints->lines = (struct text){.failed = steps.failed};
+    text_format(&hints->lines, partial ? "%2$s\n%1$s" : "%1$s %2$s", text_string(&steps), message);
+    text_free(&steps);
     free(record->result.message);
     record->result.message = NULL;
 }
@@ -107,7 +114,7 @@ static bool give_hints(struct task_batch *batch, struct record *record, struct t
         text_format(&hints->lines, "%sToo many candidates are left to look for a chain.",
                     hints->lines.length ? "\n" : "");
     if (hints->lines.length) {
-        add_unapplied(hints, record);
+        add_omissions(hints, record);
         text_string(&hints->lines);
     }
     if (halt == OUT_OF_MEMORY || hints->lines.failed || hints->steps.failed)

@@ -35,6 +35,7 @@ static void begin_drafts(struct task_batch *batch, struct turn *turn)
     size_t in_bulk = 0, alone = 0;
     for (size_t i = 0; drafts && i < records->count; i++) {
         struct record *record = &records->items[i];
+        record->result.falls_short = !is_unique(record);
         if (record->result.status == STATUS_MULTIPLE)
             record_explain(record,
                            "puzzle %" PRIu64 " has several solutions, so it has no minimal form",
@@ -122,4 +123,5 @@ const struct task task_minimize = {
                {.kind = STAGE_WHOLE, .whole = begin_drafts},
                {.kind = STAGE_EACH, .wants = is_thinned_alone, .each = thin_alone}},
     .limit = 2,
+    .uses_seed = always,
 };

@@ -41,4 +41,5 @@ const struct task task_shuffle = {
     .schema = {.bare_grid = clues_unless_error},
     .stages = {{.kind = STAGE_WHOLE, .whole = shuffle_all}},
     .copies = copies,
+    .uses_seed = always,
 };

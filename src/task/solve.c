@@ -7,8 +7,13 @@ static bool is_pictured(const struct task_options *options)
     return options->pictured > 0;
 }
 
+static bool searches_locally(const struct task_options *options)
+{
+    return options->solve.method == METHOD_LOCAL_SEARCH;
+}
+
 #define SOLVING                                                                                    \
-    .settings = "kernel method max_solutions timeout seed list",                                   \
+    .settings = "kernel method max_solutions timeout seed list", .uses_seed = searches_locally,    \
     .accepts = {.candidates = true, .rules = true}, .schema = {.counts = true},                    \
     .stages = {                                                                                    \
         {.kind = STAGE_SOLVE, .each = name_typo},                                                  \

@@ -80,6 +80,8 @@ struct task {
     uint64_t limit; /* of solutions, in place of `max_solutions` */
     /* How many times each record is taken; `origin.copy` tells them apart. */
     uint32_t (*copies)(const struct task_options *options);
+    /* Whether its results depend on the seed, of which the user is then told. */
+    bool (*uses_seed)(const struct task_options *options);
     bool grades;           /* so the user is told which answer column is taken */
     bool first_unless_all; /* it takes only the first record, unless `all` is set */
     /* A format of its own, in place of those for people. */
@@ -95,6 +97,12 @@ struct task {
     /* Says in a few words what it has done, where the totals of its results cannot. */
     void (*summarize)(const void *state, struct text *out);
 };
+
+static inline bool always(const struct task_options *options)
+{
+    (void)options;
+    return true;
+}
 
 /* Ends with a NULL. */
 extern const struct task *const tasks[];

@@ -1,6 +1,7 @@
 #include "task/unsolved.h"
 
 #include "grid/clash.h"
+#include "grid/omission.h"
 #include "read/answer.h"
 
 void judge_clues(struct record *record, bool may_clash)
@@ -21,6 +22,20 @@ void carry_answer(struct record *record)
         answer_read(record, record->origin.answer, record->result.solution);
 }
 
+void weigh_prose(struct task_batch *batch, struct record *record, struct turn *turn)
+{
+    if (!omits_only_prose(record))
+        return;
+    uint8_t solution[MAX_CELLS + CELLS_SLACK];
+    struct record question = {record->puzzle,
+                              .result = {.solution = solution, .status = STATUS_PENDING}};
+    const struct solve_options proving = {.kernel = batch->options->solve.kernel, .limit = 2};
+    if (!solve_here(turn, &proving, &question, 1))
+        batch->batch.out_of_memory = true;
+    free(question.result.message);
+    record->result.holds_anyway = question.result.status == STATUS_UNIQUE;
+}
+
 void visit_quickly(struct task_batch *batch, struct turn *turn,
                    void (*visit)(struct task_batch *batch, struct record *record))
 {
@@ -31,8 +46,10 @@ void visit_quickly(struct task_batch *batch, struct turn *turn,
         const nanos started = clock_now();
         /* The canonical form of a grid that breaks the rules is not quick. */
         do
-            if (is_pending(record))
+            if (is_pending(record)) {
+                weigh_prose(batch, record, turn);
                 visit(batch, record);
+            }
         while (record++->result.status != STATUS_INVALID && record < end &&
                record - first < TOGETHER);
         const nanos share = (clock_now() - started) / (record - first);

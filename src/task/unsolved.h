@@ -16,4 +16,6 @@ void visit_quickly(struct task_batch *batch, struct turn *turn,
                    void (*visit)(struct task_batch *batch, struct record *record));
 
 /* For a schema's `bare_grid`. */
+/* If only prose was left out, finds whether the puzzle is unique without it. */
+void weigh_prose(struct task_batch *batch, struct record *record, struct turn *turn);
 const uint8_t *clues_unless_error(const struct record *record);

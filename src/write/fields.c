@@ -1,4 +1,4 @@
-/* The formats for programs, `csv` and `jsonl`: the same fields in two syntaxes. */
+/* The formats for programs, `csv`, `jsonl` and `json`: the same fields in two syntaxes. */
 #include "base/escape.h"
 #include "write/put.h"
 #include "write/source.h"
@@ -51,14 +51,14 @@ static char *put_decimal(char *end, uint64_t number, unsigned decimals)
     return end;
 }
 
-static void write_described(bool json, void (*describe)(const struct puzzle *, struct text *),
-                            const struct record *record, struct text *out)
+static void write_built(bool json, struct text *built, struct text *out)
 {
-    struct text text = {0};
-    describe(&record->puzzle, &text);
-    (json ? escape_json : escape_csv)(out, text_span(&text));
-    out->failed |= text.failed;
-    text_free(&text);
+    if (built->length)
+        (json ? escape_json : escape_csv)(out, text_span(built));
+    else
+        text_add(out, NOTHING);
+    out->failed |= built->failed;
+    text_free(built);
 }
 
 static void write_value(bool json, const struct record *record, struct value value,
@@ -86,9 +86,12 @@ static void write_value(bool json, const struct record *record, struct value val
     case VALUE_TEXT:
         end = put_text(json, out, end, value.text);
         break;
-    case VALUE_SOURCE:
-        write_described(json, write_source, record, out);
+    case VALUE_SOURCE: {
+        struct text source = {0};
+        write_source(&record->puzzle, record->origin.omitted, &source);
+        write_built(json, &source, out);
         return;
+    }
     case VALUE_JSON:
         text_add_span(out, value.text);
         return;
@@ -180,9 +183,7 @@ static void write_part(bool json, const struct record *record, struct text *out)
     if (record->origin.part)
         part_describe(record->origin.part, &part);
     write_key(json, "part", out);
-    write_value(json, record, (struct value){VALUE_TEXT, .text = {part.data, part.length}}, out);
-    out->failed |= part.failed;
-    text_free(&part);
+    write_built(json, &part, out);
 }
 
 /* The fields that every task has, which are spelt out for speed. */
@@ -209,12 +210,14 @@ ALWAYS_INLINE void write_common(bool json, const struct report *report, const st
 
 ALWAYS_INLINE void write_variant(bool json, const struct record *record, struct text *out)
 {
-    if (puzzle_is_classic(&record->puzzle) || !record->puzzle.cells) {
+    if (!needs_source(record)) {
         text_add(out, json ? ",\"rules\":null,\"source\":null" : ",,");
         return;
     }
+    struct text names = {0};
+    puzzle_name_rules(&record->puzzle, &names);
     write_key(json, "rules", out);
-    write_described(json, puzzle_name_rules, record, out);
+    write_built(json, &names, out);
     write_key(json, "source", out);
     write_value(json, record, (struct value){.kind = VALUE_SOURCE}, out);
 }
@@ -234,7 +237,7 @@ ALWAYS_INLINE void write_record(bool json, const struct report *report, const st
     write_variant(json, record, out);
     if (report->outline.kept)
         write_kept(json, report, record, out);
-    text_add(out, json ? "}\n" : "\r\n");
+    text_add(out, json ? "}" : "\r\n");
 }
 
 static void write_header(const struct report *report, struct text *out)
@@ -255,13 +258,31 @@ static void write_csv(const struct report *report, const struct piece *piece, si
         write_record(false, report, piece, &piece->records.items[i], out);
 }
 
-static void write_jsonl(const struct report *report, const struct piece *piece, size_t from,
-                        size_t to, struct text *out)
+static void write_objects(const struct report *report, const struct piece *piece, size_t from,
+                          size_t to, struct text *out)
 {
-    for (size_t i = from; i < to; i++)
+    const bool in_array = report->format->opening;
+    for (size_t i = from; i < to; i++) {
+        if (in_array)
+            text_add(out, ",\n");
         write_record(true, report, piece, &piece->records.items[i], out);
+        if (!in_array)
+            text_add_char(out, '\n');
+    }
+}
+
+static void close_array(const struct report *report, const struct tally *tally, struct text *out)
+{
+    (void)report, (void)tally;
+    text_add(out, "\n]\n");
 }
 
 const struct format format_csv = {
     .name = "csv", .extension = "csv", .begin = write_header, .records = write_csv};
-const struct format format_jsonl = {.name = "jsonl", .extension = "jsonl", .records = write_jsonl};
+const struct format format_jsonl = {
+    .name = "jsonl", .extension = "jsonl", .records = write_objects};
+const struct format format_json = {.name = "json",
+                                   .extension = "json",
+                                   .opening = '[',
+                                   .records = write_objects,
+                                   .end = close_array};

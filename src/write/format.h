@@ -19,7 +19,8 @@ struct report {
     const struct schema *schema;
     const void *task_state; /* whole by the end */
     struct outline outline;
-    bool counted; /* numbers of solutions are shown */
+    bool counted;    /* numbers of solutions are shown */
+    bool reads_back; /* nobody asked for the format, so a line may say more than its cells */
 };
 
 struct picture {
@@ -31,9 +32,9 @@ struct picture {
 /* Any function may be NULL. A format has either `records` or `draw`. */
 struct format {
     const char *name, *extension;
-    bool chosen_by_extension; /* of the file that is to be written */
-    bool plain;               /* for people, with the totals at its end */
-    bool heads_several;       /* must know at its first record whether there is a second */
+    bool plain;         /* for people, with the totals at its end */
+    bool heads_several; /* must know at its first record whether there is a second */
+    char opening; /* if set, it replaces the first byte, as `[` does the comma before a record */
 
     void (*begin)(const struct report *report, struct text *out);
     /* The piece's records from `from` to before `to`. Called on many threads at once. */
@@ -41,10 +42,9 @@ struct format {
                     struct text *out);
     void (*end)(const struct report *report, const struct tally *tally, struct text *out);
 
-    /* A picture is made whole, at the end, of the first so many records. */
+    /* A picture is made whole, at the end. More records than so many are refused. */
     size_t most_drawn;
     const char *limit_in_words;
-    bool refuses_more; /* else the rest are left out, with a warning */
     bool prefers_book_captions, has_title_page;
     /* Asked before any long work. Returns NULL, or why no picture can be made. */
     const char *(*prepare)(void);
@@ -70,6 +70,7 @@ static inline bool has_book_captions(const struct write_options *options)
 }
 
 /* A grid as one line, and nothing else. */
-void write_bare_line(const struct record *record, const uint8_t *cells, struct text *out);
+void write_bare_line(const struct report *report, const struct record *record, const uint8_t *cells,
+                     struct text *out);
 /* What follows the solution on a line, with the line's end. */
 void write_verdict(const struct report *report, const struct record *record, struct text *out);

@@ -3,10 +3,11 @@
 
 const struct format format_auto = {.name = "auto", .plain = true};
 
-extern const struct format format_jsonl, format_html, format_svg, format_png, format_pdf;
+extern const struct format format_jsonl, format_json, format_html, format_svg, format_png,
+    format_pdf;
 
 const struct format *const formats[] = {
-    &format_auto, &format_grid, &format_line, &format_csv, &format_jsonl,
+    &format_auto, &format_grid, &format_line, &format_csv, &format_jsonl, &format_json,
     &format_html, &format_svg,  &format_png,  &format_pdf, NULL,
 };
 

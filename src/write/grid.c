@@ -4,13 +4,12 @@
 #include "base/escape.h"
 #include "write/plain.h"
 #include "write/put.h"
-#include "write/source.h"
 
 /* Boxes are drawn only if they are unusual, since the grid would otherwise read back wrong. */
 static void write_rows(const struct puzzle *puzzle, const uint8_t *cells, struct text *out)
 {
     const unsigned size = puzzle->shape.size, box_columns = puzzle->shape.box_columns;
-    const bool drawn = box_columns != shape_of_size(size).box_columns;
+    const bool drawn = has_unusual_boxes(puzzle->shape);
     char *end = text_reserve(out, (size_t)5 * MAX_CELLS);
     if (!end)
         return;
@@ -66,17 +65,12 @@ static void write_result(const struct report *report, const struct record *recor
 static void write_bare(const struct report *report, const struct record *record, struct text *out)
 {
     const uint8_t *cells = report->schema->bare_grid(record);
-    if (cells)
-        write_unapplied(record, "# ", "\n", out);
-    if (cells && !puzzle_is_classic(&record->puzzle)) {
-        write_source(&record->puzzle, out);
-        text_add_char(out, '\n');
-    } else if (cells) {
-        write_rows(&record->puzzle, cells, out);
-    } else {
+    if (!cells) {
         text_add(out, "# ");
         write_verdict(report, record, out);
         text_add_char(out, '\n');
+    } else if (!write_as_source(record, cells, out)) {
+        write_rows(&record->puzzle, cells, out);
     }
 }
 

@@ -99,8 +99,7 @@ static int write_html(const struct report *report, const struct records *records
 const struct format format_html = {
     .name = "html",
     .extension = "html",
-    .chosen_by_extension = true,
     .most_drawn = 600,
-    .limit_in_words = "an html page shows only the first 600 puzzles; use pdf for more",
+    .limit_in_words = "an html page holds at most 600 puzzles; use pdf for more",
     .draw = write_html,
 };

@@ -2,64 +2,83 @@
 #include "base/escape.h"
 #include "write/plain.h"
 #include "write/put.h"
-#include "write/source.h"
 
-void write_bare_line(const struct record *record, const uint8_t *cells, struct text *out)
+static bool names_boxes(const struct report *report, const struct record *record)
 {
-    char *end = text_reserve(out, MAX_CELLS + 1);
+    return has_unusual_boxes(record->puzzle.shape) && report->reads_back && record->puzzle.cells;
+}
+
+static void write_boxes(const struct report *report, const struct record *record, struct text *out)
+{
+    if (names_boxes(report, record))
+        text_format(out, " box %ux%u", record->puzzle.shape.box_rows,
+                    record->puzzle.shape.box_columns);
+}
+
+static void write_cells(const struct record *record, const uint8_t *cells, struct text *out)
+{
+    char *end = text_reserve(out, MAX_CELLS);
     if (end)
-        text_extend_to(out, put(put_cells(end, record, cells), "\n"));
+        text_extend_to(out, put_cells(end, record, cells));
+}
+
+void write_bare_line(const struct report *report, const struct record *record, const uint8_t *cells,
+                     struct text *out)
+{
+    write_cells(record, cells, out);
+    write_boxes(report, record, out);
+    text_add_char(out, '\n');
 }
 
 void write_verdict(const struct report *report, const struct record *record, struct text *out)
 {
-    const char *message = message_of(report, record), *unapplied = record_unapplied(record);
+    const char *message = message_of(report, record);
+    /* A message stands in place of the figures, unless it may only name what was left out. */
+    const bool has_figures = !message || record->origin.omitted;
     text_add(out, status_names[record->result.status].text);
-    if (message && message != unapplied) {
-        text_add_char(out, ' ');
-        write_lines(message, "\n# ", out);
-    } else if (record->result.rating) {
+    if (has_figures && record->result.rating) {
         text_add_char(out, ' ');
         rating_describe(*record->result.rating, out);
-    } else if (has_count(report, record)) {
+    } else if (has_figures && has_count(report, record)) {
         text_add_char(out, ' ');
         write_count(record, out);
     }
-    if (unapplied && (message == unapplied || message != record->result.message))
-        write_unapplied(record, " ", "", out);
+    if (record->result.solutions)
+        write_boxes(report, record, out);
+    if (message) {
+        text_add_char(out, ' ');
+        write_lines(message, "\n# ", out);
+    }
     text_add_char(out, '\n');
 }
 
-static void pass_line_on(const struct record *record, const uint8_t *cells, struct text *out)
+static void pass_line_on(const struct report *report, const struct record *record,
+                         const uint8_t *cells, struct text *out)
 {
     if (record->origin.id.length) {
         escape_plain(out, record->origin.id);
         text_add_char(out, ' ');
     }
-    char *end = text_reserve(out, 2 * (MAX_CELLS + 1));
-    if (!end)
-        return;
-    end = put_cells(end, record, cells);
-    if (record->result.carries_answer)
-        end = put_cells(put(end, ","), record, record->result.solution);
-    text_extend_to(out, put(end, "\n"));
+    if (record->result.carries_answer) {
+        write_cells(record, cells, out);
+        text_add_char(out, ',');
+        cells = record->result.solution;
+    }
+    write_bare_line(report, record, cells, out);
 }
 
 static void write_bare(const struct report *report, const struct record *record, struct text *out)
 {
     const uint8_t *cells = report->schema->bare_grid(record);
-    if (cells)
-        write_unapplied(record, "# ", "\n", out);
-    if (cells && !puzzle_is_classic(&record->puzzle)) {
-        write_source(&record->puzzle, out);
-        text_add_char(out, '\n');
-    } else if (cells && report->schema->passes_lines_on && record->origin.form == FORM_LINE) {
-        pass_line_on(record, cells, out);
-    } else if (cells) {
-        write_bare_line(record, cells, out);
-    } else {
+    if (!cells) {
         text_add(out, "# ");
         write_verdict(report, record, out);
+    } else if (write_as_source(record, cells, out)) {
+        return;
+    } else if (report->schema->passes_lines_on && record->origin.form == FORM_LINE) {
+        pass_line_on(report, record, cells, out);
+    } else {
+        write_bare_line(report, record, cells, out);
     }
 }
 
@@ -80,7 +99,7 @@ static void write_records(const struct report *report, const struct piece *piece
         end = result->solutions && !conceals ? put_cells(end, record, result->solution)
                                              : put(end, "-");
         end = put(end, " ");
-        if (says_more || result->message || result->rating) {
+        if (says_more || result->message || result->rating || names_boxes(report, record)) {
             text_extend_to(out, end);
             write_verdict(report, record, out);
         } else {

@@ -90,10 +90,9 @@ static bool is_sound(const struct record *record)
 }
 
 /* What was not applied is no concern of a reader's, if the puzzle is unique as it is printed. */
-static bool is_for_the_publisher(const struct result *result)
+static bool is_for_the_publisher(const struct record *record)
 {
-    return result->status == STATUS_UNIQUE && result->message &&
-           span_starts(span_of(result->message), NOT_APPLIED);
+    return record->origin.omitted && record->result.status == STATUS_UNIQUE;
 }
 
 static struct figure figure_of(struct manuscript *manuscript, const struct report *report,
@@ -119,7 +118,7 @@ static struct figure figure_of(struct manuscript *manuscript, const struct repor
         write_status(report, &record->result, draft);
         manuscript->has_ambiguous |= record->result.status == STATUS_MULTIPLE;
     }
-    if (book && is_for_the_publisher(&record->result))
+    if (book && is_for_the_publisher(record))
         manuscript->has_unapplied = true;
     else
         write_lines(record->result.message, draft);
@@ -199,9 +198,6 @@ static void write_front(struct manuscript *manuscript, const struct report *repo
     } else if (book->title_page) {
         text_format(draft, "%zu puzzles", shown);
     }
-    if (tally->records > shown)
-        text_format(draft, "%sOnly the first %zu are shown: %" PRIu64 " left out.",
-                    draft->length ? " " : "", shown, tally->records - shown);
     book->subtitle = keep(manuscript);
 }
 
@@ -238,8 +234,8 @@ void manuscript_warn(const struct manuscript *manuscript, struct warnings *warni
     warn_if(manuscript->has_ambiguous, warnings,
             "some puzzles have several solutions, as is written under each");
     warn_if(manuscript->has_unapplied, warnings,
-            "some puzzles have prose or drawings that are not printed, and are unique without "
-            "them; captions = report names them");
+            "some puzzles have prose that is not printed, and are unique without it; "
+            "captions = report names them");
     warn_if(!manuscript->is_lone && is_cramped(&manuscript->book), warnings,
             "some cells are under 6 mm, which is small to write in; try a larger page or fewer to "
             "a page");

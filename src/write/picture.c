@@ -95,19 +95,16 @@ static int write_pdf(const struct report *report, const struct records *records,
 const struct format format_svg = {
     .name = "svg",
     .extension = "svg",
-    .chosen_by_extension = true,
     .most_drawn = 60,
-    .limit_in_words = "an svg shows only the first 60 puzzles; use pdf for more",
+    .limit_in_words = "an svg holds at most 60 puzzles; use pdf for more",
     .draw = write_svg,
 };
 
 const struct format format_png = {
     .name = "png",
     .extension = "png",
-    .chosen_by_extension = true,
     .most_drawn = 6 * MOST_PNG_PAGES,
     .limit_in_words = too_long_for_png,
-    .refuses_more = true,
     .prefers_book_captions = true,
     .prepare = press_load,
     .draw = write_png,
@@ -116,10 +113,8 @@ const struct format format_png = {
 const struct format format_pdf = {
     .name = "pdf",
     .extension = "pdf",
-    .chosen_by_extension = true,
     .most_drawn = 10000,
     .limit_in_words = "a pdf holds at most 10000 puzzles",
-    .refuses_more = true,
     .prefers_book_captions = true,
     .has_title_page = true,
     .prepare = press_load,

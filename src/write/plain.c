@@ -4,6 +4,7 @@
 
 #include "base/escape.h"
 #include "write/put.h"
+#include "write/source.h"
 
 void write_file_heading(const struct report *report, const struct piece *piece, size_t from,
                         struct text *out)
@@ -35,12 +36,26 @@ void write_lines(const char *text, const char *between, struct text *out)
     }
 }
 
-void write_unapplied(const struct record *record, const char *before, const char *after,
-                     struct text *out)
+void write_omissions(const struct record *record, struct text *out)
 {
-    const char *unapplied = record_unapplied(record);
-    if (unapplied)
-        text_format(out, "%s%s%s", before, unapplied, after);
+    if (!record->origin.omitted || !record->result.message)
+        return;
+    text_add(out, "# ");
+    write_lines(record->result.message, "\n# ", out);
+    text_add_char(out, '\n');
+}
+
+bool write_as_source(const struct record *record, const uint8_t *cells, struct text *out)
+{
+    const bool partial = record->result.status == STATUS_PARTIAL;
+    write_omissions(record, out);
+    if (puzzle_is_classic(&record->puzzle) && !partial)
+        return false;
+    struct puzzle shown = record->puzzle;
+    shown.cells = (uint8_t *)cells;
+    write_source(&shown, partial ? record->origin.omitted : NULL, out);
+    text_add_char(out, '\n');
+    return true;
 }
 
 void write_totals(const struct tally *tally, bool summary, const char *mark, struct text *out)

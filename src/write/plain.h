@@ -11,8 +11,9 @@ bool has_count(const struct report *report, const struct record *record);
 void write_count(const struct record *record, struct text *out);
 /* Each line of the text, with `between` between them. */
 void write_lines(const char *text, const char *between, struct text *out);
-/* What the input had and the puzzle has not, if anything, between those two. */
-void write_unapplied(const struct record *record, const char *before, const char *after,
-                     struct text *out);
+/* A comment that names the rules which were left out, if any were. */
+void write_omissions(const struct record *record, struct text *out);
+/* Writes that comment, and then the puzzle with these clues, unless a bare grid says it all. */
+bool write_as_source(const struct record *record, const uint8_t *cells, struct text *out);
 /* The lines "Summary:", if it is wanted, and "Time:", each after `mark`. */
 void write_totals(const struct tally *tally, bool summary, const char *mark, struct text *out);

@@ -1,5 +1,8 @@
 #include "write/source.h"
 
+#include "base/escape.h"
+#include "grid/omission.h"
+
 enum { LINE_SIZE = 9, LINE_CELLS = LINE_SIZE * LINE_SIZE };
 
 /* ---- The forms of one line ---- */
@@ -202,19 +205,35 @@ static void write_empty_cell(struct text *out, const struct puzzle *puzzle)
         }
 }
 
-void write_source(const struct puzzle *puzzle, struct text *out)
+static void write_json(const struct puzzle *puzzle, const struct omission *omitted,
+                       struct text *out)
 {
-    if (puzzle->shape.size == LINE_SIZE && !puzzle->rules) {
-        write_marks(out, puzzle);
-        return;
-    }
-    if (puzzle->shape.size == LINE_SIZE && !puzzle->candidates &&
-        (write_jigsaw(out, puzzle) || write_killer(out, puzzle)))
-        return;
     text_add_char(out, '{');
     write_grid(out, puzzle);
     if (puzzle->rules && puzzle->rules->count)
         write_rules(out, puzzle->shape.size, puzzle->rules);
     write_empty_cell(out, puzzle);
+    if (omitted) {
+        text_add(out, "\"notApplied\":{\"names\":");
+        escape_json(out, span_of(omitted->names));
+        text_add(out, omitted->kind == OMITTED_PROSE ? ",\"onlyProse\":true}" : "}");
+    }
     close_with(out, "}");
+}
+
+/* False if it has no such form. */
+static bool write_short_form(const struct puzzle *puzzle, struct text *out)
+{
+    if (puzzle->shape.size != LINE_SIZE)
+        return false;
+    if (puzzle->rules)
+        return !puzzle->candidates && (write_jigsaw(out, puzzle) || write_killer(out, puzzle));
+    write_marks(out, puzzle);
+    return true;
+}
+
+void write_source(const struct puzzle *puzzle, const struct omission *omitted, struct text *out)
+{
+    if (omitted || !write_short_form(puzzle, out))
+        write_json(puzzle, omitted, out);
 }

@@ -39,7 +39,7 @@ def main() -> None:
     shutil.rmtree(bench.scratch, ignore_errors=True)
     bench.scratch.mkdir(parents=True)
     bench.puzzles = bench.puzzles or [
-        bench.save(f"{level}.txt", bench.output("generate", "--count", count, "--level", level).split())
+        bench.save(f"{level}.txt", bench.output("generate", "--seed", 1, "--count", count, "--level", level).split())
         for level, count in (("any", 50000), ("evil", 5000))]
     for name in bench.only or SECTIONS:
         SECTIONS[name](bench)

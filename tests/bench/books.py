@@ -4,7 +4,7 @@ from measure import Bench, read_puzzles, report
 
 def books(bench: Bench) -> None:
     book = bench.scratch / "book.pdf"
-    graded = "generate --count 100 --level easy,medium,hard,evil --symmetry rotate180".split()
+    graded = "generate --seed 1 --count 100 --level easy,medium,hard,evil --symmetry rotate180".split()
     [seconds] = bench.best(bench.timer(bench.ours(*graded, "-o", book)))
     report("A graded book of 100 puzzles, as a PDF", f"{seconds:.2f} s, {book.stat().st_size / 1000:.0f} kB")
     puzzles = read_puzzles(bench.puzzles[0])

@@ -37,7 +37,7 @@ def rating(bench: Bench) -> None:
     one = bench.save("set.txt", [NESTED])
     alone, shared = bench.best(*(bench.timer(bench.ours("rate", one, threads=threads)) for threads in (1, 2)))
     report("Rating one puzzle of 11.5", f"{alone:.2f} s; {alone / shared:.2f}x on two threads")
-    measures = [lambda: bench.timed(bench.ours("generate", "--count", 5000)) / 5000]
+    measures = [lambda: bench.timed(bench.ours("generate", "--seed", 1, "--count", 5000)) / 5000]
     if shutil.which("qqwing"):
         measures.append(lambda: bench.timed(["qqwing", "--generate", 200, "--one-line"]) / 200)
     seconds, *qqwing = bench.best(*measures)

@@ -28,7 +28,7 @@ def made_sets(bench: Bench) -> list[str]:
     def solutions(path: Path, *words: object) -> list[str]:
         return [json.loads(line)["solution"] for line in bench.output("solve", path, "--format", "jsonl", *words).splitlines()]
     rng = random.Random(1)
-    grids = solutions(bench.save("classic.txt", bench.output("generate", "--count", 300).split()))
+    grids = solutions(bench.save("classic.txt", bench.output("generate", "--seed", 1, "--count", 300).split()))
     full = solutions(bench.save("rows.txt", [grid[:9] + "." * 72 for grid in grids]), "--rules", "diagonal")
     thinned = bench.output("minimize", bench.save("full.txt", full), "--rules", "diagonal", "--format", "jsonl").splitlines()
     return [f"{bench.save('diagonal.txt', [json.loads(line)['puzzle'] for line in thinned])}:diagonal",

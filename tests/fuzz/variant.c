@@ -51,7 +51,7 @@ static void use(const struct puzzle *puzzle)
 {
     struct text text = {0};
     struct records again = {0};
-    write_source(puzzle, &text);
+    write_source(puzzle, NULL, &text);
     assert(read_any(text_span(&text), &again));
     records_free(&again);
     find_breach(puzzle, puzzle->cells, &text);

@@ -92,7 +92,7 @@ def records(*words, **options):
 def status_for(verdicts):
     """The exit status that goes with these verdicts."""
     verdicts = set(verdicts)
-    return 2 if "error" in verdicts else 1 if verdicts & {"unsolvable", "invalid", "timeout", "wrong", "incomplete"} else 0
+    return 2 if "error" in verdicts else 1 if verdicts & {"unsolvable", "invalid", "timeout", "wrong", "partial"} else 0
 
 
 def records_of_any_verdict(*words, **options):

@@ -35,18 +35,18 @@ RUNS = [
     ("solve in --format jsonl", f"{long_killer()}\n{EXAMPLE}{regions()}\n{marks(EXAMPLE)}\n"),
     ("check in", TABLE),
     ("check in --rules diagonal", "puzzle,answer\n" + "." * 16 + ",1234341221434321\n"),
-    ("minimize in --rules disjoint", "1234341221434321\n"),
-    ("generate --rules jigsaw,killer --size 4", ""),
+    ("minimize --seed 1 in --rules disjoint", "1234341221434321\n"),
+    ("generate --seed 1 --rules jigsaw,killer --size 4", ""),
     ("rate in --format csv", LINES),
     ("hint in --all", GRID),
     ("rate in", "..2.3.....6...7.4.73.1............69.7....1.41.8...2.....4.3...4..62.73...1......\n"),  # needs Nishio
     ("canon in --format csv", LINES),
     ("dedupe in in --against against", LINES),
-    ("shuffle in --copies 3 --format csv", TABLE),
-    ("minimize in", LINES + "1234341221434321\n"),
-    ("generate --count 2 --level easy,medium --clues 25-30", ""),
-    ("generate --count 3 --level medium", ""),
-    ("generate --count 2 --format jsonl", ""),
+    ("shuffle --seed 1 in --copies 3 --format csv", TABLE),
+    ("minimize --seed 1 in", LINES + "1234341221434321\n"),
+    ("generate --seed 1 --count 2 --level easy,medium --clues 25-30", ""),
+    ("generate --seed 1 --count 3 --level medium", ""),
+    ("generate --seed 1 --count 2 --format jsonl", ""),
 ]
 # So do libconfig, libarchive, ICU, yajl and pango, and in these runs only the program's own allocations fail.
 OWN_ONLY = [

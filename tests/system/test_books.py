@@ -47,11 +47,9 @@ def test_svg_tells_clues_solved_digits_and_clashes_apart():
     assert "<&> · error" in "".join(picture("solve", input="id,puzzle\n<&>,123\n", status=2).itertext())
 
 
-def test_svg_draws_every_puzzle_or_says_that_it_has_not():
-    clues = run("generate", "--count", 5).stdout.replace(".", "").replace("\n", "")
-    assert digits(picture("generate", "--count", 5), "clue") == clues * 2
-    done = run("solve", "--format", "svg", input=LINE * 61)
-    assert "only the first 60" in done.stderr and "1 left out" in " ".join(xml.fromstring(done.stdout).itertext())
+def test_svg_draws_every_puzzle():
+    clues = run("generate", "--count", 5, "--seed", 1).stdout.replace(".", "").replace("\n", "")
+    assert digits(picture("generate", "--count", 5, "--seed", 1), "clue") == clues * 2
 
 
 def sheets(page):
@@ -85,7 +83,8 @@ def test_a_publisher_is_told_of_every_flaw(form):
 def test_prose_that_was_not_applied_is_kept_from_the_reader_only_if_the_puzzle_needs_none():
     def printed(puzzle, captions):
         grid = [[{"value": int(c), "given": True} if c != "." else {} for c in puzzle[row:row + 9]] for row in range(0, 81, 9)]
-        done = run("solve", "--format", "html", "--captions", captions, input=json.dumps({"size": 9, "grid": grid, "ruleset": "Think."}))
+        done = run("solve", "--format", "html", "--captions", captions, input=json.dumps({"size": 9, "grid": grid, "ruleset": "Think."}),
+                   status=int(puzzle != EXAMPLE))
         return "not applied" in done.stdout, "not printed" in done.stderr
     assert [printed(EXAMPLE, "book"), printed(EXAMPLE, "report"), printed(HAS_847, "book")] == [(False, True), (True, False), (True, False)]
 
@@ -106,15 +105,15 @@ def test_a_title_from_the_input_is_the_caption(text, names):
     assert re.findall("<b>(.*?)</b>", run("solve", "--format", "html", "--captions", "book", "--answers", "none", input=text).stdout) == names
 
 
-def test_html_says_what_it_left_out():
-    done = run("solve", "--format", "html", input=LINE * 5000)
-    assert done.stdout.count("<figure") == done.stdout.count("1.2 easy") == 1200
-    assert "4400 left out" in done.stdout and "only the first 600" in done.stderr
+def test_html_holds_every_puzzle_up_to_its_limit():
+    page = run("solve", "--format", "html", input=LINE * 600).stdout
+    assert page.count("<figure") == page.count("1.2 easy") == 1200
 
 
 @needs_pango
 def test_a_graded_book_has_contents_headings_and_no_report():
-    got = book("generate", "--count", 20, "--level", "easy,medium,hard,evil", "--title", "Café <Nine> & סודוקו", "--page-size", "6x9in", "--per-page", 2)
+    got = book("generate", "--seed", 1, "--count", 20, "--level", "easy,medium,hard,evil",
+               "--title", "Café <Nine> & סודוקו", "--page-size", "6x9in", "--per-page", 2)
     assert "Café <Nine> &" in got[0] and re.search(r"Easy +2\s+Medium +5\s+Hard +8\s+Evil +11\s+Answers +14", got[0])
     assert [page.split()[0] for page in got[1:]] == ["Easy"] * 3 + ["Medium"] * 3 + ["Hard"] * 3 + ["Evil"] * 3 + ["Answers"] * 2
     assert [page.split()[-1] for page in got[1:]] == [str(number) for number in range(2, 16)]
@@ -197,10 +196,6 @@ def test_png_is_one_grid_or_all_the_pages():
 @pytest.mark.parametrize("name, words, count, said", [("a.png", [], 49, "8 pages"), ("a.png", ["--per-page", 1], 8, "8 pages"), ("a.pdf", [], 10001, "10000")])
 def test_too_long_a_book_is_refused(name, words, count, said):
     assert said in run("solve", *words, "-o", name, input=LINE * count, status=2).stderr and not Path(name).exists()
-
-
-def test_a_list_of_solutions_does_not_pass_for_a_book():
-    assert "the only one that --list has" in run("solve", "--list", "-o", "a.svg", input=LINE).stderr
 
 
 def test_too_long_a_book_is_refused_before_it_is_generated():

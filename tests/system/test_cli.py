@@ -131,7 +131,7 @@ def test_grading_gives_the_totals():
 
 def test_progress_shows_only_on_a_terminal():
     Path("a").write_text(EMPTY + "\n")
-    assert run("count", "a", "--timeout", "300ms").stderr == ""
+    assert run("count", "a", "--timeout", "300ms", status=1).stderr == "sudokud: the timeout cut 1 search short\n"
     terminal, inside = pty.openpty()
     with subprocess.Popen([SUDOKUD, "count", "a", "--timeout", "none"], stdout=subprocess.DEVNULL, stderr=inside) as process:
         try:

@@ -20,5 +20,5 @@ def test_a_count_of_the_empty_grid_stops_at_its_limit():
 
 @pytest.mark.parametrize("timeout", ["1ms", "5ms", "50ms"])
 def test_a_count_that_times_out_early_keeps_the_solutions_it_has_seen(timeout):
-    result, = records("count", "--timeout", timeout, input=EMPTY + "\n")
+    result, = records("count", "--timeout", timeout, input=EMPTY + "\n", status=1)
     assert (result["status"], result["complete"]) == ("multiple", False) and result["solutions"] > 1

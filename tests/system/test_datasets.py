@@ -193,8 +193,9 @@ def test_minimizing_keeps_to_the_timeout():
 def test_profiles_do_what_the_commands_do(spool):
     save("test.txt", disguised([EXAMPLE]))
     Path("conf").write_text("""profiles = { canon = { task = "canon"; }; dedupe = { task = "dedupe"; against = ["test.txt"]; };
-        shuffle = { task = "shuffle"; copies = 4; seed = 9; }; minimize = { task = "minimize"; symmetry = "mirror"; }; };""")
-    flags = {"canon": [], "dedupe": ["--against", "test.txt"], "shuffle": ["--copies", 4, "--seed", 9], "minimize": ["--symmetry", "mirror"]}
+        shuffle = { task = "shuffle"; copies = 4; seed = 9; }; minimize = { task = "minimize"; symmetry = "mirror"; seed = 2; }; };""")
+    flags = {"canon": [], "dedupe": ["--against", "test.txt"], "shuffle": ["--copies", 4, "--seed", 9],
+             "minimize": ["--symmetry", "mirror", "--seed", 2]}
     text = lines([EXAMPLE, SOLUTION, *disguised([SOLUTION])])
     for task in flags:
         spool.drop(f"{task}/a.txt", text)

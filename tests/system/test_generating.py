@@ -1,5 +1,4 @@
 """Generating to order."""
-import re
 
 import pytest
 from product import records, run, solves
@@ -22,7 +21,7 @@ def clues(puzzle):
 
 
 def test_released_seeds_give_the_same_puzzles():
-    assert run("generate").stdout == "79..2........3..68..2.4..3.3..........1..54..9..1.6.7......71..21........8......7\n"
+    assert run("generate", "--seed", 1).stdout == "79..2........3..68..2.4..3.3..........1..54..9..1.6.7......71..21........8......7\n"
     words = "--level", "hard", "--symmetry", "rotate180", "--seed", 7, "--timeout", "1us"
     assert run("generate", *words).stdout == "...15....7.3........8.3..64..4.197...3.....1...638.5..96..7.4........1.8....94...\n"
 
@@ -38,9 +37,8 @@ def test_boxes_of_another_shape():
         assert solves(r["puzzle"], r["solution"], (3, 2))
 
 
-def test_boxes_alone_leave_the_released_size():
-    done = run("generate", "--box", "2x3")
-    assert done.stdout == run("generate").stdout and "--box 2x3 is for --size 6" in done.stderr
+def test_boxes_alone_give_the_size():
+    assert run("generate", "--box", "2x3", "--seed", 1).stdout == run("generate", "--size", 6, "--seed", 1).stdout
 
 
 @pytest.mark.parametrize("wanted, words, counts", [("36-40", [], {36, 37, 38, 39, 40}), (23, [], {23}), (81, [], {81}),
@@ -91,21 +89,14 @@ def test_the_same_on_any_threads_and_kernel(words):
 
 def test_seeds_and_requests_share_no_solutions():
     runs = [["--seed", 1], ["--seed", 2], ["--seed", 1, "--clues", 40], ["--seed", 1, "--clues", 41], ["--seed", 2, "--clues", 40]]
-    made = [puzzle for words in runs for puzzle in run("generate", "--count", 30, *words).stdout.split()]
+    made = [puzzle for words in runs for puzzle in run("generate", "--count", 30, "--seed", 1, *words).stdout.split()]
     assert len({r["solution"] for r in results("solve", made)}) == 150
-
-
-def test_a_random_seed_is_printed_and_a_missing_one_mentioned():
-    first, second = (run("generate", "--seed", "random") for _ in range(2))
-    again = run("generate", "--seed", re.fullmatch(r"sudokud: the seed is (\d+)\n", first.stderr)[1])
-    assert first.stdout == again.stdout != second.stdout and not again.stderr
-    assert "every run gives the same puzzles" in run("generate").stderr
 
 
 @pytest.mark.parametrize("words, said", [
     ("--clues 16", "fewer than 17 clues"), ("--clues 82", "only 81 cells"), ("--clues 30-20", "--clues: expected"),
     ("--rating hard", "--rating: expected"), ("--size 7", "4, 6, 8"), ("--size 25", "4, 6, 8"),
-    ("--size 8 --box 3x2", "is for --size 6"), ("--level easy,", "--level: expected"), ("--technique guessing", "swordfish"),
+    ("--size 8 --box 3x2", "is for grids of size 6"), ("--level easy,", "--level: expected"), ("--technique guessing", "swordfish"),
     ("--level easy,hard --rating 4-5", "no easy 9x9 puzzle rated 4.0 to 5.0"), ("--level easy --technique x-wing", "there can be no"),
     ("--clues 30-31 --symmetry rotate90", "there can be no"), ("--size 6 --clues 15 --symmetry mirror", "there can be no"),
     ("--clues 17 --timeout 50ms", "found no 9x9 puzzle with 17 clues within the timeout of 0.05 s"),

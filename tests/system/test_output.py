@@ -67,16 +67,10 @@ def test_the_ending_chooses_a_picture_and_a_compression():
     assert Path("a.txt.zst").read_bytes().startswith(b"\x28\xb5\x2f\xfd")
 
 
-def test_csv_is_not_chosen_by_its_ending_but_mentioned():
-    assert "add --format csv" in run("solve", "-o", "a.csv", input=EXAMPLE).stderr
-    assert Path("a.csv").read_text().startswith(SOLUTION + " unique")
-    assert run("solve", "-o", "a.csv", input=f"puzzle\n{EXAMPLE}\n").stderr == ""
-
-
 @pytest.mark.parametrize("words, text, status, said", [
     (["solve"], UNSOLVABLE, 1, "1 unsolvable"),
     (["solve"], f"{EXAMPLE}\n{EXAMPLE[1:]}\n", 2, "line 2: 80 cells"),
-    (["count", "--timeout", "300ms"], EMPTY, 0, "cut 1 search short"),
+    (["count", "--timeout", "300ms"], EMPTY, 1, "cut 1 search short"),
 ], ids=["unsolvable", "error", "timeout"])
 def test_what_went_wrong_shows_on_the_terminal(words, text, status, said):
     assert said in run(*words, "-o", "out.txt", input=text, status=status).stderr

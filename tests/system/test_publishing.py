@@ -6,7 +6,7 @@ from product import EXAMPLE, GRID, HAS_847, ROOT, UNSOLVABLE, records, run
 
 
 def generate(*words):
-    return run("generate", *words).stdout.split()
+    return run("generate", "--seed", 1, *words).stdout.split()
 
 
 def test_only_a_unique_puzzle_has_a_rating():
@@ -53,7 +53,8 @@ def test_symmetry(symmetry, image):
 
 @pytest.mark.parametrize("form", ["grid", "csv", "jsonl"])
 def test_every_format_has_the_same_puzzles(form):
-    assert [r["puzzle"] for r in records("check", input=run("generate", "--count", 3, "--format", form).stdout)] == generate("--count", 3)
+    made = run("generate", "--count", 3, "--seed", 1, "--format", form).stdout
+    assert [r["puzzle"] for r in records("check", input=made)] == generate("--count", 3)
 
 
 def test_the_shipped_profiles(spool):

@@ -71,7 +71,7 @@ def test_submit_and_status_know_what_the_daemon_ignores(spool):
 
 @pytest.mark.parametrize("keep", ["true", "false"])
 def test_submit_waits_and_exits_as_solve_would(spool, keep):
-    spool.start("--keep-inputs", keep)
+    spool.start(f"--keep-inputs={keep}")
     for text, start, status in (GRID, SOLVED, 0), (as_grid(CLASHING), "No solution", 1), ("no puzzle", "", 2):
         Path("input.txt").write_text(text)
         done = submit(spool, "--wait", "input.txt", status=status)

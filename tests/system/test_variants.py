@@ -1,6 +1,5 @@
 """Variants and pencil marks, through the command."""
 import json
-import re
 import urllib.parse
 
 import pytest
@@ -42,11 +41,6 @@ def test_a_jigsaw_has_regions_in_place_of_boxes():
 def test_a_jigsaw_s_layout_may_be_set_apart(form, labels):
     layout = regions().translate(str.maketrans("abcdefghi", labels))
     assert one("solve", form.format(EXAMPLE, layout))["source"] == one("solve", EXAMPLE + regions())["source"]
-
-
-@pytest.mark.parametrize("key, value, applies", [("layout", regions(), True), ("diagonal", True, True), ("diagonal", False, False)])
-def test_a_rule_beside_a_classic_puzzle_is_said_to_be_left_out(key, value, applies):
-    assert one("solve", json.dumps({"puzzle": EXAMPLE, key: value}))["message"] == (f"not applied: what '{key}' says" if applies else None)
 
 
 @pytest.mark.parametrize("text, solutions, rules", [
@@ -130,33 +124,6 @@ def test_a_link_may_not_unpack_without_end():
         bits += [code >> k & 1 for k in range(code.bit_length())]
     payload = "".join(BASE64[int("".join(map(str, bits[k:k + 6])), 2)] for k in range(0, len(bits) - 6, 6))
     assert "more than 1 MiB" in one("solve", "https://f-puzzles.com/?load=" + payload)["message"]
-
-
-def test_what_is_not_applied_is_named():
-    extras = {"ruleset": "Mind the line.", "line": [{"lines": [["R1C1", "R1C2"]]}], "circle": [{"fromConstraint": "Odd"}],
-              "cage": [{"value": "solution: 1234"}]}
-    named = "not applied: prose in 'ruleset', drawings in 'line'"
-    assert one("solve", fpuzzles(**extras))["message"] == named
-    assert one("solve", fpuzzles(givens="11", **extras))["message"].endswith("r1c2; " + named)
-
-
-@pytest.mark.parametrize("words, shown", [
-    (["count"], " unique 1 {}\n"), (["rate"], r" unique \d.* {}\n"), (["hint"], r" unique \w.*r\dc\d.* {}\n"),
-    (["minimize"], "^# {}\n[.1-9]+\n$"), (["canon"], "^# {}\n[.1-9]+\n$"), (["minimize", "--format", "grid"], "^# {}\n[0-9]"),
-    (["hint", "--format", "jsonl"], r'"message":"\w.*r\dc\d.* {}"'), (["hint", "--format", "grid"], "Hint: .* {}\n"),
-    (["compare"], "\nauto .* s\n# {}\n$")])
-def test_what_is_not_applied_stands_beside_the_result(words, shown):
-    output = run(words[0], "--format", "line", *words[1:], input=fpuzzles(9, EXAMPLE, ruleset="Mind the line.") + "\n").stdout
-    assert re.search(shown.format("not applied: prose in 'ruleset'"), output), output
-
-
-@pytest.mark.parametrize("text, name", [
-    (f"puzzle,Regions\n{EXAMPLE},{regions()}", "Regions"), (f"variant,puzzle\ndiagonal,{EXAMPLE}", "variant"),
-    (json.dumps({"puzzle": EXAMPLE, "cages": [{"sum": 8, "cells": [0, 1]}]}), "cages"),
-    (f"puzzle,rules\n{EXAMPLE},Classic", None), (json.dumps({"puzzle": EXAMPLE, "cages": []}), None),
-    (f"puzzle,variant\n{long_killer()},killer", None)], ids=lambda value: str(value)[:16])
-def test_a_column_of_rules_is_not_passed_over_in_silence(text, name):
-    assert one("solve", text)["message"] == (name and f"not applied: what '{name}' says")
 
 
 def test_check_names_the_broken_rule():

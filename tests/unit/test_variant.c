@@ -229,7 +229,7 @@ static void assert_reads_back(const struct puzzle *puzzle, uint64_t solutions)
 {
     struct text source = {0};
     struct records records = {0};
-    write_source(puzzle, &source);
+    write_source(puzzle, NULL, &source);
     struct record *record = records_add(&records, 1, FORM_LINE);
     assert_true(is_fpuzzles_json(text_span(&source)));
     read_fpuzzles_json(text_span(&source), record, &records);
@@ -245,7 +245,7 @@ static uint64_t compare(struct sample *sample)
     const uint64_t expected = brute_force(&sample->puzzle), got = count(&sample->puzzle);
     if (got != expected) {
         struct text source = {0};
-        write_source(&sample->puzzle, &source);
+        write_source(&sample->puzzle, NULL, &source);
         fail_msg("%lu solutions instead of %lu: %s", (unsigned long)got, (unsigned long)expected,
                  text_string(&source));
     }

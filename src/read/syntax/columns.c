@@ -5,6 +5,7 @@
 #include "read/fold.h"
 #include "read/names.h"
 #include "read/notation.h"
+#include "read/rule_columns.h"
 #include "read/value.h"
 
 const char *closing_quote(struct span text)
@@ -205,6 +206,9 @@ void parse_row(struct parser *parser, const struct passage *passage)
         record->origin.kept = keep_fields(columns, passage->text, parser);
     if (parser->options->titles_are_ids)
         record->origin.id = title_in(columns, passage->text, parser->out);
+    struct span rules = {0};
+    if (columns->of[ROLE_RULES] != NO_COLUMN)
+        rules = records_keep(parser->out, passage->text);
     struct span field[ROLE_NONE] = {0}, rest = passage->text;
     int last = 0;
     for (size_t role = 0; role < COUNT_OF(columns->of); role++)
@@ -239,9 +243,10 @@ void parse_row(struct parser *parser, const struct passage *passage)
         record_reject(record, passage->line, "the puzzle column is empty");
     else
         value_to_puzzle(field[ROLE_PUZZLE], parser->options->box, record, parser->out);
-    if (field[ROLE_RULES].length)
-        note_unapplied_rules(
-            record,
-            column_name(field_at(columns->header, columns->delimiter, columns->of[ROLE_RULES])),
-            field[ROLE_RULES]);
+    for (struct span names = columns->header; rules.data && names.data;) {
+        const struct span name = column_name(cut_field(&names, columns->delimiter)),
+                          value = unquote(cut_field(&rules, columns->delimiter));
+        if (meaning_of(name, parser->options).role == ROLE_RULES)
+            apply_rule_column(record, name, value, parser->out);
+    }
 }

@@ -1,6 +1,7 @@
 #include "read/tree/keys.h"
 
 #include "read/names.h"
+#include "read/rule_columns.h"
 #include "read/value.h"
 #include "read/words.h"
 
@@ -183,9 +184,10 @@ void label_record(struct record *record, const struct tree_node *object, const s
         const struct span text = text_of(answer, parser->out);
         value_to_answer(text.data ? text : span_of(""), record);
     }
-    const struct tree_node *rules = keys->member[ROLE_RULES];
-    if (rules && !node_is_null(rules))
-        note_unapplied_rules(record, rules->key, text_of(rules, parser->out));
+    if (keys->member[ROLE_RULES])
+        EACH_CHILD (child, object)
+            if (role_of_member(child, options) == ROLE_RULES)
+                apply_rule_column(record, child->key, text_of(child, parser->out), parser->out);
     if (answer && keys->two_answers)
         reading_note_graded(parser->reading, answer->key);
     const unsigned present = 1U << ROLE_PUZZLE |

@@ -81,6 +81,21 @@ bool builder_add_cage(struct builder *builder, const uint8_t *labels, unsigned l
     return builder_add(builder, cage);
 }
 
+/* Regions that are boxes, though not the usual ones, make no jigsaw. */
+static struct shape shape_of_regions(struct shape usual, const uint8_t *regions)
+{
+    for (unsigned rows = 2; rows < usual.size; rows++) {
+        const struct shape shape = shape_of_box(rows, usual.size / rows);
+        unsigned cell = 0;
+        while (shape.size == usual.size && cell < shape_cells(usual) &&
+               regions[cell] == unit_of(shape, BOX, cell))
+            cell++;
+        if (cell == shape_cells(usual))
+            return shape;
+    }
+    return usual;
+}
+
 bool builder_set_regions(struct builder *builder, const uint8_t *labels)
 {
     const unsigned size = builder->shape.size;
@@ -98,6 +113,7 @@ bool builder_set_regions(struct builder *builder, const uint8_t *labels)
             number[label] = count++;
         regions[cell] = number[label];
     }
+    builder->shape = shape_of_regions(builder->shape, regions);
     return had_memory(builder, rules_set_regions(&builder->records->arena, builder->rules,
                                                  builder->shape, regions));
 }

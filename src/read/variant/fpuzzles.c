@@ -1,11 +1,17 @@
 /* f-puzzles JSON: the grid, and which key means what. A key that is not known might be a rule. */
 #include "read/variant/fpuzzles.h"
 
+#include <ctype.h>
+
 #include "base/loader.h"
+#include "read/rule_columns.h"
 #include "read/variant/variant.h"
 
 #define YAJL_FUNCTIONS(F) F(yajl_tree_parse) F(yajl_tree_free)
 DEFINE_LIBRARY(yajl, "libyajl.so.2", YAJL_FUNCTIONS);
+
+/* These state rules in words, which are looked at when the puzzle is whole. */
+#define WORDED_KEYS "ruleset rules variant metadata notApplied"
 
 static bool is_among(const char *key, const char *words)
 {
@@ -102,33 +108,53 @@ static bool read_negative(struct fpuzzles *reader, yajl_val entry)
            builder_refuse(&reader->builder, "unknown rule '%.40s' in 'negative'", name);
 }
 
-/* Some drawings mirror a real rule, and a cage with no cells, or with "name: text", holds notes. */
+static bool has_key(const struct fpuzzles *reader, const char *key)
+{
+    return !json_is_nothing(json_member(reader->top, key));
+}
+
+/*
+ * Scripts that add a rule to f-puzzles also draw it, for those who lack the script. They mark the
+ * drawing with the rule's name, whose key is that name in small letters and without spaces. The
+ * earliest script, which had only the two lines, marked them with a flag.
+ */
+static bool mirrors_a_rule(const struct fpuzzles *reader, yajl_val drawing)
+{
+    yajl_val name = json_member(drawing, "fromConstraint");
+    if (!YAJL_IS_STRING(name))
+        return !json_is_nothing(json_member(drawing, "isNewConstraint")) &&
+               (has_key(reader, "renban") || has_key(reader, "whispers"));
+    char key[32];
+    size_t length = 0;
+    for (const char *c = name->u.string; *c && length + 1 < sizeof key; c++)
+        if (*c != ' ')
+            key[length++] = (char)tolower((unsigned char)*c);
+    key[length] = '\0';
+    return has_key(reader, strcmp(key, "germanwhispers") == 0 ? "whispers" : key);
+}
+
+/* A cage with "name: text" holds notes, and no cells. */
 static void note_drawing(struct fpuzzles *reader, yajl_val drawing)
 {
-    if (!json_is_nothing(json_member(drawing, "fromConstraint")) ||
-        !json_is_nothing(json_member(drawing, "isNewConstraint")))
+    if (mirrors_a_rule(reader, drawing))
         return;
     yajl_val value = strcmp(reader->key, "cage") == 0 ? json_member(drawing, "value") : NULL;
     const struct span text = span_of(YAJL_IS_STRING(value) ? value->u.string : "");
     if (span_starts(text, "rules:"))
-        fpuzzles_leave_out(reader, "prose");
+        fpuzzles_leave_out(reader, OMITTED_PROSE, "prose");
     else if (!span_has(text, ": ") && !span_starts(text, "solution:") && !span_is(text, "FOW") &&
              !span_is(text, "FOGLIGHT"))
-        fpuzzles_leave_out(reader, "drawings");
+        fpuzzles_leave_out(reader, OMITTED_RULE, "drawings");
 }
 
 static bool read_member(struct fpuzzles *reader, yajl_val value)
 {
     const char *key = reader->key;
     if (json_is_nothing(value) ||
-        is_among(key, "size grid id title author solution highlightConflicts disabledlogic "
-                      "truecandidatesoptions fogofwar foglight triggereffect"))
+        is_among(key, "size grid id title author solution successMessage highlightConflicts "
+                      "disabledlogic truecandidatesoptions fogofwar foglight triggereffect") ||
+        is_among(key, WORDED_KEYS))
         return true;
-    if (is_among(key, "ruleset metadata")) {
-        if (strcmp(key, "ruleset") == 0 || !json_is_nothing(json_member(value, "rules")))
-            fpuzzles_leave_out(reader, "prose");
-        return true;
-    }
     const enum rule_kind kind = kind_with_key(key, false);
     const bool drawing = is_among(key, "line circle rectangle text cage"),
                negative = strcmp(key, "negative") == 0;
@@ -153,8 +179,28 @@ static bool read_member(struct fpuzzles *reader, yajl_val value)
     return true;
 }
 
+static void read_words(struct fpuzzles *reader, yajl_val value)
+{
+    struct record *record = reader->builder.record;
+    struct records *records = reader->builder.records;
+    if (strcmp(reader->key, "metadata") == 0) {
+        if (!json_is_nothing(json_member(value, "rules")))
+            fpuzzles_leave_out(reader, OMITTED_PROSE, "prose");
+    } else if (strcmp(reader->key, "notApplied") == 0) { /* as write/source.c notes it */
+        yajl_val names = json_member(value, "names");
+        record_omit(record, records,
+                    YAJL_IS_TRUE(json_member(value, "onlyProse")) ? OMITTED_PROSE : OMITTED_RULE,
+                    "%.190s", YAJL_IS_STRING(names) ? names->u.string : "some rules");
+    } else if (YAJL_IS_STRING(value)) {
+        apply_rule_column(record, span_of(reader->key), span_of(value->u.string), records);
+    } else {
+        fpuzzles_leave_out(reader, OMITTED_RULE, "data");
+    }
+}
+
 static void read_tree(struct fpuzzles *reader, yajl_val top)
 {
+    reader->top = top;
     if (!read_grid(&reader->builder, top))
         return;
     for (size_t i = 0; i < top->u.object.len; i++) {
@@ -163,8 +209,11 @@ static void read_tree(struct fpuzzles *reader, yajl_val top)
             return;
     }
     builder_finish(&reader->builder);
-    if (reader->unapplied.length)
-        record_explain(reader->builder.record, NOT_APPLIED "%s", text_string(&reader->unapplied));
+    for (size_t i = 0; i < top->u.object.len; i++) {
+        reader->key = top->u.object.keys[i];
+        if (is_among(reader->key, WORDED_KEYS) && !json_is_nothing(top->u.object.values[i]))
+            read_words(reader, top->u.object.values[i]);
+    }
 }
 
 /* yajl frees its tree by recursion. */
@@ -220,8 +269,7 @@ void read_fpuzzles_json(struct span text, struct record *record, struct records 
     else
         builder_refuse(&reader.builder, "the f-puzzles JSON is damaged: %.*s",
                        (int)strcspn(error, "\n"), error);
-    records->failed |= copy.failed || reader.unapplied.failed;
+    records->failed |= copy.failed;
     yajl.yajl_tree_free(top);
     text_free(&copy);
-    text_free(&reader.unapplied);
 }

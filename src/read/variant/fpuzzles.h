@@ -4,14 +4,15 @@
 
 #include <yajl/yajl_tree.h>
 
+#include "grid/omission.h"
 #include "read/variant/builder.h"
 
 enum { MAX_FPUZZLES_BYTES = 1 << 20 };
 
 struct fpuzzles {
     struct builder builder;
-    const char *key;       /* the one that is being read */
-    struct text unapplied; /* names of what has been left out, with commas between */
+    yajl_val top;
+    const char *key; /* the one that is being read */
 };
 
 /* NULL if there is no such member, or no object. */
@@ -22,6 +23,6 @@ bool json_is_nothing(yajl_val value);
 int json_number(yajl_val value);
 
 /* Notes, once, that something under the present key has been left out. */
-void fpuzzles_leave_out(struct fpuzzles *reader, const char *what);
+void fpuzzles_leave_out(struct fpuzzles *reader, enum omission_kind kind, const char *what);
 /* Reads one object of the list that holds the rules of that kind. */
 bool fpuzzles_read_rule(struct fpuzzles *reader, enum rule_kind kind, yajl_val object);

@@ -26,14 +26,10 @@ int json_number(yajl_val value)
     return !text.length || span_is(text, ".0") ? MIN(number, MAX_RULE_VALUE) : -1;
 }
 
-void fpuzzles_leave_out(struct fpuzzles *reader, const char *what)
+void fpuzzles_leave_out(struct fpuzzles *reader, enum omission_kind kind, const char *what)
 {
-    struct text *list = &reader->unapplied;
-    const size_t before = list->length;
-    text_format(list, "%s%s in '%s'", before ? ", " : "", what, reader->key);
-    const struct span added = span_trim(span_after(text_span(list), before), ", ");
-    if (before && memmem(list->data, before, added.data, added.length))
-        list->length = before;
+    record_omit(reader->builder.record, reader->builder.records, kind, "%s in '%s'", what,
+                reader->key);
 }
 
 /* A rule, with room for its cells. */
@@ -130,7 +126,7 @@ static int read_clue(struct draft *draft)
     yajl_val value = json_member(draft->object, "value");
     const int number = json_number(value);
     if (number < 0 && !json_is_nothing(value))
-        fpuzzles_leave_out(draft->reader, "text");
+        fpuzzles_leave_out(draft->reader, OMITTED_RULE, "text");
     draft->rule.value = (uint16_t)MAX(number, 0);
     return number;
 }
