@@ -7,18 +7,16 @@ OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 VERSION := $(shell sed -n 's/^.define SUDOKUD_VERSION "\(.*\)"/\1/p' include/sudokud.h)
 SONAME := libsudokud.so.1
 
-# Used if it is installed; CADICAL=no leaves it out. Looked for late, so that `make deps all` finds it.
-CADICAL ?= $(eval CADICAL := $(shell $(CC) $(CPPFLAGS) -E -include ccadical.h -xc /dev/null >/dev/null 2>&1 \
-	&& $(CC) -print-file-name=libcadical.a | grep -q / && echo yes || echo no))$(CADICAL)
-# Likewise for cairo and pango, which draw PDF and PNG. Only their headers are needed to build.
+# Cairo and pango draw PDF and PNG, and only their headers are needed to build. PANGO=no leaves them out.
+# They are looked for late, so that `make deps all` finds them.
 PKG_CONFIG ?= pkg-config
 PANGO ?= $(eval PANGO := $(shell $(PKG_CONFIG) --exists pangocairo 2>/dev/null && echo yes || echo no))$(PANGO)
 PANGO_FLAGS = $(if $(filter yes,$(PANGO)),-DHAVE_PANGO $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags pangocairo)))
 
-LANGUAGE = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -Iinclude $(if $(filter yes,$(CADICAL)),-DHAVE_CADICAL)
+LANGUAGE = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -Iinclude
 WARNINGS = -Wall -Wextra -Wconversion $(WERROR)
 COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) -pthread -fPIC -fvisibility=hidden $(CFLAGS)
-LIBRARY_LIBS = $(if $(filter yes,$(CADICAL)),-lcadical -lstdc++) -lm -pthread
+LIBRARY_LIBS = -lm -pthread
 PROGRAM_LIBS = -lconfig -lz $(LIBRARY_LIBS)
 
 SOURCES := $(sort $(shell find src -name '*.c'))
@@ -102,16 +100,14 @@ NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev libarchive-dev li
 NEEDS += pkgconf libpango1.0-dev fonts-dejavu-core
 NEEDS_python := python3-pip python3-setuptools python3-wheel python3-numpy
 NEEDS_deb := debhelper build-essential
-WANTS := libcadical-dev g++
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 missing = $(shell for p in $(sort $(1)); do dpkg-query -Wf '$${Status}' $$p 2>/dev/null | grep -q 'ok installed' || echo $$p; done)
 needed = $(call missing,$(NEEDS) $(foreach goal,$(MAKECMDGOALS) $(FOR),$(NEEDS_$(goal))))
 APT = $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get -qq
 
 deps:
-	$(if $(needed)$(call missing,$(WANTS)),$(APT) update,@echo 'Nothing is missing.')
+	$(if $(needed),$(APT) update,@echo 'Nothing is missing.')
 	$(if $(needed),$(APT) install --no-install-recommends $(needed))
-	$(if $(call missing,$(WANTS)),$(APT) install --no-install-recommends $(WANTS) || echo 'Going on without CaDiCaL.')
 
 # ---- Installing ----
 
@@ -165,8 +161,7 @@ uninstall:
 deb:
 	rm -rf $(BUILD)/deb && mkdir -p $(BUILD)/deb/source
 	cp -R CHANGELOG.md LICENSE Makefile README.md config debian docs include src systemd tests $(BUILD)/deb/source
-	cd $(BUILD)/deb/source && env -u MAKEFLAGS -u MAKELEVEL -u BUILD dpkg-buildpackage --build=binary --no-sign \
-		$(if $(filter no,$(CADICAL))$(call missing,libcadical-dev),--build-profiles=pkg.sudokud.nocadical)
+	cd $(BUILD)/deb/source && env -u MAKEFLAGS -u MAKELEVEL -u BUILD dpkg-buildpackage --build=binary --no-sign
 	mv $(BUILD)/deb/*.deb $(BUILD)
 
 include tests/tests.mk

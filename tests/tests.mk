@@ -63,7 +63,7 @@ $(BUILD)/tests/cross: $(BUILD)/tests/support/cross.o $(filter-out %/pipeline.o,$
 	$(CC) $(CFLAGS) -static -o $@ $^ $(LIBRARY_LIBS)
 
 arm64:
-	$(MAKE) -j$(JOBS) BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc CADICAL=no PANGO=no WERROR=-Werror $(BUILD)/arm64/tests/cross
+	$(MAKE) -j$(JOBS) BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc PANGO=no WERROR=-Werror $(BUILD)/arm64/tests/cross
 	qemu-aarch64 $(BUILD)/arm64/tests/cross
 
 C_FILES = $(shell find src include tests docs -name '*.[ch]')

@@ -3,15 +3,13 @@
 #include "base/log.h"
 #include "base/spelling.h"
 #include "cli/cli.h"
-#include "solve/general/sat.h"
 #include "sudokud.h"
 
 static enum exit_status run_version(struct invocation *invocation)
 {
     struct text text = {0};
-    text_format(&text, "sudokud " SUDOKUD_VERSION " (kernel %s, %s CaDiCaL)\n",
-                invocation->settings->job.work.solve.kernel->name,
-                sat_is_available() ? "with" : "without");
+    text_format(&text, "sudokud " SUDOKUD_VERSION " (kernel %s)\n",
+                invocation->settings->job.work.solve.kernel->name);
     return print(&text);
 }
 

@@ -91,6 +91,11 @@ static void conclude(const struct split *split)
         record_reject_solution(split->record);
         return;
     }
+    if (split->out_of_memory) {
+        result->solutions = 0;
+        record_reject(split->record, split->record->origin.line, "out of memory");
+        return;
+    }
     result->solutions = MAX(result->solutions, split->at_least);
     record_conclude(split->record, split->options->limit, !split->stopped);
     if (split->options->method == METHOD_LOCAL_SEARCH && result->solutions) {
@@ -129,8 +134,6 @@ static void end_visit(struct split *split, struct pool_turn *turn)
     struct batch *batch = split->batch;
     struct record *record = split->record;
     record->result.time += split->allowance.used;
-    if (split->out_of_memory)
-        batch->out_of_memory = true;
     free(split);
     batch_end_search(batch, record, turn);
 }
@@ -212,6 +215,7 @@ static bool search_root(struct split *split, struct batch *batch,
     struct branch *root = add_branch(split);
     if (!root) {
         split->out_of_memory = true;
+        conclude(split);
         return true;
     }
     record->result.solutions = 0;

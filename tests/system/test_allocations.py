@@ -17,7 +17,6 @@ LINES = f"{EXAMPLE}\n{CLASHING}\n{UNSOLVABLE}\n"
 TABLE = f"id,puzzle,answer\na,{EXAMPLE},{SOLUTION}\nb,{EXAMPLE},{SOLUTION[::-1]}\n"
 
 # The command, and what it finds in the file `in`. None may exit with 2 when memory is plentiful.
-# No row has a grid for CaDiCaL, which ends the process itself.
 RUNS = [
     ("solve in", LINES),
     ("solve in --threads 3", f"{EXAMPLE}\n" * 3000),
@@ -48,7 +47,7 @@ RUNS = [
     ("generate --seed 1 --count 3 --level medium", ""),
     ("generate --seed 1 --count 2 --format jsonl", ""),
 ]
-# So do libconfig, libarchive, ICU, yajl and pango, and in these runs only the program's own allocations fail.
+# libconfig, libarchive, ICU, yajl and pango may end the process themselves, so in these runs only the program's own allocations fail.
 OWN_ONLY = [
     ("config --config in", 'title = "Club"; rules = "diagonal"; profiles = { print = { format = "svg"; per_page = 2; }; };'),
     ("solve in --format csv --rules disjoint", pack(fpuzzles(givens="11", ruleset="Mind the line.", odd=[{"cell": "R1C1"}])) + "\n"),
@@ -93,3 +92,23 @@ def test_a_failed_allocation_is_harmless_or_reported(command, data):
         if (status, written) != right and not (status == 2 and (said or "memory" in written)):
             faults[failing] = status, said, [line for line in written.splitlines() if line not in right[1].splitlines()][:3]
     assert failing > 5 and not faults, str(faults)
+
+
+def crowded_row():
+    """A 25x25 grid in which ten values have nine cells of the first row. That keeps the search going until it turns to SAT."""
+    cells = ["."] * 625
+    for k, value in enumerate("GHIJKLMNOP"):
+        for box in range(3):
+            cells[25 * (1 + box + k // 5) + 5 * box + k % 5] = value
+        cells[25 * (5 + k) + 15] = value
+    return "".join(cells)
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer has an allocator of its own")
+@pytest.mark.parametrize("failing", [500, 3000, 9000])
+def test_a_search_that_runs_out_of_memory_fails_only_its_puzzle(failing):
+    Path("in").write_text(f"{crowded_row()}\n{EXAMPLE}\n")
+    status, written, _ = attempt("solve in --format jsonl", failing)
+    first, second = map(json.loads, written.replace("TIME", "0").splitlines())
+    assert (status, first["status"], first["message"]) == (2, "error", "line 1: out of memory")
+    assert second["solution"] == SOLUTION

@@ -1,5 +1,5 @@
 /* Every engine by itself, behind the one interface. */
-#include "solve/general/sat.h"
+#include "solve/general/formula.h"
 #include "support/property.h"
 #include "support/unit.h"
 
@@ -185,18 +185,17 @@ TEST(sat_reports_all_solutions_or_none)
 {
     static struct cover cover;
     uint64_t seed = 9, exhausted = 0, plentiful = 0;
-    if (!sat_is_available())
-        skip();
     for (int trial = 0; trial < 150; trial++) {
         struct oracle_grid puzzle = oracle_puzzle(&seed, 3, 3, 50 + trial % 8);
         candidates branch[MAX_CELLS], cover_state[MAX_CONSTRAINTS];
-        uint8_t sample[MAX_CELLS];
+        uint8_t sample[MAX_CELLS] = {0};
         struct host *host = host_for(&puzzle, branch, "auto");
         cover_init(&cover, CLASSIC_SHAPE);
         cover_load(&cover, cover_state, branch);
         if (cover_propagate(&cover, cover_state) != NO_CONFLICT) {
             assert_int_equal(oracle_count(&puzzle, 1), 0);
-        } else if (sat_search(&host->search, &cover, cover_state, sample) == SAT_EXHAUSTED) {
+        } else if (formula_search(&host->search, &cover, cover_state, sample) ==
+                   FORMULA_EXHAUSTED) {
             assert_int_equal(host->solutions, oracle_count(&puzzle, ALL_SOLUTIONS));
             exhausted++;
         } else {

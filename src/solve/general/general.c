@@ -9,7 +9,7 @@
 #include "base/macros.h"
 #include "solve/engines.h"
 #include "solve/general/cover.h"
-#include "solve/general/sat.h"
+#include "solve/general/formula.h"
 
 enum { NODES_BETWEEN_POLLS = 64 };
 #define WEIGHT_GROWTH 1.002F
@@ -158,18 +158,21 @@ static void share(struct general *g)
 /* After a conflict: goes back one level, or further to start afresh. False at the end. */
 static bool recover(struct general *g, enum ending *ending)
 {
-    if (g->conflicts >= g->sat_at && g->top > g->lowest_uncounted && sat_is_available()) {
+    if (g->conflicts >= g->sat_at && g->top > g->lowest_uncounted) {
         g->top = g->lowest_uncounted;
-        const enum sat_outcome outcome =
-            sat_search(g->search, &g->cover, state_at(g, g->top), g->preferred);
+        const enum formula_outcome outcome =
+            formula_search(g->search, &g->cover, state_at(g, g->top), g->preferred);
+        if (outcome ==
+            FORMULA_TOO_MANY) /* its work is lost, so a long count asks ever less often */
+            g->budgets.sat += g->budgets.sat / 2;
         g->sat_at = g->conflicts + g->budgets.sat;
         g->restart_at = UINT64_MAX;
-        g->preferred_count = outcome == SAT_TOO_MANY ? g->cover.cells : 0;
-        if (outcome == SAT_STOPPED || outcome == SAT_NO_MEMORY) {
-            *ending = outcome == SAT_STOPPED ? ENDING_STOPPED : ENDING_NO_MEMORY;
+        g->preferred_count = outcome == FORMULA_TOO_MANY ? g->cover.cells : 0;
+        if (outcome == FORMULA_STOPPED || outcome == FORMULA_NO_MEMORY) {
+            *ending = outcome == FORMULA_STOPPED ? ENDING_STOPPED : ENDING_NO_MEMORY;
             return false;
         }
-        return outcome == SAT_TOO_MANY || backtrack(g);
+        return outcome == FORMULA_TOO_MANY || backtrack(g);
     }
     if (g->conflicts >= g->restart_at && g->top > g->bottom) {
         g->top = g->bottom;
@@ -240,8 +243,9 @@ enum ending search_general_with(struct search *search, struct budgets budgets)
 
 enum ending search_general(struct search *search)
 {
-    /* Restarts rescue large grids from bad starts, but only delay the proofs of smaller ones. */
-    const uint64_t growth_divisor = search->shape.size > 16 ? 12 : 2;
-    return search_general_with(
-        search, (struct budgets){.restart = 40, .growth_divisor = growth_divisor, .sat = 50000});
+    /* Restarts rescue large grids from bad starts, but only delay the proofs of smaller ones. Those
+     * seldom need clauses, and crowded units are refuted sooner without. */
+    const struct budgets large = {.restart = 40, .growth_divisor = 12, .sat = 4000};
+    const struct budgets small = {.restart = 40, .growth_divisor = 2, .sat = 50000};
+    return search_general_with(search, search->shape.size > 16 ? large : small);
 }
