@@ -61,9 +61,6 @@ struct sudokud_options {
     uint32_t all; /* nonzero has "hint" give every step */
     /* If not NULL, is set to the call's seed before the work starts. As `seed`, that repeats it. */
     uint64_t *seed_used;
-    /* If not NULL, is raised as the work goes on: so many of the first rows or results are final.
-     */
-    volatile size_t *rows_done;
 };
 
 struct sudokud_result {

@@ -11,16 +11,19 @@ repeats the call.
 """
 import ctypes
 import dataclasses
+import itertools
 import json
 import math
 import operator
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypeVar
 
 import numpy
 
 from . import _library
-from ._grids import Form, Puzzles, read_grids
+from ._calls import Call, run_if_quick, run_on_threads
+from ._grids import Form, Held, Puzzles, gather, read_grids
 from ._library import UNLIMITED, Options, lib
 from ._table import Row, Table, marks_as_flags
 from .results import Canonical, Checked, Compared, Counted, Deduplicated, Generated, Hinted, Made, Marked, Rated, Solved, Verdicts
@@ -31,6 +34,10 @@ __version__: str = lib.sudokud_version().decode()
 Result = TypeVar("Result", bound=Verdicts)
 Seed = int | Literal["random"] | None
 LEVELS = {"easy": 1, "medium": 2, "hard": 4, "evil": 8}
+# A long list of strings goes to the library in parts of this size, so that converting them and working on them overlap.
+PART = 16384
+# In these, a puzzle's result depends on the other puzzles, or on its place among them.
+INDIVISIBLE = {b"dedupe", b"shuffle", b"minimize"}
 
 
 def _whole(name: str, number: int, least: int, bits: int = 32) -> int:
@@ -50,14 +57,13 @@ def _options(own: dict[str, Any], threads: int = 0, timeout: float | None = 60, 
     return _whole("threads", threads, 0, bits=16), options
 
 
-def _seeded(seed: Seed) -> dict[str, Any]:
-    """The options for a call that takes a seed. Given none, the library draws one."""
-    given = None if seed is None or seed == "random" else ctypes.pointer(ctypes.c_uint64(_whole("seed", seed, 0, bits=64)))
-    return {"seed": given, "seed_used": ctypes.pointer(ctypes.c_uint64())}
+def _seed(seed: Seed) -> Any:
+    number = int.from_bytes(os.urandom(8), "little") if seed is None or seed == "random" else _whole("seed", seed, 0, bits=64)
+    return ctypes.pointer(ctypes.c_uint64(number))
 
 
 def _result(kind: type[Result], values: dict[str, Any], options: Options) -> Result:
-    return kind(**values, seed=options.seed_used[0] if options.seed_used else None)
+    return kind(**values, seed=options.seed[0] if options.seed else None)
 
 
 def _parsed(texts: str | None | list[str | None]) -> Any:
@@ -72,7 +78,7 @@ def _ends(name: str, wanted: Any) -> tuple[Any, Any]:
     return low, high
 
 
-def _input(puzzles: Puzzles, answers: Puzzles | None, against: Puzzles | None) -> tuple[_library.Input, Form]:
+def _input(puzzles: Held, answers: Held | None, against: Held | None) -> tuple[_library.Input, Form]:
     grids, form = read_grids(puzzles)
     given = _library.Input(ctypes.sizeof(_library.Input), form.side, grids)
     given.memory = [grids]
@@ -92,28 +98,37 @@ def _input(puzzles: Puzzles, answers: Puzzles | None, against: Puzzles | None) -
     return given, form
 
 
-def _run(task: bytes, kind: type[Result], puzzles: Puzzles, settings: dict[str, Any], answers: Puzzles | None = None,
-         against: Puzzles | None = None, **own: Any) -> Result:
-    threads, options = _options(own, **settings)
-    given, form = _input(puzzles, answers, against)
+def _call(task: bytes, kind: type[Verdicts], options: Options, given: _library.Input, form: Form) -> Call:
     rows = given.puzzles.count * lib.sudokud_rows_each(task, options)
     if not form.shape and (form.side != given.side or options.rules != b"classic"):
         form = Form(0, single=form.single)  # strings of a fixed width have no room for rules
     results: Row | Table = Row(kind, form) if form.single and rows == 1 else Table(kind, rows, form)
+    return Call(lambda solver: int(lib.sudokud_run(solver, task, given, options, results.output)), results)
 
-    def call(solver: int | None) -> int:
-        return int(lib.sudokud_run(solver, task, given, options, results.output))
-    values = _library.run_if_quick(call, options, results) if rows == 1 and against is None else None
-    values = values or _library.run_on_threads(call, threads, options, results)
-    if form.shape and "candidates" in values:
-        values["candidates"] = marks_as_flags(values["candidates"], form)
-    return _result(kind, values, options)
+
+def _parts(task: bytes, puzzles: Held, answers: Held | None) -> Iterator[tuple[Held, Held | None]]:
+    if task in INDIVISIBLE or not isinstance(puzzles, list) or len(puzzles) <= PART or (answers is not None and len(answers) != len(puzzles)):
+        yield puzzles, answers
+        return
+    for first in range(0, len(puzzles), PART):
+        yield puzzles[first:first + PART], None if answers is None else answers[first:first + PART]
+
+
+def _run(task: bytes, kind: type[Result], puzzles: Puzzles, settings: dict[str, Any], answers: Puzzles | None = None,
+         against: Puzzles | None = None, **own: Any) -> Result:
+    threads, options = _options(own, **settings)
+    parts = _parts(task, gather(puzzles), None if answers is None else gather(answers))
+    others = None if against is None else gather(against)
+    calls = (_call(task, kind, options, *_input(*part, others)) for part in parts)
+    first = next(calls)
+    values = run_if_quick(first, options) if first.results.rows == 1 and others is None else None
+    return _result(kind, values or run_on_threads(itertools.chain([first], calls), threads, options), options)
 
 
 def solve(puzzles: Puzzles, *, max_solutions: int = 2, method: str = "auto", seed: Seed = "random", **settings: Any) -> Solved:
     """Solves each puzzle, and proves whether its solution is the only one."""
     return _run(b"solve", Solved, puzzles, settings, max_solutions=_whole("max_solutions", max_solutions, 1, bits=64), method=method.encode(),
-                **_seeded(seed))
+                seed=_seed(seed))
 
 
 def count(puzzles: Puzzles, *, max_solutions: int = UNLIMITED, **settings: Any) -> Counted:
@@ -139,13 +154,15 @@ def hint(puzzles: Puzzles, *, all: bool = False, **settings: Any) -> Hinted:
 
 def candidates(puzzles: Puzzles, **settings: Any) -> Marked:
     """Finds the digits that each cell has in some solution."""
-    return _run(b"candidates", Marked, puzzles, settings)
+    held = gather(puzzles)
+    got = _run(b"candidates", Marked, held, settings)
+    return dataclasses.replace(got, candidates=marks_as_flags(got.candidates, read_grids(held)[1])) if isinstance(held, numpy.ndarray) else got
 
 
 def compare(puzzles: Puzzles, *, max_solutions: int = 2, method: str = "auto", seed: Seed = "random", **settings: Any) -> Compared:
     """Runs every method on each puzzle, one after another, or only the method that is named."""
     return _run(b"compare", Compared, puzzles, settings, max_solutions=_whole("max_solutions", max_solutions, 1, bits=64), method=method.encode(),
-                **_seeded(seed))
+                seed=_seed(seed))
 
 
 def canon(puzzles: Puzzles, **settings: Any) -> Canonical:
@@ -160,12 +177,12 @@ def dedupe(puzzles: Puzzles, *, against: Puzzles | None = None, **settings: Any)
 
 def shuffle(puzzles: Puzzles, answers: Puzzles | None = None, *, copies: int = 1, seed: Seed = "random", **settings: Any) -> Made:
     """Makes so many random equivalents of each puzzle, one after another. `solutions` has the answers, changed alike."""
-    return _run(b"shuffle", Made, puzzles, settings, answers, copies=_whole("copies", copies, 1), **_seeded(seed))
+    return _run(b"shuffle", Made, puzzles, settings, answers, copies=_whole("copies", copies, 1), seed=_seed(seed))
 
 
 def minimize(puzzles: Puzzles, *, symmetry: str = "none", seed: Seed = "random", **settings: Any) -> Made:
     """Takes clues out of each unique puzzle until every one is needed."""
-    return _run(b"minimize", Made, puzzles, settings, symmetry=symmetry.encode(), **_seeded(seed))
+    return _run(b"minimize", Made, puzzles, settings, symmetry=symmetry.encode(), seed=_seed(seed))
 
 
 def generate(count: int = 1, *, size: int | None = None, level: str | Sequence[str] = (), clues: int | tuple[int, int] | None = None,
@@ -175,7 +192,7 @@ def generate(count: int = 1, *, size: int | None = None, level: str | Sequence[s
 
     The size is that of `box`, or else 9. It raises TimeoutError if no puzzle that meets the request is found within the timeout.
     """
-    threads, options = _options({"symmetry": symmetry.encode(), **_seeded(seed)}, **settings)
+    threads, options = _options({"symmetry": symmetry.encode(), "seed": _seed(seed)}, **settings)
     levels = {name.strip() for name in (level.split(",") if isinstance(level, str) else level)} - {"any"}
     if not levels <= LEVELS.keys():
         raise ValueError(f"a level is one of {', '.join(LEVELS)}")
@@ -187,5 +204,5 @@ def generate(count: int = 1, *, size: int | None = None, level: str | Sequence[s
     if as_array and rules & {"killer", "jigsaw"}:
         raise ValueError("an array has no room for cages or regions; leave as_array out")
     table = Table(Generated, count, Form(side, (side, side)) if as_array else Form(side if rules == {"classic"} else 0))
-    values = _library.run_on_threads(lambda solver: int(lib.sudokud_generate(solver, request, options, table.output)), threads, options, table)
-    return _result(Generated, values, options)
+    call = Call(lambda solver: int(lib.sudokud_generate(solver, request, options, table.output)), table)
+    return _result(Generated, run_on_threads([call], threads, options), options)

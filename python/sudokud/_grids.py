@@ -14,8 +14,9 @@ from ._library import Grids
 
 Puzzles = Union[str, bytes, Iterable[Any], NDArray[Any]]
 
-# So many strings are converted at a time, which keeps the copies on the way in the processor's cache.
-RUN = 2048
+# Puzzles once they are gathered: one string, a list of strings, or an array of integers.
+Held = Union[bytes, list[Any], NDArray[Any]]
+
 BARE_BYTES = 81 + 1
 
 
@@ -51,28 +52,20 @@ def joined(texts: list[Any]) -> NDArray[numpy.uint8]:
     return numpy.frombuffer(b"\0".join([*map(encoded, texts), b""]), numpy.uint8)
 
 
-def joined_if_bare(texts: list[Any]) -> NDArray[numpy.uint8] | None:
-    """The same, if each is 81 digits and dots. That is a plain 9x9 or nothing, so its results can have a fixed width, which is quicker."""
-    whole = numpy.empty(BARE_BYTES * len(texts), numpy.uint8)
-    for first in range(0, len(texts), RUN):
-        data, part = joined(texts[first:first + RUN]), whole[BARE_BYTES * first:BARE_BYTES * (first + RUN)]
-        ends = data[BARE_BYTES - 1::BARE_BYTES]
-        if len(data) != len(part) or ends.any() or numpy.count_nonzero(data < ord(".")) != len(ends) or data.max() > ord("9"):
-            return None
-        part[:] = data
-    return whole
+def are_bare(data: NDArray[numpy.uint8], count: int) -> bool:
+    """True if each is 81 digits and dots. That is a plain 9x9 or nothing, so its results can have a fixed width, which is quicker."""
+    return (len(data) == BARE_BYTES * count > 0 and not data[BARE_BYTES - 1::BARE_BYTES].any()
+            and numpy.count_nonzero(data < ord(".")) == count and bool(data.max() <= ord("9")))
 
 
 def read_strings(texts: list[Any]) -> tuple[Grids, Form]:
-    data = joined_if_bare(texts)
-    if data is None:
-        data, side = joined(texts), 0
-        pointers = numpy.append(0, numpy.flatnonzero(data == 0)[:-1] + 1) + data.ctypes.data
-    else:
-        pointers, side = numpy.arange(data.ctypes.data, data.ctypes.data + len(data), BARE_BYTES), 9 if texts else 0
+    data = joined(texts)
+    bare = are_bare(data, len(texts))
+    starts = numpy.arange(0, len(data), BARE_BYTES) if bare else numpy.append(0, numpy.flatnonzero(data == 0) + 1)
+    pointers = starts + data.ctypes.data
     grids = Grids(len(texts), strings=pointers.ctypes.data_as(ctypes.POINTER(ctypes.c_char_p)))
     grids.memory = pointers, data  # which must live as long as the pointers into it
-    return grids, Form(side)
+    return grids, Form(9 if bare else 0)
 
 
 @functools.cache
@@ -97,16 +90,22 @@ def read_array(given: NDArray[Any]) -> tuple[Grids, Form]:
     return grids, Form(side_of(shape), shape, single)
 
 
-def read_grids(given: Puzzles) -> tuple[Grids, Form]:
+def read_grids(held: Held) -> tuple[Grids, Form]:
+    if isinstance(held, bytes):
+        return Grids(1, None, 0, (ctypes.c_char_p * 1)(held)), Form(0, single=True)
+    return read_strings(held) if isinstance(held, list) else read_array(held)
+
+
+def gather(given: Puzzles) -> Held:
     if is_text(given):
-        return Grids(1, None, 0, (ctypes.c_char_p * 1)(encoded(given))), Form(0, single=True)
+        return encoded(given)
     if hasattr(given, "__array__"):
         array = numpy.asarray(given)
         if isinstance(given, numpy.ma.MaskedArray):
             array = numpy.where(given.mask, 0, array)
         if array.dtype.kind not in "SUOT" or array.ndim != 1:
-            return read_array(array)
+            return array
         given = array.tolist()
     items = given if isinstance(given, list) else list(given)
     first = next((item for item in items if not is_missing(item)), "")
-    return read_strings(items) if is_text(first) else read_array(numpy.asarray(items))
+    return items if is_text(first) else numpy.asarray(items)

@@ -8,9 +8,11 @@ from typing import Any
 import numpy
 from numpy.typing import NDArray
 
-from ._grids import RUN, Form
+from ._grids import Form
 from ._library import Column, Output, Type, lib
 
+# So many strings are made at a time, which keeps the copies on the way in the processor's cache.
+RUN = 2048
 STATUS_NAMES = numpy.array([name.decode() for name in map(lib.sudokud_status_name, range(256)) if name], dtype=object)
 
 
@@ -43,14 +45,14 @@ def cutter(width: int, count: int) -> Any:
     return operator.itemgetter(*(slice(start, start + width - 1) for start in range(0, width * count, width)), slice(0))
 
 
-def take_strings(rows: NDArray[Any], strings: list[str | None]) -> list[str | None]:
-    """Adds those that the list still lacks."""
-    for first in range(len(strings), len(rows), RUN):
+def take_strings(rows: NDArray[Any]) -> list[str | None]:
+    strings: list[str | None] = []
+    for first in range(0, len(rows), RUN):
         run = rows[first:first + RUN]
         strings += cutter(rows.shape[1], len(run))(str(run.data, "ascii"))
         strings.pop()
-        for row in numpy.flatnonzero(run[:, 0] == 0).tolist():
-            strings[first + row] = None
+    for row in numpy.flatnonzero(rows[:, 0] == 0).tolist():
+        strings[row] = None
     return strings
 
 
@@ -68,23 +70,16 @@ class Table:
         layouts: dict[Type, tuple[str, tuple[int, ...]]] = {
             Type.GRIDS: ("u1", form.shape or ()), Type.STRINGS: ("u1", (form.side**2 + 1,)),
             Type.BYTES: ("u1", ()), Type.COUNTS: ("u8", ()), Type.REALS: ("f8", ()), Type.TEXTS: ("uintp", ())}
+        self.rows = rows
         self.columns = columns_of(kind, Type.GRIDS if form.shape else Type.STRINGS if form.side else Type.TEXTS)
         self.arrays: list[NDArray[Any]] = [numpy.empty((rows, *layouts[held][1]), layouts[held][0]) for _, _, held in self.columns]
         self.output = output_for([(field, held, array.ctypes.data) for (_, field, held), array in zip(self.columns, self.arrays)])
-        self.strings: dict[str, list[str | None]] = {}
 
-    def take_early(self, rows_done: int) -> None:
-        """Making strings takes about as long as solving them, so it is begun while the library works on later rows."""
-        for (name, _, held), array in zip(self.columns, self.arrays):
-            if held is Type.STRINGS:
-                take_strings(array[:rows_done - rows_done % RUN], self.strings.setdefault(name, []))
-
-    def column(self, name: str, held: Type, array: NDArray[Any]) -> Any:
+    @staticmethod
+    def column(name: str, held: Type, array: NDArray[Any]) -> Any:
         if held is Type.BYTES:
-            return STATUS_NAMES[array] if name == "status" else array.view(bool)
-        if held is Type.STRINGS:
-            return take_strings(array, self.strings.pop(name, []))
-        return take_texts(array) if held is Type.TEXTS else array
+            return STATUS_NAMES.take(array) if name == "status" else array.view(bool)
+        return take_texts(array) if held is Type.TEXTS else take_strings(array) if held is Type.STRINGS else array
 
     def take(self) -> dict[str, Any]:
         """To be called once each time that the library has filled the arrays."""
@@ -94,15 +89,13 @@ class Table:
 class Row:
     """The same for one grid alone, whose results are plain values. Making arrays would take longer than solving it."""
     HOLDERS: dict[Type, Any] = {Type.BYTES: ctypes.c_uint8, Type.COUNTS: ctypes.c_uint64, Type.REALS: ctypes.c_double, Type.TEXTS: ctypes.c_char_p}
+    rows = 1
 
     def __init__(self, kind: type, form: Form) -> None:
         self.shape = form.shape or ()
         self.columns = columns_of(kind, Type.GRIDS if form.shape else Type.TEXTS)
         self.holders = [(self.HOLDERS.get(held) or ctypes.c_uint8 * form.side**2)() for _, _, held in self.columns]
         self.output = output_for([(field, held, ctypes.addressof(holder)) for (_, field, held), holder in zip(self.columns, self.holders)])
-
-    def take_early(self, rows_done: int) -> None:
-        pass
 
     def value(self, name: str, held: Type, holder: Any) -> Any:
         if held is Type.GRIDS:

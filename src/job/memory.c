@@ -81,7 +81,6 @@ struct memory_sink {
     struct sink sink;
     record_storer *store;
     void *context;
-    volatile size_t *records_done;
 };
 
 static void store_records(struct sink *sink, struct delivery *delivery)
@@ -91,31 +90,15 @@ static void store_records(struct sink *sink, struct delivery *delivery)
         memory->store(memory->context, &delivery->piece->records.items[i]);
 }
 
-static int tell_progress(struct sink *sink, struct delivery *delivery,
-                         const struct checkpoint *after)
-{
-    (void)delivery;
-    const struct memory_sink *memory = CONTAINER_OF(sink, struct memory_sink, sink);
-    if (memory->records_done)
-        __atomic_store_n(memory->records_done, after->records, __ATOMIC_RELEASE);
-    return 0;
-}
-
 static void leave_sink(struct sink *sink)
 {
     (void)sink; /* it is on the caller's stack */
 }
 
 void run_to_memory(struct pool *pool, struct job_plan plan, record_storer *store, void *context,
-                   const struct job_watch *watch, struct job_outcome *outcome)
+                   const volatile int *cancel, struct job_outcome *outcome)
 {
-    const volatile int *cancel = watch ? watch->cancel : NULL;
-    struct memory_sink memory = {
-        .sink = {.render = store_records, .write = tell_progress, .destroy = leave_sink},
-        .store = store,
-        .context = context,
-        .records_done = watch ? watch->records_done : NULL,
-    };
+    struct memory_sink memory = {{.render = store_records, .destroy = leave_sink}, store, context};
     struct latch done = CLOSED_LATCH;
     plan.sink = &memory.sink;
     struct pool *here = pool ? NULL : pool_create_threadless();

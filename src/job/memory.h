@@ -11,15 +11,10 @@ typedef void record_storer(void *context, const struct record *record);
 struct source *memory_source_create(struct pool *pool, size_t count, record_loader *load,
                                     void *context);
 
-/* How others follow a job and stop it. Either may be NULL. */
-struct job_watch {
-    const volatile int *cancel;    /* the job is cancelled once this is nonzero */
-    volatile size_t *records_done; /* so many of the first records have been stored */
-};
-
 /*
- * Runs a plan that has no sink, and waits for it; so it is not for a worker to call. `watch` may be
- * NULL. With no pool, this thread does all the work, and so the job cannot be cancelled.
+ * Runs a plan that has no sink, and waits for it; so it is not for a worker to call. If `cancel` is
+ * not NULL, the job is cancelled once that is nonzero. With no pool, this thread does all the work,
+ * and so cannot watch `cancel`.
  */
 void run_to_memory(struct pool *pool, struct job_plan plan, record_storer *store, void *context,
-                   const struct job_watch *watch, struct job_outcome *outcome);
+                   const volatile int *cancel, struct job_outcome *outcome);

@@ -24,7 +24,7 @@ static int run_into(struct sudokud *solver, const struct job_plan *plan,
                     struct sudokud_output *output)
 {
     struct job_outcome outcome;
-    run_to_memory(pool_of(solver), *plan, columns_store, columns, &options->watch, &outcome);
+    run_to_memory(pool_of(solver), *plan, columns_store, columns, options->cancel, &outcome);
     (void)snprintf(output->failure, sizeof output->failure, "%s", outcome.failure);
     return columns_close(columns, output, outcome.error);
 }

@@ -60,7 +60,7 @@ static const char *read_settings(const struct sudokud_options *given, struct sud
                  .max_rating = (uint8_t)max_rating,
                  .copies = known->copies},
         .read.box = shape_of_box(known->box_rows, known->box_columns),
-        .watch = {known->cancel, known->rows_done},
+        .cancel = known->cancel,
     };
     if (!options->read.box.size && (known->box_rows || known->box_columns))
         return "no grid has such boxes";

@@ -1,7 +1,6 @@
 /* The public header, and what its structs mean inside. */
 #pragma once
 
-#include "job/memory.h"
 #include "read/options.h"
 #include "task/task.h"
 
@@ -16,7 +15,7 @@ struct sudokud {
 struct call_options {
     struct task_options task;
     struct read_options read;
-    struct job_watch watch;
+    const volatile int *cancel;
 };
 
 static inline struct pool *pool_of(const struct sudokud *solver)

@@ -58,7 +58,7 @@ static int run_on_strings(struct pool *pool, const struct task *task, struct sud
         .task = task,
         .options = options.task};
     struct job_outcome outcome;
-    run_to_memory(pool, plan, store_result, &results, &options.watch, &outcome);
+    run_to_memory(pool, plan, store_result, &results, options.cancel, &outcome);
     return outcome.error;
 }
 

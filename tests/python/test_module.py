@@ -11,7 +11,7 @@ import numpy
 import pandas
 import pytest
 import sudokud
-from product import CLASHING, EMPTY, EXAMPLE, HAS_847, ROOT, SOLUTION, UNSOLVABLE, disguise, random_puzzle, records, run, solves, wait_for
+from product import CLASHING, EMPTY, EXAMPLE, GRID, HAS_847, ROOT, SOLUTION, UNSOLVABLE, disguise, random_puzzle, records, run, solves, wait_for
 
 rng = random.Random(1)
 TASKS = [name for name in sudokud.__all__ if name != "generate"]
@@ -110,11 +110,21 @@ def test_a_long_list_keeps_its_order(last, solution):
     assert sudokud.solve([EXAMPLE, CLASHING, CLASHING] * 1500 + [last]).solutions == [SOLUTION, None, None] * 1500 + [solution]
 
 
-def test_strings_that_are_taken_while_the_work_goes_on_are_right():
-    rows = numpy.random.default_rng(1).integers(len(PUZZLES) + 1, size=100_000).tolist()
-    texts = [*PUZZLES, CLASHING]
-    solutions = sudokud.solve(texts).solutions
-    assert sudokud.solve([texts[row] for row in rows], threads=2).solutions == [solutions[row] for row in rows]
+@pytest.mark.parametrize("hold", [list, as_array])
+def test_a_list_that_goes_in_parts_gives_the_same(hold, monkeypatch):
+    texts = PUZZLES + [CLASHING, GRID, "12"] + PUZZLES[:4]
+    answers = hold([solution or SOLUTION for solution in sudokud.solve(texts).solutions][:-1] + [SOLUTION])
+
+    def everything():
+        return [columns_of(task, texts) for task in TASKS if task != "compare"] + [vars(sudokud.check(texts, answers))]
+    whole = everything()
+    monkeypatch.setattr(sudokud, "PART", 7)
+    numpy.testing.assert_equal(everything(), whole)
+    assert list(whole[-1]["status"][-2:]) == ["correct", "wrong"]
+    with pytest.raises(ValueError, match="one answer for each"):
+        sudokud.check(texts, answers[1:])
+    with pytest.raises(TypeError, match="not int"):
+        sudokud.solve(texts + [5])
 
 
 @pytest.mark.parametrize("hold", [numpy.ndarray.tolist, list, pandas.DataFrame, lambda array: pandas.Series(list(array)),

@@ -1,7 +1,6 @@
 /* The library's calls with arrays in and out. */
 #include <errno.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -133,46 +132,6 @@ TEST(a_faulty_call_names_its_fault)
     assert_contains(output.failure, "grid 1 of 'against'");
 }
 
-struct followed {
-    const volatile size_t *done;
-    const uint64_t *index;
-    size_t rows;
-};
-
-/* Returns NULL if a row is empty when it is said to be done. */
-static void *follow(void *argument)
-{
-    const struct followed *call = argument;
-    for (size_t row = 0; row < call->rows; row++) {
-        while (__atomic_load_n(call->done, __ATOMIC_ACQUIRE) <= row)
-            sched_yield();
-        if (!call->index[row])
-            return NULL;
-    }
-    return argument;
-}
-
-TEST(rows_that_are_said_to_be_done_are_filled)
-{
-    enum { COUNT = 5000, COPIES = 3 };
-    static const char *puzzles[COUNT];
-    static uint64_t index[COUNT * COPIES];
-    volatile size_t done = 0;
-    for (int i = 0; i < COUNT; i++)
-        puzzles[i] = EXAMPLE;
-    pthread_t follower;
-    struct followed call = {&done, index, COUNT_OF(index)};
-    assert_int_equal(pthread_create(&follower, NULL, follow, &call), 0);
-    assert_int_equal(sudokud_run(solver, "shuffle", INPUT(.puzzles = {COUNT, .strings = puzzles}),
-                                 OPTIONS(.copies = COPIES, .rows_done = &done),
-                                 COLUMNS({"index", SUDOKUD_COUNTS, index})),
-                     0);
-    assert_int_equal(done, COUNT * COPIES);
-    void *all_filled;
-    assert_int_equal(pthread_join(follower, &all_filled), 0);
-    assert_non_null(all_filled);
-}
-
 TEST(an_endless_call_can_be_cancelled)
 {
     const volatile int cancel = 1;
@@ -263,7 +222,6 @@ int main(void)
                                        T(a_task_s_own_fields_are_columns),
                                        T(every_row_is_filled_when_a_task_repeats_or_drops_puzzles),
                                        T(a_faulty_call_names_its_fault),
-                                       T(rows_that_are_said_to_be_done_are_filled),
                                        T(an_endless_call_can_be_cancelled),
                                        T(generated_puzzles_are_unique_and_as_asked),
                                        T(the_seed_is_random_and_repeats_the_call),
