@@ -128,8 +128,8 @@ enum sudokud_type {
 /*
  * A field of the command's `jsonl` format: "index", "puzzle", "solution", "status", "message",
  * "solutions", "complete", "guesses", "seconds", "source", or one that the task adds, such as
- * "rating". As SUDOKUD_TEXTS, a variant's "puzzle" carries its rules, and so can be handed back.
- * The other types have room for its clues only.
+ * "rating". As SUDOKUD_TEXTS, a "puzzle" carries the rules that it came with or was generated with,
+ * and so can be handed back. The other types have room for its clues only.
  */
 struct sudokud_column {
     const char *field;

@@ -95,13 +95,11 @@ def _input(puzzles: Held, answers: Held | None, against: Held | None) -> tuple[_
             given.side = array_side = other.side
         setattr(given, name, grids)
         given.memory.append(grids)
-    return given, form
+    return given, form if form.side == given.side else Form(0, single=form.single)
 
 
 def _call(task: bytes, kind: type[Verdicts], options: Options, given: _library.Input, form: Form) -> Call:
     rows = given.puzzles.count * lib.sudokud_rows_each(task, options)
-    if not form.shape and (form.side != given.side or options.rules != b"classic"):
-        form = Form(0, single=form.single)  # strings of a fixed width have no room for rules
     results: Row | Table = Row(kind, form) if form.single and rows == 1 else Table(kind, rows, form)
     return Call(lambda solver: int(lib.sudokud_run(solver, task, given, options, results.output)), results)
 
@@ -203,6 +201,7 @@ def generate(count: int = 1, *, size: int | None = None, level: str | Sequence[s
     rules = {name.strip() for name in options.rules.decode().split(",")}
     if as_array and rules & {"killer", "jigsaw"}:
         raise ValueError("an array has no room for cages or regions; leave as_array out")
-    table = Table(Generated, count, Form(side, (side, side)) if as_array else Form(side if rules == {"classic"} else 0))
+    fixed_side = side if as_array or rules == {"classic"} else 0  # strings of a fixed width have no room for rules
+    table = Table(Generated, count, Form(fixed_side, (side, side) if as_array else None))
     call = Call(lambda solver: int(lib.sudokud_generate(solver, request, options, table.output)), table)
     return _result(Generated, run_on_threads([call], threads, options), options)

@@ -91,7 +91,7 @@ class Deduplicated(Verdicts):
 
 @dataclass(frozen=True)
 class Made(Solved):
-    """New puzzles, with their solutions. As a string, a variant carries its rules."""
+    """New puzzles, with their solutions. As a string, each carries the rules that it came with or was generated with."""
     puzzles: Any = column("puzzle", Type.GRIDS)
 
 

@@ -59,21 +59,22 @@ static bool add_windows(struct arena *arena, struct rules *rules, struct shape s
     return true;
 }
 
+static const struct {
+    enum added_rule added;
+    enum rule_kind kind;
+} kinds[] = {
+    {ADDED_DIAGONAL, RULE_DIAGONAL_DOWN},
+    {ADDED_DIAGONAL, RULE_DIAGONAL_UP},
+    {ADDED_WINDOKU, RULE_WINDOW},
+    {ADDED_DISJOINT, RULE_DISJOINT},
+    {ADDED_ANTI_KNIGHT, RULE_ANTI_KNIGHT},
+    {ADDED_ANTI_KING, RULE_ANTI_KING},
+    {ADDED_NONCONSECUTIVE, RULE_NONCONSECUTIVE},
+};
+
 static bool add_each(struct arena *arena, struct rules *rules, struct shape shape,
                      added_rules added)
 {
-    static const struct {
-        enum added_rule added;
-        enum rule_kind kind;
-    } kinds[] = {
-        {ADDED_DIAGONAL, RULE_DIAGONAL_DOWN},
-        {ADDED_DIAGONAL, RULE_DIAGONAL_UP},
-        {ADDED_WINDOKU, RULE_WINDOW},
-        {ADDED_DISJOINT, RULE_DISJOINT},
-        {ADDED_ANTI_KNIGHT, RULE_ANTI_KNIGHT},
-        {ADDED_ANTI_KING, RULE_ANTI_KING},
-        {ADDED_NONCONSECUTIVE, RULE_NONCONSECUTIVE},
-    };
     for (unsigned i = 0; i < COUNT_OF(kinds); i++) {
         const enum rule_kind kind = kinds[i].kind;
         if (!(added >> kinds[i].added & 1) || rules_have(rules, kind))
@@ -103,4 +104,13 @@ const char *puzzle_add_rules(struct puzzle *puzzle, added_rules added, struct ar
         return no_memory_for_rules;
     puzzle->rules = rules;
     return NULL;
+}
+
+bool added_rules_cover(added_rules added, const struct rules *rules)
+{
+    unsigned covered = 0;
+    for (unsigned i = 0; rules && i < COUNT_OF(kinds); i++)
+        for (unsigned k = 0; added >> kinds[i].added & 1 && k < rules->count; k++)
+            covered += rules->items[k].kind == kinds[i].kind;
+    return !rules || (!rules->regions && covered == rules->count);
 }

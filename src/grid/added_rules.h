@@ -31,3 +31,5 @@ void added_rules_format(added_rules added, struct text *list);
 extern const char no_memory_for_rules[];
 /* Gives the puzzle a copy of its rules with these added. Returns NULL, or why it cannot. */
 const char *puzzle_add_rules(struct puzzle *puzzle, added_rules added, struct arena *arena);
+/* True if those say all that `rules` does, which may be NULL. */
+bool added_rules_cover(added_rules added, const struct rules *rules);

@@ -102,7 +102,8 @@ int sudokud_run(struct sudokud *solver, const char *task_name,
         return refuse(output, fault);
 
     struct columns columns = {.rows_each = rows_for_each_puzzle(task, &options),
-                              .grid_cells = shape_cells(shape)};
+                              .grid_cells = shape_cells(shape),
+                              .known_rules = options.task.rules};
     if (!columns_open(&columns, output, task, input.puzzles.count))
         return EINVAL;
     struct grids_reader reader = {&input.puzzles, &input.answers, shape, &options.read};

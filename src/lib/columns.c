@@ -16,13 +16,19 @@ static const struct field *find_field(const struct field *fields, const char *na
     return NULL;
 }
 
-static char *text_of(const struct record *record, struct value value)
+/* Handed back with the call's options, its clues alone would be another puzzle. */
+static bool is_more_than_clues(const struct columns *columns, const struct record *record)
 {
-    const bool is_variant = value.kind == VALUE_GRID && value.cells == record->puzzle.cells &&
-                            !puzzle_is_classic(&record->puzzle);
-    if (value.kind == VALUE_SOURCE || is_variant) {
+    return record->puzzle.candidates || record->result.status == STATUS_PARTIAL ||
+           !added_rules_cover(columns->known_rules, record->puzzle.rules);
+}
+
+static char *text_of(const struct columns *columns, const struct record *record, struct value value)
+{
+    const bool is_puzzle = value.kind == VALUE_GRID && value.cells == record->puzzle.cells;
+    if (value.kind == VALUE_SOURCE || (is_puzzle && is_more_than_clues(columns, record))) {
         struct text source = {0};
-        write_source(&record->puzzle, NULL, &source);
+        write_source(&record->puzzle, record->origin.omitted, &source);
         text_string(&source);
         if (source.failed)
             text_free(&source);
@@ -84,7 +90,7 @@ static bool put_value(struct columns *columns, const struct sudokud_column *colu
     default:
         if (none || value.kind == VALUE_BOOL || value.kind == VALUE_NUMBER)
             return none;
-        if (!(((char **)column->values)[row] = text_of(record, value)))
+        if (!(((char **)column->values)[row] = text_of(columns, record, value)))
             columns->out_of_memory = true;
         return true;
     }

@@ -1,5 +1,7 @@
 #include "write/common_fields.h"
 
+#include "write/source.h"
+
 static struct value index_of(const struct record *record)
 {
     return (struct value){VALUE_NUMBER, .number = record->origin.index};
@@ -50,9 +52,7 @@ static struct value time_of(const struct record *record)
 
 static struct value source_of(const struct record *record)
 {
-    return record->puzzle.cells && !puzzle_is_classic(&record->puzzle)
-               ? (struct value){.kind = VALUE_SOURCE}
-               : NO_VALUE;
+    return needs_source(record) ? (struct value){.kind = VALUE_SOURCE} : NO_VALUE;
 }
 
 const struct field common_fields[] = {

@@ -1,4 +1,5 @@
 """The Python package, as `make python` leaves it, beside the command."""
+import json
 import os
 import random
 import re
@@ -100,6 +101,22 @@ def test_a_generated_variant_carries_its_rules(rules):
     assert sudokud.check(made.puzzles[0], made.solutions[1]).status == "wrong"
 
 
+def test_a_minimized_puzzle_keeps_the_rules_that_it_came_with():
+    made = sudokud.generate(2, size=6, rules="killer,diagonal", seed=1)
+    for told in "classic", "diagonal", "killer":
+        assert sudokud.solve(sudokud.minimize(made.puzzles, rules=told).puzzles).solutions == made.solutions
+    clues = sudokud.minimize(made.solutions, rules="diagonal").puzzles
+    assert list(map(len, clues)) == [36, 36] and sudokud.solve(clues, rules="diagonal").solutions == made.solutions
+
+
+def test_rules_that_cannot_be_applied_make_a_result_partial():
+    grid = [[{"value": int(clue), "given": True} if clue != "." else {} for clue in EXAMPLE[row:row + 9]] for row in range(0, 81, 9)]
+    drawn = json.dumps({"size": 9, "grid": grid, "line": [{"lines": [["R1C3", "R2C3"]]}]})
+    got = sudokud.solve(drawn)
+    assert (got.status, got.solutions) == ("partial", SOLUTION) and got.message.startswith("not applied:")
+    assert sudokud.solve(sudokud.minimize(drawn).puzzles).status == "partial"
+
+
 def test_a_missing_or_spoilt_string_is_an_error_of_its_own():
     got = sudokud.solve(pandas.Series([None, EXAMPLE + "\0 1", "\ud800", "\xe9" * 81, EXAMPLE, float("nan")]))
     assert list(got.status) == ["error"] * 4 + ["unique", "error"] and got.solutions[4] == SOLUTION
@@ -186,6 +203,7 @@ def test_other_sizes_go_alike(size):
 def test_the_boxes_give_the_size_of_new_puzzles():
     made = sudokud.generate(2, box=(3, 2))
     assert all(len(puzzle) == 36 and solves(puzzle, solution, (3, 2)) for puzzle, solution in zip(made.puzzles, made.solutions))
+    assert sudokud.solve(made.source).solutions == made.solutions
 
 
 def test_a_faulty_puzzle_gets_its_repair():

@@ -75,9 +75,10 @@ TEST(without_a_solver_the_calling_thread_does_the_work)
 
 TEST(released_statuses_keep_their_numbers)
 {
-    const char *names[] = {"unique", "multiple", "solved",   "unsolvable", "invalid", "timeout",
-                           "error",  "valid",    "complete", "correct",    "wrong",   "duplicate"};
-    for (int number = 0; number < 12; number++)
+    const char *names[] = {"unique",  "multiple",  "solved", "unsolvable", "invalid",
+                           "timeout", "error",     "valid",  "complete",   "correct",
+                           "wrong",   "duplicate", "partial"};
+    for (int number = 0; number < 13; number++)
         assert_string_equal(sudokud_status_name(number), names[number]);
 }
 
