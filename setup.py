@@ -31,7 +31,7 @@ setup(
     version=re.findall(r'SUDOKUD_VERSION "(.*)"', Path("include/sudokud.h").read_text())[0],
     description="Solves, rates, generates and deduplicates Sudoku puzzles by the million",
     license="MIT",
-    license_files=["LICENSE", "debian/copyright"],  # the second has the notices of what is linked in
+    license_files=["LICENSE"],
     python_requires=">=3.10",
     install_requires=["numpy"],
     package_dir={"": "python"},

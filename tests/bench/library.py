@@ -2,11 +2,13 @@
 import importlib
 import sys
 import time
+import timeit
 
 import numpy
 from measure import Bench, read_puzzles, report
 
 PUZZLES = 500_000
+CALLS = 2000
 
 
 def library(bench: Bench) -> None:
@@ -23,3 +25,7 @@ def library(bench: Bench) -> None:
             return time.perf_counter() - start
         ours, command = bench.best(from_python, bench.timer(bench.ours("solve", path, threads=threads)))
         report(f"{PUZZLES} puzzles from {form}, {threads} thread(s)", f"{ours:.3f} s, {ours / command:.2f} of the command's time")
+    solution = sudokud.solve(some[0]).solutions
+    for name, call in ("solve", lambda: sudokud.solve(some[0])), ("check", lambda: sudokud.check(some[0], solution)):
+        [seconds] = bench.best(lambda: timeit.timeit(call, number=CALLS))
+        report(f"one puzzle from Python, {name}", f"{seconds / CALLS * 1e6:.0f} µs")

@@ -46,11 +46,11 @@ def test_from_the_wheel(wheel):
     assert_it_works()
 
 
-def test_the_wheel_names_its_platform_and_has_the_notices(wheel):
+def test_the_wheel_names_its_platform_and_has_the_licence(wheel):
     assert "-py3-none-linux_" in wheel.name
     with zipfile.ZipFile(wheel) as archive:
         notices = "".join(archive.read(name).decode() for name in archive.namelist() if ".dist-info/" in name)
-    assert (ROOT / "LICENSE").read_text() in notices and "Armin Biere" in notices
+    assert (ROOT / "LICENSE").read_text() in notices
 
 
 def test_from_a_source_distribution(source):
