@@ -40,7 +40,7 @@ struct result {
     enum status status;
     bool complete;       /* `solutions` counts all of them */
     bool lost_message;   /* memory ran out for it, so the result must not pass for whole */
-    bool carries_answer; /* `solution` holds the input's answer, which has not been graded */
+    bool carries_answer; /* `solution` holds the input's own, which has not been checked */
     bool holds_anyway;   /* the verdict does not depend on the rules that were left out */
     bool qualified;      /* see record_qualify() */
     bool falls_short;    /* the run has failed, though the status alone would not say so */

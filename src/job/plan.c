@@ -50,6 +50,7 @@ struct job_plan plan_for_files(const struct input *inputs, size_t count,
     struct read_options read = options->read;
     read.titles_are_ids = options->write.format->draw && has_book_captions(&options->write);
     read.grades = options->task->grades;
+    read.carries_reference = options->task->carries_reference;
     struct source *source = file_source_create(inputs, count, &read, shard, format_of(options));
     struct job_plan plan = plan_to_file(source, options, output, resume);
     if (plan.source && options->task->study && *options->against && !inputs->refusal &&

@@ -193,3 +193,12 @@ bool answer_read(struct record *record, struct span answer, uint8_t *cells)
     }
     return true;
 }
+
+bool answer_read_quietly(struct record *record, struct span answer, uint8_t *cells)
+{
+    struct record stand_in = {.puzzle = record->puzzle};
+    const bool readable = answer.length && answer_read(&stand_in, answer, cells);
+    record->result.lost_message |= stand_in.result.lost_message;
+    free(stand_in.result.message);
+    return readable;
+}

@@ -8,3 +8,5 @@
  * malformed, this says why in the record's message instead.
  */
 bool answer_read(struct record *record, struct span answer, uint8_t *cells);
+/* The same, for a grid that is not being graded: it leaves the message alone. */
+bool answer_read_quietly(struct record *record, struct span answer, uint8_t *cells);

@@ -6,51 +6,75 @@
 #include "read/answer.h"
 #include "task/unsolved.h"
 
-/* Any answer that keeps the clues and the rules is correct, whether or not it is the only one. */
-static bool is_correct(struct record *record, const uint8_t *answer)
+/* Names the first cell up to `last` that is blank, changes a clue, or differs from any reference.
+ */
+static bool explain_cell(struct record *record, const uint8_t *answer, const uint8_t *reference,
+                         unsigned last)
 {
-    const unsigned size = record->puzzle.shape.size, cells = size * size;
-    struct clash clash = {.second = cells};
-    if (puzzle_is_classic(&record->puzzle))
-        find_clash(record->puzzle.shape, answer, &clash);
-    for (unsigned cell = 0; cell < cells && cell <= clash.second; cell++) {
-        const uint8_t clue = record->puzzle.cells[cell];
+    const struct puzzle *puzzle = &record->puzzle;
+    const unsigned size = puzzle->shape.size;
+    for (unsigned cell = 0; cell < size * size && cell <= last; cell++) {
+        const uint8_t clue = puzzle->cells[cell], due = reference ? reference[cell] : clue;
         if (answer[cell] == 0)
             record_explain(record, "r%uc%u is blank", cell / size + 1, cell % size + 1);
-        else if (clue && answer[cell] != clue)
-            record_explain(record, "r%uc%u is %c, but the clue is %c", cell / size + 1,
-                           cell % size + 1, symbol_for(record->puzzle.alphabet, answer[cell]),
-                           symbol_for(record->puzzle.alphabet, clue));
+        else if (due && answer[cell] != due)
+            record_explain(record, "r%uc%u is %c, but the %s %c", cell / size + 1, cell % size + 1,
+                           symbol_for(puzzle->alphabet, answer[cell]),
+                           clue ? "clue is" : "reference has", symbol_for(puzzle->alphabet, due));
         else
             continue;
-        return false;
+        return true;
     }
-    return !record_explain_clash(record, answer);
+    return false;
+}
+
+/* Any answer that keeps the clues and the rules is correct, whether or not it is the only one. */
+static bool keeps_rules(struct record *record, const uint8_t *answer)
+{
+    struct clash clash = {.second = MAX_CELLS};
+    if (puzzle_is_classic(&record->puzzle))
+        find_clash(record->puzzle.shape, answer, &clash);
+    return !explain_cell(record, answer, NULL, clash.second) &&
+           !record_explain_clash(record, answer);
+}
+
+/* By the reference, or by the rules if that is NULL. The answer is left as the solution. */
+static void grade(struct record *record, const uint8_t *reference)
+{
+    struct result *result = &record->result;
+    uint8_t *answer = result->solution;
+    const bool readable = answer_read(record, record->origin.answer, answer);
+    const bool correct =
+        readable && (reference ? !explain_cell(record, answer, reference, MAX_CELLS)
+                               : keeps_rules(record, answer));
+    if (!readable)
+        memset(answer, 0, shape_cells(record->puzzle.shape));
+    result->status = correct ? STATUS_CORRECT : STATUS_WRONG;
+    result->solutions = correct;
+    /* The rules that were left out could only find more faults. */
+    result->holds_anyway |= reference || !correct;
+    result->accuracy =
+        correct && (result->holds_anyway || !record->origin.omitted) ? FULL_ACCURACY : 0;
 }
 
 void check_record(struct record *record)
 {
-    if (record->result.status != STATUS_PENDING)
+    struct result *result = &record->result;
+    if (result->status != STATUS_PENDING)
         return;
     if (record_explain_clash(record, record->puzzle.cells)) {
-        record->result.status = STATUS_INVALID;
+        result->status = STATUS_INVALID;
+        result->complete = true;
     } else if (record->origin.answer.data) {
-        const bool readable = answer_read(record, record->origin.answer, record->result.solution),
-                   correct = readable && is_correct(record, record->result.solution);
-        if (!readable)
-            memset(record->result.solution, 0, shape_cells(record->puzzle.shape));
-        record->result.accuracy = correct ? FULL_ACCURACY : 0;
-        record->result.status = correct ? STATUS_CORRECT : STATUS_WRONG;
+        grade(record, NULL);
     } else if (is_full(record->puzzle.shape, record->puzzle.cells)) {
-        memcpy(record->result.solution, record->puzzle.cells, shape_cells(record->puzzle.shape));
-        record->result.status = STATUS_COMPLETE;
+        memcpy(result->solution, record->puzzle.cells, shape_cells(record->puzzle.shape));
+        result->status = STATUS_COMPLETE;
+        result->solutions = 1;
+        result->complete = true;
     } else {
-        record->result.status = STATUS_VALID;
+        result->status = STATUS_VALID;
     }
-    record->result.solutions =
-        record->result.status == STATUS_CORRECT || record->result.status == STATUS_COMPLETE;
-    record->result.complete =
-        record->result.status == STATUS_INVALID || record->result.status == STATUS_COMPLETE;
 }
 
 /* With no one solution to judge by, a cell is right if it clashes with no other and no clue. */
@@ -91,7 +115,9 @@ static uint16_t share_right(const struct puzzle *puzzle, const uint8_t *answer,
     return (uint16_t)(counted ? (hits * FULL_ACCURACY + counted / 2) / counted : 0);
 }
 
-bool check_accuracy(struct record *record, const struct solve_options *options, struct turn *turn)
+/* For an answer that the rules found wrong. False if memory has run out. */
+static bool find_accuracy(struct record *record, const struct solve_options *options,
+                          struct turn *turn)
 {
     const struct puzzle *puzzle = &record->puzzle;
     const uint8_t *answer = record->result.solution;
@@ -110,13 +136,32 @@ bool check_accuracy(struct record *record, const struct solve_options *options, 
     return enough_memory;
 }
 
+/* Only a full grid that keeps the clues can stand in for the rules that were left out. */
+static bool read_reference(struct record *record, uint8_t *reference)
+{
+    const struct puzzle *puzzle = &record->puzzle;
+    if (!answer_read_quietly(record, record->origin.reference, reference))
+        return false;
+    for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++)
+        if (!reference[cell] || (puzzle->cells[cell] && puzzle->cells[cell] != reference[cell]))
+            return false;
+    return true;
+}
+
 static bool check(struct task_batch *batch, struct record *record, struct turn *turn)
 {
+    uint8_t reference[MAX_CELLS];
+    if (record->origin.omitted && record->origin.answer.data && read_reference(record, reference)) {
+        grade(record, reference);
+        if (record->result.status == STATUS_WRONG)
+            record->result.accuracy =
+                share_right(&record->puzzle, record->result.solution, reference);
+        return true;
+    }
     weigh_prose(batch, record, turn);
     check_record(record);
-    record->result.holds_anyway |= record->result.status == STATUS_WRONG;
     if (record->result.status == STATUS_WRONG &&
-        !check_accuracy(record, &batch->options->solve, turn))
+        !find_accuracy(record, &batch->options->solve, turn))
         batch->batch.out_of_memory = true;
     return true;
 }

@@ -65,7 +65,7 @@ static bool exclude(void *state, const struct records *records, struct turn *tur
 static void classify(struct task_batch *batch, struct record *record)
 {
     (void)batch;
-    carry_answer(record);
+    carry_reference(record);
     judge_clues(record, find_key(&record->puzzle, record->result.details));
 }
 
@@ -134,6 +134,7 @@ const struct task task_dedupe = {
     .schema = {.bare_grid = clues_unless_error, .passes_lines_on = true},
     .stages = {{.kind = STAGE_WHOLE, .whole = classify_all},
                {.kind = STAGE_IN_ORDER, .whole = sift}},
+    .carries_reference = true,
     .details_bytes = sizeof(struct class_key),
     .state_bytes = sizeof(struct sieve),
     .free_state = free_sieve,

@@ -1,6 +1,42 @@
 /* Random equivalents of each puzzle. A copy depends only on the seed, its index and its number. */
+#include "read/answer.h"
 #include "symmetry/transform.h"
 #include "task/unsolved.h"
+
+static void transform_in_place(const struct transform *transform, struct shape shape,
+                               uint8_t *cells)
+{
+    uint8_t before[MAX_CELLS];
+    memcpy(before, cells, shape_cells(shape));
+    transform_cells(transform, before, cells);
+}
+
+/*
+ * The column of the answer gets the grid that `check` would grade, changed like the puzzle, so that
+ * it scores as before. A reply that has no grid is as wrong as ever, and stays.
+ */
+static void shuffle_answer(const struct transform *transform, struct record *record,
+                           struct records *records)
+{
+    const struct puzzle *puzzle = &record->puzzle;
+    uint8_t cells[MAX_CELLS];
+    char line[MAX_CELLS];
+    if (!record->origin.kept || !answer_read_quietly(record, record->origin.answer, cells))
+        return;
+    transform_in_place(transform, puzzle->shape, cells);
+    for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++)
+        line[cell] = symbol_for(puzzle->alphabet, cells[cell]);
+    struct text columns = {0};
+    struct kept_column column;
+    for (size_t at = 0; kept_next(record->origin.kept, &at, &column);) {
+        if (column.is_answer) {
+            column.value = (struct span){line, shape_cells(puzzle->shape)};
+            column.is_json = false;
+        }
+        kept_add_column(&columns, column);
+    }
+    record->origin.kept = kept_finish(&columns, records);
+}
 
 static void shuffle(struct task_batch *batch, struct record *record)
 {
@@ -14,12 +50,10 @@ static void shuffle(struct task_batch *batch, struct record *record)
     const struct transform transform = random_transform(puzzle->shape, &random);
     transform_cells(&transform, puzzle->cells, cells);
     puzzle->cells = cells;
-    carry_answer(record);
-    if (record->result.carries_answer) {
-        uint8_t answer[MAX_CELLS];
-        memcpy(answer, record->result.solution, count);
-        transform_cells(&transform, answer, record->result.solution);
-    }
+    carry_reference(record);
+    if (record->result.carries_answer)
+        transform_in_place(&transform, puzzle->shape, record->result.solution);
+    shuffle_answer(&transform, record, batch->records);
     judge_clues(record, true);
 }
 
@@ -35,11 +69,12 @@ static uint32_t copies(const struct task_options *options)
 
 const struct task task_shuffle = {
     .name = "shuffle",
-    .summary = "Write random equivalents of each puzzle, with its answer changed alike",
+    .summary = "Write random equivalents of each puzzle, with its solution changed alike",
     .example = "sudokud shuffle train.csv --copies 10 --seed 7 -o augmented.csv",
     .settings = "copies seed",
     .schema = {.bare_grid = clues_unless_error},
     .stages = {{.kind = STAGE_WHOLE, .whole = shuffle_all}},
     .copies = copies,
+    .carries_reference = true,
     .uses_seed = always,
 };

@@ -82,8 +82,9 @@ struct task {
     uint32_t (*copies)(const struct task_options *options);
     /* Whether its results depend on the seed, of which the user is then told. */
     bool (*uses_seed)(const struct task_options *options);
-    bool grades;           /* so the user is told which answer column is taken */
-    bool first_unless_all; /* it takes only the first record, unless `all` is set */
+    bool grades;            /* so the user is told which answer column is taken */
+    bool carries_reference; /* the input's own solution becomes the result's */
+    bool first_unless_all;  /* it takes only the first record, unless `all` is set */
     /* A format of its own, in place of those for people. */
     const struct format *(*plain_format)(const struct task_options *options);
     /* Each record's `result.details` points to so many zeroed bytes. */

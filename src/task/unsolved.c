@@ -15,11 +15,12 @@ void judge_clues(struct record *record, bool may_clash)
         record->result.status = STATUS_VALID;
 }
 
-void carry_answer(struct record *record)
+void carry_reference(struct record *record)
 {
+    const struct span reference =
+        record->origin.reference.data ? record->origin.reference : record->origin.answer;
     record->result.carries_answer =
-        record->origin.answer.length &&
-        answer_read(record, record->origin.answer, record->result.solution);
+        reference.length && answer_read(record, reference, record->result.solution);
 }
 
 void weigh_prose(struct task_batch *batch, struct record *record, struct turn *turn)
