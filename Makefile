@@ -23,6 +23,8 @@ SOURCES := $(sort $(shell find src -name '*.c'))
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
 SOURCES := $(filter-out %_avx2.c %_avx512.c,$(SOURCES))
 endif
+VISION_SOURCES := $(filter src/vision/%,$(SOURCES))
+SOURCES := $(filter-out $(VISION_SOURCES),$(SOURCES))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 MAIN := $(BUILD)/src/cli/main.o
 LIBRARY_FRONT := $(filter $(BUILD)/src/lib/%,$(OBJECTS))
@@ -68,7 +70,7 @@ $(INTERNAL): $(filter-out $(MAIN),$(OBJECTS)) $(BUILD)/sources
 	rm -f $@
 	@$(AR) qcsT $@ $(filter %.o,$^)
 
-$(BUILD)/sudokud: $(MAIN) $(INTERNAL)
+$(BUILD)/sudokud: $(MAIN) $(INTERNAL) | $(BUILD)/sudokud-vision
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROGRAM_LIBS)
 
 $(BUILD)/$(SONAME): $(LIBRARY_FRONT) $(INTERNAL) src/lib/sudokud.map
@@ -98,6 +100,7 @@ clean:
 
 NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev libarchive-dev libexpat1-dev libicu-dev libmagic-dev libunistring-dev libyajl-dev
 NEEDS += pkgconf libpango1.0-dev fonts-dejavu-core
+NEEDS += libleptonica-dev libpoppler-glib-dev libheif-dev libseccomp-dev fonts-urw-base35
 NEEDS_python := python3-pip python3-setuptools python3-wheel python3-numpy
 NEEDS_deb := debhelper build-essential
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
@@ -113,6 +116,8 @@ deps:
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
+# The command looks for its helper there, so it is no choice.
+HELPERDIR = $(abspath $(BINDIR)/../libexec/sudokud)
 LIBDIR ?= $(PREFIX)/lib
 DATADIR ?= $(PREFIX)/share
 # A user who installs under their home has no business in /etc.
@@ -132,7 +137,10 @@ INSTALLED_DATA = \
 	docs/man/sudokud.1:$(DATADIR)/man/man1/sudokud.1 \
 	docs/man/sudokud.conf.5:$(DATADIR)/man/man5/sudokud.conf.5 \
 	config/sudokud.bash:$(DATADIR)/bash-completion/completions/sudokud
-INSTALLED_PROGRAMS = $(BUILD)/sudokud:$(BINDIR)/sudokud config/sudokud.sbatch:$(DATADIR)/sudokud/sudokud.sbatch
+INSTALLED_PROGRAMS = \
+	$(BUILD)/sudokud:$(BINDIR)/sudokud \
+	$(BUILD)/sudokud-vision:$(HELPERDIR)/sudokud-vision \
+	config/sudokud.sbatch:$(DATADIR)/sudokud/sudokud.sbatch
 LINKS = $(LIBDIR)/$(SONAME) $(LIBDIR)/libsudokud.so
 
 define install_one
@@ -155,7 +163,7 @@ install: all
 uninstall:
 	rm -f $(foreach file,$(INSTALLED_PROGRAMS) $(INSTALLED_DATA) $(LINKS),"$(DESTDIR)$(lastword $(subst :, ,$(file)))")
 	! cmp -s config/sudokud.conf "$(DESTDIR)$(CONFIGURATION)" || rm "$(DESTDIR)$(CONFIGURATION)"
-	rmdir "$(DESTDIR)$(DATADIR)/sudokud" "$(DESTDIR)$(SYSCONFDIR)/sudokud" 2>/dev/null || true
+	rmdir "$(DESTDIR)$(HELPERDIR)" "$(DESTDIR)$(DATADIR)/sudokud" "$(DESTDIR)$(SYSCONFDIR)/sudokud" 2>/dev/null || true
 
 # Built in a copy, since dpkg-buildpackage cleans the tree and writes beside it.
 deb:
@@ -164,5 +172,6 @@ deb:
 	cd $(BUILD)/deb/source && env -u MAKEFLAGS -u MAKELEVEL -u BUILD dpkg-buildpackage --build=binary --no-sign
 	mv $(BUILD)/deb/*.deb $(BUILD)
 
+include src/vision/vision.mk
 include tests/tests.mk
 -include $(OBJECTS:.o=.d)

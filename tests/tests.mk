@@ -5,7 +5,7 @@
 PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 JOBS := $(shell nproc)
 
-NEEDS_test := $(NEEDS_python) libcmocka-dev python3-pytest python3-pandas rsync jq poppler-utils zstd
+NEEDS_test := $(NEEDS_python) libcmocka-dev python3-pytest python3-pandas rsync jq poppler-utils zstd python3-pil libheif-examples qpdf
 NEEDS_sanitize := $(NEEDS_test)
 NEEDS_lint := python3-numpy clang-format clang-tidy shellcheck flake8 mypy mandoc libcmocka-dev
 NEEDS_fuzz := clang libclang-rt-dev
@@ -70,7 +70,7 @@ C_FILES = $(shell find src include tests docs -name '*.[ch]')
 # A script is known by its first line.
 SCRIPTS = $(shell find . -name .git -prune -o -path ./build -prune -o -path ./spool -prune -o -type f -exec \
 	awk '/^\043(!.*[\/ ](ba)?sh( |$$)| shellcheck )/ || FILENAME ~ /\.(ba)?sh$$/ { print FILENAME } { nextfile }' {} +)
-TIDY_STAMPS = $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(filter-out src/%,$(filter %.c,$(C_FILES))))
+TIDY_STAMPS = $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(VISION_SOURCES) $(filter-out src/%,$(filter %.c,$(C_FILES))))
 
 format:
 	clang-format -i $(C_FILES)
@@ -83,6 +83,7 @@ $(BUILD)/%.tidy: %.c .clang-tidy $(BUILD)/flags
 
 lint-c: all $(TIDY_STAMPS)
 	tests/support/circles.sh $(OBJECTS)
+	tests/support/circles.sh $(VISION_OBJECTS)
 
 lint:
 	@clang-format --dry-run -Werror $(C_FILES)
@@ -92,6 +93,7 @@ lint:
 	flake8
 	mypy --strict --cache-dir=$(BUILD)/mypy tests/bench python/sudokud
 	mypy --strict --cache-dir=$(BUILD)/mypy --ignore-missing-imports --allow-subclassing-any setup.py
+	mypy --strict --cache-dir=$(BUILD)/mypy --ignore-missing-imports src/vision/train
 	mandoc -T lint -W warning docs/man/*
 
 FUZZ_SECONDS ?= 5

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Fails if a folder of src/ includes a header from its own row of layers or one above.
 set -eu
-rows='cli,lib job,spool task generate read,write,config,drive draw,solve,rate,symmetry,pool grid base'
+rows='cli,lib,vision job,spool task generate read,write,config,drive draw,solve,rate,symmetry,pool grid base'
 above=''
 status=0
 for row in $rows; do

@@ -1,0 +1,34 @@
+/* A library that turns a file into grey pages. Whatever fails here ends in give_up(). */
+#pragma once
+
+#include "base/span.h"
+#include "vision/image.h"
+
+struct pages {
+    unsigned count;
+    bool numbered; /* even if there is only one */
+    struct span file;
+    void *state; /* the decoder's own */
+};
+
+struct decoder {
+    /* Loads the library, which is done before the process is confined. May be NULL. */
+    void (*load)(void);
+    /* Fills in the rest from `file`. */
+    void (*open)(struct pages *pages);
+    /* Pages are asked for in order, from 0. */
+    struct image (*draw)(struct pages *pages, unsigned page);
+};
+
+extern const struct decoder raster_decoder, heif_decoder, pdf_decoder;
+
+/* A larger picture is halved until it has no more, which leaves ample for any grid on it. */
+enum { WORKING_PIXELS = 9000000 };
+
+/* Gives up if that is more than PICTURE_MAX_MEGAPIXELS. */
+void check_pixels(int64_t width, int64_t height);
+
+static inline uint8_t grey_for(uint8_t red, uint8_t green, uint8_t blue)
+{
+    return (uint8_t)((77 * red + 150 * green + 29 * blue) >> 8);
+}

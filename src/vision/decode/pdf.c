@@ -1,0 +1,81 @@
+/* PDF, through poppler. A page is drawn and then read like any picture, so a scan does as well. */
+#include <poppler.h>
+
+#include "base/loader.h"
+#include "vision/decode/decoder.h"
+#include "vision/report.h"
+
+/* Those of GLib and cairo are found through poppler, which links to them. */
+#define POPPLER_FUNCTIONS(F)                                                                     \
+    F(g_bytes_new_static)                                                                        \
+    F(g_object_unref) F(poppler_error_quark) F(poppler_document_new_from_bytes)                  \
+        F(poppler_document_get_n_pages) F(poppler_document_get_page) F(poppler_page_get_size)    \
+            F(poppler_page_render) F(cairo_image_surface_create) F(cairo_image_surface_get_data) \
+                F(cairo_surface_flush) F(cairo_surface_destroy) F(cairo_create) F(cairo_destroy) \
+                    F(cairo_scale) F(cairo_set_source_rgb) F(cairo_paint)
+DEFINE_LIBRARY(pdf, "libpoppler-glib.so.8", POPPLER_FUNCTIONS);
+
+#define DAMAGED "the PDF is damaged or cut short"
+
+static void load_pdf(void)
+{
+    const char *failure = library_load(&pdf_library);
+    if (failure)
+        give_up("%s", failure);
+}
+
+static void open_pdf(struct pages *pages)
+{
+    GError *error = NULL;
+    GBytes *bytes = pdf.g_bytes_new_static(pages->file.data, pages->file.length);
+    PopplerDocument *document = pdf.poppler_document_new_from_bytes(bytes, NULL, &error);
+    if (error && error->domain == pdf.poppler_error_quark() &&
+        error->code == POPPLER_ERROR_ENCRYPTED)
+        give_up("the PDF is encrypted; save a copy that needs no password");
+    if (!document || pdf.poppler_document_get_n_pages(document) < 1)
+        give_up(DAMAGED);
+    pages->count = (unsigned)pdf.poppler_document_get_n_pages(document);
+    pages->numbered = true;
+    pages->state = document;
+}
+
+/* Pixels to a point. A4 gets 180 to the inch; a scan's page may claim any size at all. */
+static double scale_for(double width, double height)
+{
+    enum { LEAST_PIXELS = 1500000, LONGEST_SIDE = 30000 };
+    const double area = width * height, usual = 2.5;
+    const double scale =
+        sqrt(fmin(fmax(area * usual * usual, LEAST_PIXELS), WORKING_PIXELS) / area);
+    return fmin(scale, LONGEST_SIDE / fmax(width, height));
+}
+
+static struct image draw_pdf(struct pages *pages, unsigned number)
+{
+    PopplerPage *page = pdf.poppler_document_get_page(pages->state, (int)number);
+    double width = 0, height = 0;
+    if (page)
+        pdf.poppler_page_get_size(page, &width, &height);
+    if (!(width >= 1 && height >= 1 && isfinite(width * height)))
+        give_up(DAMAGED " at page %u", number + 1);
+    const double scale = scale_for(width, height);
+    const struct image image = image_create((int)ceil(width * scale), (int)ceil(height * scale), 1);
+
+    cairo_surface_t *surface =
+        pdf.cairo_image_surface_create(CAIRO_FORMAT_RGB24, image.width, image.height);
+    const uint32_t *rgb = must_have(pdf.cairo_image_surface_get_data(surface));
+    cairo_t *cairo = pdf.cairo_create(surface);
+    pdf.cairo_set_source_rgb(cairo, 1, 1, 1);
+    pdf.cairo_paint(cairo);
+    pdf.cairo_scale(cairo, scale, scale);
+    pdf.poppler_page_render(page, cairo);
+    pdf.cairo_surface_flush(surface);
+    uint8_t *restrict grey = image.pixels;
+    for (int i = 0, count = image.width * image.height; i < count; i++)
+        grey[i] = grey_for((uint8_t)(rgb[i] >> 16), (uint8_t)(rgb[i] >> 8), (uint8_t)rgb[i]);
+    pdf.cairo_destroy(cairo);
+    pdf.cairo_surface_destroy(surface);
+    pdf.g_object_unref(page);
+    return image;
+}
+
+const struct decoder pdf_decoder = {load_pdf, open_pdf, draw_pdf};

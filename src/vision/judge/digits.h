@@ -1,0 +1,26 @@
+/*
+ * What each cell of a grid may hold. A mark is judged by its shape, and against the grid's other
+ * digits, since print gives them all one size and one place in the cell. What is much smaller is a
+ * pencil mark, and what is much fainter has come through from the other side of the paper.
+ */
+#pragma once
+
+#include "vision/find/grids.h"
+#include "vision/judge/network.h"
+
+struct guess {
+    float odds[1 + DIGITS]; /* of a blank, and of each digit; the rest are of some other sign */
+    float by_hand;          /* the odds that it was written, not printed */
+    float paper;            /* the grey about it */
+    bool marked;            /* it has ink, if only a pencil mark */
+};
+
+struct guesses {
+    struct guess cells[FINDING_CELLS];
+    float ink; /* how many steps of grey the usual digit is from its paper */
+};
+
+/* First turns the grid so that its digits are upright. */
+void guess_digits(const struct network *network, struct seen_grid *grid, struct guesses *guesses);
+/* The likeliest of a blank and the digits. */
+uint8_t guess_best(const struct guess *guess);

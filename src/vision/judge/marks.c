@@ -1,0 +1,158 @@
+#include "vision/judge/marks.h"
+
+#include <string.h>
+
+#include "base/macros.h"
+
+/* In pixels from the patch's sides: the rim belongs to the lines, and every digit enters the core.
+ */
+enum { RIM = 3, CORE = 14 };
+
+static float coordinate(int pixel)
+{
+    return ((float)pixel + 0.5F) / PATCH - 0.5F;
+}
+
+/* Most of a cell is paper, and its ink is whatever departs from that the most, darker or lighter.
+ */
+static void separate_ink(struct mark *mark, const struct image *image, const struct cell *cell)
+{
+    enum { INSET = 6, STEP = 3 };
+    float greys[PATCH * PATCH], darkest = INFINITY, lightest = 0;
+    size_t count = 0;
+    for (int y = 0; y < PATCH; y++)
+        for (int x = 0; x < PATCH; x++)
+            mark->ink[y][x] = image_at(image, cell_place(cell, coordinate(x), coordinate(y)));
+    for (int y = INSET; y < PATCH - INSET; y += STEP)
+        for (int x = INSET; x < PATCH - INSET; x += STEP)
+            greys[count++] = mark->ink[y][x];
+    const float middling = median(greys, count);
+    for (int y = CORE; y < PATCH - CORE; y++)
+        for (int x = CORE; x < PATCH - CORE; x++) {
+            darkest = MIN(darkest, mark->ink[y][x]);
+            lightest = MAX(lightest, mark->ink[y][x]);
+        }
+    const bool dark = 1.5F * (middling - darkest) >= lightest - middling;
+    const float paper = mark->paper = quantile(greys, count, dark ? 0.65F : 0.35F);
+    for (int y = 0; y < PATCH; y++)
+        for (int x = 0; x < PATCH; x++)
+            mark->ink[y][x] = MAX(dark ? paper - mark->ink[y][x] : mark->ink[y][x] - paper, 0);
+    mark->contrast = 1 / MAX(dark ? paper : UINT8_MAX - paper, 32);
+}
+
+/* The ink that a row or a column has all the way along. */
+static float least_along(const float *ink, int step)
+{
+    enum { STRETCH = 4 };
+    float least = INFINITY;
+    for (int i = 0; i < PATCH; i += STRETCH) {
+        float sum = 0;
+        for (int k = i; k < i + STRETCH; k++)
+            sum += ink[k * step];
+        least = MIN(least, sum / STRETCH);
+    }
+    return least;
+}
+
+/* A line crosses the whole cell, and no digit does. */
+static void erase_lines(struct mark *mark)
+{
+    float rows[PATCH], columns[PATCH];
+    const float *ink = (const float *)mark->ink;
+    for (int i = 0; i < PATCH; i++) {
+        rows[i] = least_along(ink + i * PATCH, 1);
+        columns[i] = least_along(ink + i, PATCH);
+    }
+    for (int y = 0; y < PATCH; y++)
+        for (int x = 0; x < PATCH; x++)
+            mark->ink[y][x] = MAX(mark->ink[y][x] - MAX(rows[y], columns[x]), 0);
+}
+
+static struct blot blot_of(const struct mark *mark, const struct regions *regions, int region)
+{
+    struct blot blot = {0};
+    for (int i = regions->items[region].first_run; i != NO_RUN; i = regions->runs[i].next) {
+        const struct run *run = &regions->runs[i];
+        for (int x = run->left; x < run->right; x++)
+            if (mark->ink[run->y][x] > 0.45F * mark->peak) {
+                blot.box = box_union(blot.box, (struct box){x, run->y, x + 1, run->y + 1});
+                blot.area++;
+            }
+    }
+    return blot;
+}
+
+static bool enters_core(struct box box)
+{
+    return MIN(box.right, box.bottom) > CORE && MAX(box.left, box.top) < PATCH - CORE;
+}
+
+/* Faint ink is enough to connect, so that a digit holds together by its hairlines. */
+static void find_blots(struct mark *mark)
+{
+    enum { LEAST_AREA = 3 };
+    uint8_t inked[PATCH][PATCH] = {0};
+    for (int y = RIM; y < PATCH - RIM; y++)
+        for (int x = RIM; x < PATCH - RIM; x++)
+            inked[y][x] = mark->ink[y][x] > 0.33F * mark->peak;
+    struct regions regions = {0};
+    regions_find(&regions, &(struct image){PATCH, PATCH, 1, (uint8_t *)inked}, BY_CORNERS_TOO);
+    int largest = 0;
+    for (int i = 0; i < regions.count; i++) {
+        const struct blot blot = blot_of(mark, &regions, i);
+        if (blot.area >= LEAST_AREA && mark->blot_count < MOST_BLOTS)
+            mark->blots[mark->blot_count++] = blot;
+        if (blot.area > largest && enters_core(blot.box)) {
+            largest = blot.area;
+            mark->main = blot.box;
+        }
+    }
+    regions_free(&regions);
+}
+
+void mark_extract(struct mark *mark, const struct image *image, const struct cell *cell)
+{
+    memset(mark, 0, sizeof *mark);
+    separate_ink(mark, image, cell);
+    erase_lines(mark);
+    for (int y = CORE; y < PATCH - CORE; y++)
+        for (int x = CORE; x < PATCH - CORE; x++)
+            mark->peak = MAX(mark->peak, mark->ink[y][x]);
+    mark->contrast *= mark->peak;
+    find_blots(mark);
+}
+
+static struct box box_turned(struct box box)
+{
+    return box.right ? (struct box){box.top, PATCH - box.right, box.bottom, PATCH - box.left} : box;
+}
+
+void mark_turn(struct mark *mark)
+{
+    float before[PATCH][PATCH];
+    memcpy(before, mark->ink, sizeof before);
+    for (int y = 0; y < PATCH; y++)
+        for (int x = 0; x < PATCH; x++)
+            mark->ink[y][x] = before[x][PATCH - 1 - y];
+    for (int i = 0; i < mark->blot_count; i++)
+        mark->blots[i].box = box_turned(mark->blots[i].box);
+    mark->main = box_turned(mark->main);
+}
+
+struct glyph mark_glyph(const struct mark *mark, struct box box)
+{
+    enum { HALO = 3 }; /* how far blurred ink reaches past the box */
+    uint8_t alone[PATCH][PATCH] = {0};
+    for (int y = MAX(box.top - HALO, 1); y < MIN(box.bottom + HALO, PATCH - 1); y++)
+        for (int x = MAX(box.left - HALO, 1); x < MIN(box.right + HALO, PATCH - 1); x++)
+            alone[y][x] = (uint8_t)(UINT8_MAX * ramp(mark->ink[y][x], 0, 0.93F * mark->peak));
+    const struct image image = {PATCH, PATCH, 1, (uint8_t *)alone};
+    const float step = MAX(box_height(box) / GLYPH_TALL, box_width(box) / GLYPH_SIDE);
+    const point first = box_middle(box) - step * (GLYPH_SIDE - 1) / 2 * (1 + I);
+    struct glyph glyph;
+    for (int y = 0; y < GLYPH_SIDE; y++)
+        for (int x = 0; x < GLYPH_SIDE; x++)
+            glyph.ink[y * GLYPH_SIDE + x] =
+                image_at(&image, first + step * ((float)x + (float)y * I)) / UINT8_MAX;
+    return glyph;
+}

@@ -1,0 +1,43 @@
+/* What is printed in a cell, with its paper and the grid's lines taken away. */
+#pragma once
+
+#include "vision/judge/network.h"
+#include "vision/regions.h"
+
+enum { PATCH = 48, MOST_BLOTS = 24 }; /* a cell is redrawn as a square of PATCH pixels */
+
+/* A connected stretch of ink. */
+struct blot {
+    struct box box; /* about its stronger half */
+    int area;
+};
+
+struct mark {
+    float ink[PATCH][PATCH]; /* in steps of grey, whether it is darker than the paper or lighter */
+    float paper;             /* the grey about it */
+    float peak;              /* the most ink near the cell's middle */
+    float contrast;          /* the same, as a share of what the paper leaves room for */
+    struct blot blots[MOST_BLOTS];
+    int blot_count;
+    struct box main; /* of the largest blot near the middle; empty if there is none */
+};
+
+void mark_extract(struct mark *mark, const struct image *image, const struct cell *cell);
+/* Follows cell_turned(). */
+void mark_turn(struct mark *mark);
+struct glyph mark_glyph(const struct mark *mark, struct box box);
+
+static inline float box_width(struct box box)
+{
+    return (float)(box.right - box.left);
+}
+
+static inline float box_height(struct box box)
+{
+    return (float)(box.bottom - box.top);
+}
+
+static inline point box_middle(struct box box)
+{
+    return ((float)(box.left + box.right) + (float)(box.top + box.bottom) * I) / 2;
+}

@@ -1,0 +1,165 @@
+#include "vision/judge/verdict.h"
+
+#include <stdio.h>
+
+#include "base/text.h"
+#include "vision/judge/settle.h"
+
+static const float BEYOND_DOUBT = 0.97F;
+
+struct tally {
+    unsigned digits; /* cells that most likely hold one */
+    unsigned signs;  /* that hold something else */
+    unsigned doubtful;
+    unsigned written;  /* that surely hold handwriting */
+    unsigned smudged;  /* blanks with some ink */
+    float by_hand;     /* the sum of those odds */
+    float misreadings; /* how many are to be expected */
+};
+
+static float confidence(const struct guess *guess, struct shape shape)
+{
+    const uint8_t best = guess_best(guess);
+    return best <= shape.size ? guess->odds[best] : 0;
+}
+
+static struct tally tally_of(const struct guesses *guesses, struct shape shape)
+{
+    struct tally tally = {0};
+    for (unsigned cell = 0; cell < shape_cells(shape); cell++) {
+        const struct guess *guess = &guesses->cells[cell];
+        const float sure = confidence(guess, shape);
+        tally.digits += guess_best(guess) && sure >= 0.1F;
+        tally.signs += sure < 0.1F;
+        tally.doubtful += sure < BEYOND_DOUBT;
+        tally.written += guess->by_hand > 0.9F;
+        tally.smudged += !guess_best(guess) && guess->marked;
+        tally.by_hand += guess->by_hand;
+        tally.misreadings += 1 - sure;
+    }
+    return tally;
+}
+
+static bool is_handwritten(const struct tally *tally)
+{
+    return tally->written >= 2 || tally->by_hand > 0.5F + 0.25F * (float)tally->digits;
+}
+
+static void add_cell_name(struct text *out, struct shape shape, unsigned cell)
+{
+    text_format(out, "r%uc%u", cell / shape.size + 1, cell % shape.size + 1);
+}
+
+static void name_doubtful(struct text *out, const struct guesses *guesses, struct shape shape,
+                          bool written_too)
+{
+    enum { MOST_NAMED = 12 };
+    unsigned count = 0;
+    for (unsigned cell = 0; cell < shape_cells(shape); cell++) {
+        const struct guess *guess = &guesses->cells[cell];
+        if (confidence(guess, shape) >= BEYOND_DOUBT && !(written_too && guess->by_hand > 0.5F))
+            continue;
+        if (++count <= MOST_NAMED) {
+            text_add(out, count == 1 ? "; doubtful: " : ", ");
+            add_cell_name(out, shape, cell);
+        }
+    }
+    if (count > MOST_NAMED)
+        text_format(out, " and %u more", count - MOST_NAMED);
+}
+
+static void show_reading(struct text *out, const struct guesses *guesses, struct shape shape)
+{
+    text_add(out, "; read as ");
+    for (unsigned cell = 0; cell < shape_cells(shape); cell++) {
+        const struct guess *guess = &guesses->cells[cell];
+        text_format(out, "%c",
+                    confidence(guess, shape) < 0.1F ? '?' : ".123456789"[guess_best(guess)]);
+    }
+}
+
+/* Says where the solver has overruled the first impression. */
+static void name_changes(struct text *out, const struct guesses *guesses,
+                         const struct finding *finding)
+{
+    for (unsigned cell = 0; cell < shape_cells(finding->shape); cell++) {
+        if (finding->cells[cell] == guess_best(&guesses->cells[cell]))
+            continue;
+        text_add(out, out->length ? ", " : "unclear, and read so as to give one solution: ");
+        add_cell_name(out, finding->shape, cell);
+        if (finding->cells[cell])
+            text_format(out, " as %u", finding->cells[cell]);
+        else
+            text_add(out, " as blank");
+    }
+}
+
+/* What forbids reading it, whatever its digits give; NULL if nothing does. */
+static const char *objection_to(enum extent extent, const struct tally *tally, struct shape shape)
+{
+    if (extent == EXTENT_CUT_OFF)
+        return "the grid is cut off by the picture's border";
+    if (extent == EXTENT_PARTIAL)
+        return "no whole grid of 9x9, 6x6 or 4x4 cells can be made out";
+    if (tally->digits + tally->signs == 0)
+        return "the grid has no digits";
+    if (is_handwritten(tally))
+        return "the grid seems to hold handwriting, and only print is read";
+    if (extent == EXTENT_EMBEDDED && tally->signs > shape.size)
+        return "the grid is larger than 9x9, or is no Sudoku";
+    /* A solved grid stays unique whichever of its digits is overlooked. */
+    const bool nearly_full = tally->digits > shape_cells(shape) * 7 / 8;
+    if (tally->misreadings > 5 || (nearly_full && tally->smudged && tally->doubtful))
+        return "the digits are too unclear";
+    return NULL;
+}
+
+/* The same for a grid whose uniqueness does not vouch for it. */
+static const char *objection_unless_unique(enum extent extent, const struct tally *tally,
+                                           const struct drawing *drawing, const uint8_t *cells)
+{
+    if (tally->doubtful || tally->written)
+        return "some cells are unclear, and no one likely reading of them has a single solution";
+    if (extent == EXTENT_EMBEDDED)
+        return "the grid seems to be part of a larger one, and has no single solution by itself";
+    if (drawing->decorated && count_solutions(drawing->shape, cells) > 1)
+        return "the digits alone have several solutions, and the grid has marks or tints that may "
+               "be rules";
+    return NULL;
+}
+
+bool give_verdict(enum extent extent, const struct guesses *guesses, const struct drawing *drawing,
+                  struct finding *finding)
+{
+    const struct shape shape = finding->shape = drawing->shape;
+    const struct tally tally = tally_of(guesses, shape);
+    for (unsigned cell = 0; cell < shape_cells(shape); cell++)
+        finding->cells[cell] = guess_best(&guesses->cells[cell]);
+
+    struct text message = {0};
+    const char *objection = objection_to(extent, &tally, shape);
+    const bool whole = extent == EXTENT_EXACT || extent == EXTENT_EMBEDDED;
+    if (whole && drawing->variant) {
+        text_format(&message,
+                    "the grid has %s, which are not read from a picture, and its digits "
+                    "alone would be another puzzle",
+                    drawing->variant);
+    } else if (objection || !settle(shape, guesses, finding->cells)) {
+        text_add(&message, objection ?: objection_unless_unique(extent, &tally, drawing, finding->cells) ?: "");
+        if (message.length)
+            name_doubtful(&message, guesses, shape, tally.written || is_handwritten(&tally));
+    }
+    finding->kind = message.length || message.failed ? FINDING_ERROR : FINDING_PUZZLE;
+    if (finding->kind == FINDING_ERROR)
+        show_reading(&message, guesses, shape);
+    else
+        name_changes(&message, guesses, finding);
+    (void)snprintf(finding->message, sizeof finding->message, "%s", text_string(&message));
+    text_free(&message);
+
+    const bool numbered = tally.digits >= 2U * shape.size - 2 && tally.digits > tally.signs;
+    return finding->kind == FINDING_PUZZLE ||
+           (extent == EXTENT_EXACT
+                ? shape.size == 9 || drawing->variant || tally.digits > tally.signs
+                : extent != EXTENT_CUT_OFF && numbered);
+}
