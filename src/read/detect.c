@@ -1,6 +1,9 @@
 #include "read/detect.h"
 
+extern const struct syntax picture_syntax;
+
 const struct syntax *const syntaxes[] = {
+    &picture_syntax,
     NULL,
 };
 

@@ -110,6 +110,7 @@ static void restrict_calls(bool may_open)
 
 void confine(void)
 {
+    closefrom(STDERR_FILENO + 1);
     /* A sanitizer reserves terabytes of addresses. */
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
     limit(RLIMIT_AS, (rlim_t)PICTURE_MEMORY_MEBIBYTES << 20);

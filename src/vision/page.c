@@ -60,6 +60,8 @@ void read_page(struct page_reader *reader, uint32_t page, struct image image)
         placed[count].finding = (struct finding){.page = page};
         count += read_grid(reader, &grids[i], &placed[count]);
     }
+    for (size_t i = 0; i < count && count > 1; i++)
+        placed[i].finding.page = MAX(page, 1); /* so that each has a part */
     report_in_order(placed, count);
     if (found > PAGE_MAX_GRIDS)
         report_error(page, "the page has more grids than the limit of %d", PAGE_MAX_GRIDS);

@@ -26,3 +26,7 @@ struct finding {
     uint8_t cells[FINDING_CELLS];
     char message[FINDING_MESSAGE_BYTES];
 };
+
+/* A decoder may have been taken over by its file, so nothing is believed unchecked. False if the
+ * finding makes no sense. Otherwise its message is now a string of printable ASCII. */
+bool finding_admit(struct finding *finding);

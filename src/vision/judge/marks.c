@@ -37,7 +37,7 @@ static void separate_ink(struct mark *mark, const struct image *image, const str
     for (int y = 0; y < PATCH; y++)
         for (int x = 0; x < PATCH; x++)
             mark->ink[y][x] = MAX(dark ? paper - mark->ink[y][x] : mark->ink[y][x] - paper, 0);
-    mark->contrast = 1 / MAX(dark ? paper : UINT8_MAX - paper, 32);
+    mark->dark = dark;
 }
 
 /* The ink that a row or a column has all the way along. */
@@ -68,13 +68,14 @@ static void erase_lines(struct mark *mark)
             mark->ink[y][x] = MAX(mark->ink[y][x] - MAX(rows[y], columns[x]), 0);
 }
 
-static struct blot blot_of(const struct mark *mark, const struct regions *regions, int region)
+static struct blot blot_of(const struct mark *mark, const struct regions *regions, int region,
+                           float strong)
 {
     struct blot blot = {0};
     for (int i = regions->items[region].first_run; i != NO_RUN; i = regions->runs[i].next) {
         const struct run *run = &regions->runs[i];
         for (int x = run->left; x < run->right; x++)
-            if (mark->ink[run->y][x] > 0.45F * mark->peak) {
+            if (mark->ink[run->y][x] > strong) {
                 blot.box = box_union(blot.box, (struct box){x, run->y, x + 1, run->y + 1});
                 blot.area++;
             }
@@ -88,18 +89,20 @@ static bool enters_core(struct box box)
 }
 
 /* Faint ink is enough to connect, so that a digit holds together by its hairlines. */
-static void find_blots(struct mark *mark)
+void mark_find_blots(struct mark *mark, float share)
 {
     enum { LEAST_AREA = 3 };
+    const float strong = share * mark->peak;
+    mark->blot_count = 0;
     uint8_t inked[PATCH][PATCH] = {0};
     for (int y = RIM; y < PATCH - RIM; y++)
         for (int x = RIM; x < PATCH - RIM; x++)
-            inked[y][x] = mark->ink[y][x] > 0.33F * mark->peak;
+            inked[y][x] = mark->ink[y][x] > 0.75F * strong;
     struct regions regions = {0};
     regions_find(&regions, &(struct image){PATCH, PATCH, 1, (uint8_t *)inked}, BY_CORNERS_TOO);
     int largest = 0;
     for (int i = 0; i < regions.count; i++) {
-        const struct blot blot = blot_of(mark, &regions, i);
+        const struct blot blot = blot_of(mark, &regions, i, strong);
         if (blot.area >= LEAST_AREA && mark->blot_count < MOST_BLOTS)
             mark->blots[mark->blot_count++] = blot;
         if (blot.area > largest && enters_core(blot.box)) {
@@ -118,8 +121,9 @@ void mark_extract(struct mark *mark, const struct image *image, const struct cel
     for (int y = CORE; y < PATCH - CORE; y++)
         for (int x = CORE; x < PATCH - CORE; x++)
             mark->peak = MAX(mark->peak, mark->ink[y][x]);
-    mark->contrast *= mark->peak;
-    find_blots(mark);
+    mark->contrast =
+        mark->peak / (mark->dark ? MAX(mark->paper, 32) : MAX(mark->paper + mark->peak, 160));
+    mark_find_blots(mark, 0.45F);
 }
 
 static struct box box_turned(struct box box)

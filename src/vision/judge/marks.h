@@ -8,7 +8,7 @@ enum { PATCH = 48, MOST_BLOTS = 24 }; /* a cell is redrawn as a square of PATCH 
 
 /* A connected stretch of ink. */
 struct blot {
-    struct box box; /* about its stronger half */
+    struct box box; /* about its strong ink */
     int area;
 };
 
@@ -16,13 +16,16 @@ struct mark {
     float ink[PATCH][PATCH]; /* in steps of grey, whether it is darker than the paper or lighter */
     float paper;             /* the grey about it */
     float peak;              /* the most ink near the cell's middle */
-    float contrast;          /* the same, as a share of what the paper leaves room for */
+    float contrast;          /* the same as a share of the light, which a shadow leaves as it was */
+    bool dark;
     struct blot blots[MOST_BLOTS];
     int blot_count;
     struct box main; /* of the largest blot near the middle; empty if there is none */
 };
 
 void mark_extract(struct mark *mark, const struct image *image, const struct cell *cell);
+/* Finds the blots anew. Ink is strong from that share of the peak on. */
+void mark_find_blots(struct mark *mark, float share);
 /* Follows cell_turned(). */
 void mark_turn(struct mark *mark);
 struct glyph mark_glyph(const struct mark *mark, struct box box);
