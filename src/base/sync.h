@@ -30,5 +30,11 @@ static inline void wake(pthread_cond_t *condition)
     must(pthread_cond_broadcast(condition));
 }
 
-/* Starts a thread that leaves every signal but its own faults to others. Returns an errno value. */
+/* Calls `run` with a spare stack, on which a handler can still act if the thread's own overflows.
+ */
+void *with_signal_stack(void *(*run)(void *), void *argument);
+/*
+ * Starts a thread that has such a stack, and leaves every signal but its own faults to others.
+ * Returns an errno value.
+ */
 int thread_start(pthread_t *thread, void *(*run)(void *), void *argument);

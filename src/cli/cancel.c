@@ -24,6 +24,12 @@ static enum exit_status cancel_and_report(const struct sender *sender, const cha
     case CANCEL_PENDING:
         say(LOG_NOTICE, "%s will be cancelled when a daemon can serve the spool", path);
         return EXIT_GOOD;
+    case CANCEL_DELAYED:
+        say(LOG_NOTICE,
+            "%s is cancelled; it will go to failed/ once the trouble that 'sudokud status' shows "
+            "is over",
+            path);
+        return EXIT_GOOD;
     case CANCEL_TOO_LATE:
         say(LOG_WARNING, "%s was answered before it could be cancelled", path);
         return EXIT_NO_SOLUTION;

@@ -11,7 +11,7 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_ONCE] = {"once", 0, NULL, .help = "Answer what is in the inbox, then exit"},
     [FLAG_JSON] = {"json", 0, NULL, .help = "Write one JSON object"},
     [FLAG_STATUS_FORMAT] = {"format", 0, "NAME", "How to show it [text]",
-                            "text, json or prometheus"},
+                            "text, json, html or prometheus"},
     [FLAG_CHECK] = {"check", 0, NULL, .help = "Exit with 1 if the daemon is down or in trouble"},
     [FLAG_TO] = {"to", 0, "FOLDER",
                  .help = "Drop into this folder of the inbox, such as a profile's"},

@@ -6,16 +6,12 @@
 
 #include "base/log.h"
 #include "base/random.h"
+#include "cli/cut_short.h"
 #include "cli/run.h"
+#include "cli/status_page.h"
 #include "sudokud.h"
 
-/* What is stored of a long job. */
-struct job_state {
-    struct checkpoint checkpoint;
-    uint64_t seed; /* since one that was drawn would be another after a restart */
-};
-
-_Static_assert(sizeof(struct job_state) <= RESUME_STATE_BYTES, "it can be stored");
+_Static_assert(sizeof(struct checkpoint) <= RESUME_STATE_BYTES, "it can be stored");
 
 struct file_job {
     struct job *job;
@@ -29,7 +25,7 @@ struct file_job {
 static bool describe_profile(const struct profile *profile, struct treatment *treatment)
 {
     struct text all = {0};
-    text_format(&all, SUDOKUD_VERSION " %zu", sizeof(struct job_state));
+    text_format(&all, SUDOKUD_VERSION " %zu", sizeof(struct checkpoint));
     for (size_t i = 0; i < settings_table.count; i++) {
         const struct setting *row = &settings_table.rows[i];
         if (row->group & (GROUP_DAEMON | GROUP_POOL))
@@ -81,38 +77,40 @@ static void end_request(void *context)
     request->done(request);
 }
 
-/* Under `seed = "random"` each file gets a seed of its own, as each run of a command does. */
-static struct job_state first_state(struct server *server, const struct work_request *request,
-                                    struct seed seed)
+static const struct settings *settings_for(const struct server *server, const char *path)
 {
-    struct job_state state = {.seed = seed.value};
-    if (request->resume)
-        memcpy(&state, request->resume->state, sizeof state);
-    else if (seed.drawn)
-        state.seed = random_for(seed.value, server->seeds_drawn++).state;
-    return state;
+    return settings_of(config_for_path(&server->served.config, path));
 }
 
+static bool is_cut_short(void *context, const char *path, int fd, uint64_t size)
+{
+    return file_is_cut_short(fd, size, &settings_for(context, path)->job.read);
+}
+
+/* Under `seed = "random"` each file gets a seed of its own, as each run of a command does. */
 static void *start(void *context, struct work_request *request)
 {
     struct server *server = context;
-    const struct settings *settings =
-        settings_of(config_for_path(&server->served.config, request->path));
+    const struct settings *settings = settings_for(server, request->path);
     const struct job_options *options = &settings->job;
-    const struct job_state state = first_state(server, request, settings->seed);
+    struct checkpoint resume = {0};
+    if (request->resume)
+        memcpy(&resume, request->resume->state, sizeof resume);
     struct file_job *work = malloc(sizeof *work);
     if (!work)
         return NULL;
     *work = (struct file_job){
         .input = {request->path, request->input, request->refusal},
         .request = request,
-        .seed = state.seed,
+        .seed = settings->seed.drawn ? request->lot : settings->seed.value,
         .resumable = options->task->state_bytes == 0,
-        .tells_seed = settings->seed.drawn && job_uses_seed(options),
+        .tells_seed = settings->seed.drawn && !request->refusal && job_uses_seed(options),
     };
-    struct job_plan plan = plan_for_files(
-        &work->input, 1, options, (struct destination){.fd = request->output}, &state.checkpoint);
-    plan.options.solve.seed = state.seed;
+    struct job_plan plan = plan_for_files(&work->input, 1, options,
+                                          (struct destination){.fd = request->output}, &resume);
+    plan.options.solve.seed = work->seed;
+    if (work->tells_seed && request->is_first)
+        say(LOG_INFO, "%s: the seed is %" PRIu64, request->path, work->seed);
     work->job = job_start(server->pool, &plan, end_request, request);
     if (work->job)
         return work;
@@ -139,21 +137,25 @@ static struct work_progress progress(void *work)
 static bool resume_point(void *handle, struct resume_point *point)
 {
     const struct file_job *work = handle;
-    const struct job_state state = {job_progress(work->job).checkpoint, work->seed};
-    *point = (struct resume_point){state.checkpoint.records, state.checkpoint.output_bytes, {0}};
-    memcpy(point->state, &state, sizeof state);
+    const struct checkpoint reached = job_progress(work->job).checkpoint;
+    *point = (struct resume_point){reached.records, reached.output_bytes, {0}};
+    memcpy(point->state, &reached, sizeof reached);
     return work->resumable;
 }
 
-static void summarise(const struct tally *tally, const char *label, struct text *out)
+static void summarise(const struct tally *tally, const char *label, struct reply *reply)
 {
+    struct text *out = &reply->summary;
     tally_describe(tally, out);
     text_format(out, " in %.6f s (%s)", seconds_of(tally->time), label);
     if (tally->cut_short)
         text_format(out, "; %" PRIu64 " %s cut short by the timeout", tally->cut_short,
                     tally->cut_short == 1 ? "count was" : "counts were");
-    if (*tally->first_error)
-        text_format(out, "; first error: %s", tally->first_error);
+    if (*tally->first_error) {
+        text_add(out, "; first error: ");
+        reply->cause_at = out->length;
+        text_add(out, tally->first_error);
+    }
 }
 
 /* Such as an `against` file that is missing or holds no puzzles, as opposed to a failing system. */
@@ -194,7 +196,7 @@ static void reply_with_result(const struct file_job *work, struct reply *reply)
     };
     (void)snprintf(reply->extension, sizeof reply->extension, "%s",
                    outcome->format ? outcome->format->extension : "");
-    summarise(tally, work->request->treatment.label, &reply->summary);
+    summarise(tally, work->request->treatment.label, reply);
     if (work->tells_seed && reply->usable)
         text_format(&reply->summary, "; the seed is %" PRIu64, work->seed);
     if (*outcome->summary && reply->usable)
@@ -265,8 +267,19 @@ struct spool_options server_options(const struct server *server, bool once)
 
 struct service server_service(struct server *server)
 {
-    return (struct service){server,   treatment_of, start,  burst, cancel,
-                            progress, resume_point, finish, reload};
+    return (struct service){
+        .context = server,
+        .treatment = treatment_of,
+        .is_cut_short = is_cut_short,
+        .start = start,
+        .burst = burst,
+        .cancel = cancel,
+        .progress = progress,
+        .resume_point = resume_point,
+        .finish = finish,
+        .reload = reload,
+        .draw_page = show_page,
+    };
 }
 
 bool server_open(struct server *server, struct invocation *invocation)

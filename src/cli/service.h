@@ -16,7 +16,6 @@ struct server {
     struct settings first; /* whose folders stay in force */
     struct served_config served;
     struct pool *pool;
-    uint64_t seeds_drawn;
 };
 
 /* Enough for a process other than the daemon. They point into the settings. */

@@ -1,17 +1,12 @@
-/* `status`: a snapshot of the spool, for people, as JSON, or as metrics. */
+/* `status`: a snapshot of the spool, for people, as JSON, as metrics, or as a page. */
 #include <inttypes.h>
 
 #include "base/escape.h"
 #include "base/log.h"
 #include "cli/service.h"
-#include "spool/status/snapshot.h"
+#include "cli/status_page.h"
 
-enum { FILES_SHOWN_IN_TEXT = 20 };
-
-static double share_done(const struct running_job *job)
-{
-    return job->size ? (double)job->progress.bytes / (double)job->size : 0;
-}
+enum { FILES_SHOWN_IN_TEXT = 20, FAILURES_SHOWN_IN_TEXT = 10 };
 
 static void show_jobs(const struct snapshot *spool, struct text *out)
 {
@@ -33,11 +28,25 @@ static void show_waiting_files(const struct snapshot *spool, struct text *out)
         text_add(out, file == spool->listed ? "Not yet running:\n  " : "  ");
         escape_plain(out, span_of(file->path));
         text_format(out, ": %" PRIu64 " bytes, %s for %.0f s\n", file->size,
-                    file->claimed ? "queued" : "in the inbox", seconds_of(file->time));
+                    file->claimed ? "queued" : "in the inbox",
+                    seconds_of(time_waited(spool, file)));
     }
     const uint64_t more = spool->listed_count - shown + spool->unlisted;
     if (more)
         text_format(out, "  and %" PRIu64 " more\n", more);
+}
+
+static void show_failures(const struct answered_list *failures, struct text *out)
+{
+    for (size_t i = 0; i < MIN(failures->count, FAILURES_SHOWN_IN_TEXT); i++) {
+        text_add(out, i ? "  " : "Recent failures:\n  ");
+        add_local_time(out, failures->items[i]->time);
+        text_add(out, "  ");
+        escape_plain(out, span_of(failures->items[i]->path));
+        text_add(out, ": ");
+        escape_plain(out, span_of(failures->items[i]->summary));
+        text_add_char(out, '\n');
+    }
 }
 
 static void show_text(const struct snapshot *spool, struct text *out)
@@ -59,6 +68,18 @@ static void show_text(const struct snapshot *spool, struct text *out)
     }
     show_jobs(spool, out);
     show_waiting_files(spool, out);
+    show_failures(&spool->recent.failed, out);
+}
+
+static void add_json_failures(const struct answered_list *failures, struct text *out)
+{
+    for (size_t i = 0; i < failures->count; i++) {
+        text_add(out, i ? ",{\"file\":" : "{\"file\":");
+        escape_json(out, span_of(failures->items[i]->path));
+        text_format(out, ",\"time\":%" PRId64 ",\"cause\":", failures->items[i]->time / SECOND);
+        escape_json(out, span_of(failures->items[i]->summary));
+        text_add_char(out, '}');
+    }
 }
 
 static void show_json(const struct snapshot *spool, struct text *out)
@@ -88,8 +109,10 @@ static void show_json(const struct snapshot *spool, struct text *out)
         text_add(out, i ? ",{\"file\":" : "{\"file\":");
         escape_json(out, span_of(file->path));
         text_format(out, ",\"bytes\":%" PRIu64 ",\"seconds\":%.3f,\"claimed\":%s}", file->size,
-                    seconds_of(file->time), file->claimed ? "true" : "false");
+                    seconds_of(time_waited(spool, file)), file->claimed ? "true" : "false");
     }
+    text_add(out, "],\"failures\":[");
+    add_json_failures(&spool->recent.failed, out);
     text_add(out, "]}\n");
 }
 
@@ -107,7 +130,7 @@ static void show_metrics(const struct snapshot *spool, struct text *out)
         {"files_in_progress", "Files that have been taken and not yet answered",
          spool->in_progress},
         {"longest_wait_seconds", "How long the oldest file that is not running has waited",
-         spool->listed_count ? (uint64_t)(spool->listed[0].time / SECOND) : 0},
+         spool->listed_count ? (uint64_t)(time_waited(spool, spool->listed) / SECOND) : 0},
         {"long_jobs", "Jobs that have been running for a while", spool->job_count},
         {"files_done_total", "Files answered since the spool was made", spool->totals.done},
         {"files_failed_total", "Files sent to failed/ since the spool was made",
@@ -125,7 +148,6 @@ static void show_metrics(const struct snapshot *spool, struct text *out)
 
 typedef void view(const struct snapshot *spool, struct text *out);
 
-/* The formats of results have always been accepted here, and mean nothing. */
 static view *choose_view(const struct invocation *invocation)
 {
     const char *name = invocation->flags[FLAG_STATUS_FORMAT];
@@ -135,12 +157,10 @@ static view *choose_view(const struct invocation *invocation)
         return show_text;
     if (strcmp(name, "prometheus") == 0)
         return show_metrics;
-    bool of_results = false;
-    for (const struct format *const *format = formats; *format; format++)
-        of_results |= strcmp((*format)->name, name) == 0;
-    say(of_results ? LOG_WARNING : LOG_ERR, "--format: expected %s, not '%s'",
-        flags[FLAG_STATUS_FORMAT].choices, name);
-    return of_results ? show_text : NULL;
+    if (strcmp(name, "html") == 0)
+        return show_page;
+    say(LOG_ERR, "--format: expected %s, not '%s'", flags[FLAG_STATUS_FORMAT].choices, name);
+    return NULL;
 }
 
 enum exit_status run_status(struct invocation *invocation)
@@ -151,7 +171,10 @@ enum exit_status run_status(struct invocation *invocation)
     const struct spool_options options = spool_options_of(invocation->settings);
     struct snapshot spool;
     enum exit_status status = EXIT_TROUBLE;
-    if (snapshot_take(&spool, &options)) {
+    const int error = snapshot_take(&spool, &options, SNAPSHOT_WHOLE);
+    if (error) {
+        say(LOG_ERR, "cannot read the spool %s: %s", options.root, strerror(error));
+    } else {
         struct text text = {0};
         show(&spool, &text);
         status = print(&text);

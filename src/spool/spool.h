@@ -1,6 +1,6 @@
 /*
  * A watched folder in which every dropped file gets one whole result, and is kept until that result
- * is safe. It knows nothing of what the files mean. docs/spool.md describes the protocol.
+ * is safe. It knows nothing of what the files mean. docs/spool-internals.md describes the protocol.
  */
 #pragma once
 
@@ -37,6 +37,8 @@ struct work_request {
     const char *path; /* within the inbox */
     int input, output;
     struct treatment treatment;
+    uint64_t lot;  /* a random number of this drop's own, which is the same after any restart */
+    bool is_first; /* the first request for this drop since the daemon's start */
     const char *refusal; /* if set, there is no input, and the result is to say this */
     /* If set, the output already holds the result up to there. Good only during start(). */
     const struct resume_point *resume;
@@ -57,12 +59,17 @@ struct reply {
     uint8_t exit_status; /* for a sender that waits */
     char extension[8];
     struct text summary; /* for the log; the spool frees it */
+    size_t cause_at;     /* where in the summary the cause of a failure begins */
 };
 
-/* All of these are called on the thread of spool_serve(). */
+struct snapshot;
+
+/* All but the last are called on the thread of spool_serve(). */
 struct service {
     void *context;
     struct treatment (*treatment)(void *context, const char *path);
+    /* True if the file breaks off in the middle of an item. It must be quick, and may be wrong. */
+    bool (*is_cut_short)(void *context, const char *path, int fd, uint64_t size);
     /* Returns a handle on the work, or NULL if memory has run out. */
     void *(*start)(void *context, struct work_request *request);
     /* Called with true before a burst of starts, and with false after it. */
@@ -75,6 +82,8 @@ struct service {
     void (*finish)(void *work, struct reply *reply);
     /* On SIGHUP. Changes the options, but not the three paths; or says in `error` why not. */
     bool (*reload)(void *context, struct spool_options *options, struct text *error);
+    /* Appends the text of status.html, which must depend on nothing but the snapshot. */
+    void (*draw_page)(const struct snapshot *snapshot, struct text *out);
 };
 
 /*

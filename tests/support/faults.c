@@ -5,6 +5,8 @@
  *   FAULT=kill       ...die as by kill -9; or, as FAULT=28, fail once with that errno
  *   FAULT_LOG=FILE   created when the fault has struck
  *   CRASH_ON=TEXT    crash on reading a file that starts with TEXT
+ *   CRASH_BY_OVERFLOW=1   ...by using up the stack
+ *   NO_TMPFILE=1     no file can be made without a name, as on NFS
  *   NO_EVENTS=1      inotify watches nothing, as on a network share
  *   NO_LEASES=1      leases are refused, as on another user's file
  *   NO_LEASES=share  leases are refused as if for a writer, as on NFS without delegations
@@ -12,10 +14,11 @@
  *   LOST_WRITES=N    the N-th syncfs succeeds, but the staged files have turned to zeros, and only
  *                    each file's own descriptor says so; with FAULT_LOG
  *   LOST_SYNC=1      likewise, the first sync of a staged file that is still open for writing
- *   RACE=FILE        at the first claim, stop before the rename until FILE has been made and
- * deleted COUNT_MARKERS=FILE   gets a line for each .superseded file that is written THREADS=N no
- * more than N threads can be started
+ *   RACE=FILE        at the first claim, wait before the rename until FILE is made and deleted
+ *   COUNT_MARKERS=FILE    gets a line for each .superseded file that is written
+ *   THREADS=N        no more than N threads can be started
  */
+#include <alloca.h>
 #include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
@@ -105,6 +108,13 @@ static void lose_writes_in(int folder)
         closedir(listing);
 }
 
+static void crash(void)
+{
+    for (; getenv("CRASH_BY_OVERFLOW"); sched_yield())
+        *(volatile char *)alloca(1024) = 0;
+    abort();
+}
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 int renameat2(int from_folder, const char *from, int to_folder, const char *to, unsigned flags)
 {
@@ -170,10 +180,15 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
 
 int openat64(int folder, const char *name, int flags, ...)
 {
+    const bool nameless = (flags & O_TMPFILE) == O_TMPFILE;
     va_list arguments;
     va_start(arguments, flags);
-    const mode_t mode = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
+    const mode_t mode = flags & O_CREAT || nameless ? va_arg(arguments, mode_t) : 0;
     va_end(arguments);
+    if (nameless && getenv("NO_TMPFILE")) {
+        errno = EOPNOTSUPP;
+        return -1;
+    }
     const char *log = getenv("COUNT_MARKERS");
     FILE *markers = log && flags & O_CREAT && strstr(name, ".superseded") ? fopen(log, "a") : NULL;
     if (markers) {
@@ -193,7 +208,7 @@ ssize_t read(int fd, void *bytes, size_t count)
     const ssize_t got = REAL(read)(fd, bytes, count);
     const char *poison = getenv("CRASH_ON");
     if (poison && got >= (ssize_t)strlen(poison) && memcmp(bytes, poison, strlen(poison)) == 0)
-        abort();
+        crash();
     return got;
 }
 

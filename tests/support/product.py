@@ -123,6 +123,7 @@ class Spool:
         self.root, self.inbox, self.outbox = root, root / "inbox", root / "outbox"
         self.log_file = log or root.with_name(root.name + ".log")
         self.process = None
+        self.prefix = []  # a command that runs the daemon
         self.inbox.mkdir(parents=True, exist_ok=True)
 
     def __enter__(self):
@@ -143,7 +144,7 @@ class Spool:
 
     def launch(self, *words, **options):
         with open(self.log_file, "ab") as log:
-            self.process = subprocess.Popen([SUDOKUD, "watch", self.root, *map(str, words)], stderr=log, **options)
+            self.process = subprocess.Popen([*self.prefix, SUDOKUD, "watch", self.root, *map(str, words)], stderr=log, **options)
 
     def start(self, *words, **options):
         starts = self.log.count("watching")

@@ -319,7 +319,7 @@ def test_a_second_daemon_and_unusable_layouts_are_refused(spool):
     assert "already serving" in run("watch", spool.root, status=2).stderr
     spool.stop()
     assert "inside the inbox" in run("watch", spool.root, "--outbox", spool.inbox / "out", status=2).stderr
-    (spool.root / ".work/version").write_text("3\n")
+    (spool.root / ".work/version").write_text("4\n")
     assert spool.once() == 2 and "newer sudokud" in spool.log
 
 

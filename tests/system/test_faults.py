@@ -4,6 +4,7 @@ import itertools
 import os
 import resource
 import signal
+import struct
 import tempfile
 from pathlib import Path
 
@@ -99,7 +100,7 @@ def test_files_are_taken_where_every_lease_is_refused(spool):
 
 
 @pytest.mark.skipif(SANITIZED, reason="a sanitizer starts threads in its own way")
-@pytest.mark.parametrize("threads", range(4))
+@pytest.mark.parametrize("threads", range(5))
 def test_a_thread_that_cannot_start_is_named_as_the_cause(spool, threads):
     assert spool.once(env=with_faults(THREADS=threads)) == 2 and "cannot start a thread" in spool.log and "ulimit" in spool.log
 
@@ -143,6 +144,13 @@ def test_a_file_that_crashes_the_daemon_fails_alone(spool):
     assert spool.files("failed") == ["m-poison.txt"] and "crashed" in spool.result("m-poison.output.txt")
 
 
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer reports the overflow itself")
+def test_a_file_that_overflows_a_stack_is_blamed_too(spool):
+    spool.drop("deep.txt", "poison\n" + GRID)
+    statuses = [spool.once(env=with_faults(CRASH_ON="poison", CRASH_BY_OVERFLOW=1), preexec_fn=no_core) for _ in range(6)]
+    assert statuses[0] == -signal.SIGSEGV and statuses[-1] == 0 and "crashed" in spool.result("deep.output.txt")
+
+
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGABRT])
 def test_a_job_killed_from_outside_is_not_blamed(spool, how):
     spool.drop("input.txt", EMPTY)
@@ -175,17 +183,37 @@ def test_a_spool_of_layout_version_1_opens_whole(spool):
     assert spool.result("staged.output.txt") == "from before" and spool.result("half-written.output.txt").startswith(SOLVED)
     assert spool.files("done") == ["a/published.txt", "foobar.1", "half-written.txt", "staged.txt"] and spool.files("failed") == ["foobar"]
     assert os.listdir(spool.root / ".work/claims") == []
-    assert (spool.root / ".work/version").read_text() == "2\n0123456789abcdef\n"
+    assert (spool.root / ".work/version").read_text() == "3\n0123456789abcdef\n"
 
 
-@pytest.mark.parametrize("fault", ["kill", errno.EIO])
-def test_the_migration_may_be_cut_short_at_any_step(tmp_path, fault):
+def test_a_spool_of_layout_version_2_opens_whole(spool):
+    """As 1.1.0 left it: its journal is believed, and its checkpoint, which describes a result in that release's form, is not."""
+    folder, text = "0000000000000001", f"{EXAMPLE}\n" * 3
+    files = {
+        "version": b"2\n0123456789abcdef\n", "totals": b"5 1 70\n", "ignore": b"*\n",
+        f"claims/{folder}/staged.txt": GRID.encode(), f"claims/{folder}/long.txt": text.encode(),
+        "staging/00000000000000a1": b"from before", "staging/00000000000000a2": b"two old lines",
+        "journal/00000000000000a1": "\0".join(["work", folder, "staged.txt", "00000000000000a1", "txt", "done", "end", ""]).encode(),
+        "checkpoints/00000000000000a2": struct.pack("=6Q1024s", 1, len(text), 10**9, 0x5eed, 2, 13, struct.pack("=2Q", 2, 13)) + b"long.txt\0",
+    }
+    for name, data in files.items():
+        (spool.root / ".work" / name).parent.mkdir(parents=True, exist_ok=True)
+        (spool.root / ".work" / name).write_bytes(data)
+    os.utime(spool.root / f".work/claims/{folder}/long.txt", (1, 1))
+    assert spool.once() == 0 and "from layout version 2 to 3" in spool.log and "long.txt: starting again" in spool.log
+    assert spool.result("staged.output.txt") == "from before" and spool.result("long.output.txt").startswith(f"{SOLUTION} unique\n" * 3)
+    assert spool.files("done") == ["long.txt", "staged.txt"] and spool.files(".work/checkpoints") == spool.files(".work/staging") == []
+    assert [(spool.root / ".work" / name).read_text() for name in ("version", "totals")] == ["3\n0123456789abcdef\n", "7 1 73\n"]
+
+
+@pytest.mark.parametrize("fault, version", [("kill", 1), (errno.EIO, 1), ("kill", 2)])
+def test_the_migration_may_be_cut_short_at_any_step(tmp_path, fault, version):
     """The id must survive, since it names the folder in which results wait on another mount."""
     for step in range(1, 8):
         with Spool(tmp_path / str(step)) as spool:
             (spool.root / ".work/claims/0000000000000001").mkdir(parents=True)
             (spool.root / ".work/claims/0000000000000001/input.txt").write_text(GRID)
-            (spool.root / ".work/version").write_text("1\n0123456789abcdef\n")
+            (spool.root / ".work/version").write_text(f"{version}\n0123456789abcdef\n")
             spool.once(env=with_faults(FAULT=fault, FAULT_AT=step, FAULT_LOG=f"struck{step}"))
             assert Path(f"struck{step}").exists() and spool.once() == 0 and spool.files("outbox") == ["output.txt"]
-            assert (spool.root / ".work/version").read_text() == "2\n0123456789abcdef\n"
+            assert (spool.root / ".work/version").read_text() == "3\n0123456789abcdef\n"

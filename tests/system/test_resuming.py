@@ -90,3 +90,18 @@ def test_each_file_draws_a_seed_that_is_logged_and_outlasts_a_restart(spool):
     (spool.root / "empty").write_text(f"{EMPTY}\n" * 24)
     unbroken = run("solve", spool.root / "empty", *words, "--timeout", "10m", "--max-solutions", 1, "--seed", seeds["big"]).stdout
     assert spool.result("big.output.txt").splitlines()[:24:2] == unbroken.splitlines()[:24:2]
+
+
+def test_a_drawn_seed_is_logged_at_once_and_outlasts_a_kill_before_any_checkpoint(spool):
+    words = ["--method", "local-search", "--seed", "random"]
+    spool.drop("input.txt", f"{UNSOLVABLE}\n{EMPTY}\n")
+    spool.start(*words, "--timeout", "none")
+    seed = wait_for(lambda: re.search(r"input.txt: the seed is (\d+)\n", spool.log))[1]
+    spool.kill()
+    assert spool.files(".work/checkpoints") == [] and spool.once(*words, "--timeout", "1s") == 0
+    assert re.findall(r"the seed is (\d+)", spool.log) == [seed] * 3
+
+
+def test_a_job_that_does_not_use_the_seed_says_nothing_of_it(spool):
+    spool.drop("input.txt")
+    assert spool.once("--seed", "random") == 0 and "seed" not in spool.log.replace(str(spool.root), "")

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from product import CLASHING, EMPTY, EXAMPLE, GRID, SANITIZED, SOLVED, SUDOKUD, Spool, as_grid, disguise, run, solves, wait_for
+from product import CLASHING, EMPTY, EXAMPLE, GRID, SANITIZED, SOLVED, SUDOKUD, Spool, as_grid, disguise, run, solves, wait_for, with_faults
 
 ENDLESS = ["--task", "count", "--timeout", "none", "--threads", 2]
 
@@ -50,6 +50,43 @@ def test_submit_refuses_what_would_never_be_answered(spool, words, said):
     for name in "a.txt", "a.tmp":
         Path(name).write_text(GRID)
     assert said in submit(spool, *words, status=2).stderr and os.listdir(spool.inbox) == []
+
+
+def start_sending(spool, **options):
+    """The pipe holds less than this, so the sender is in the middle of its copy."""
+    sender = subprocess.Popen([SUDOKUD, "submit", "--spool", spool.root, "-"], stdin=subprocess.PIPE, **options)
+    sender.stdin.write(GRID.encode() * 10_000)
+    sender.stdin.flush()
+    return sender
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_sender_leaves_nothing(spool, how):
+    with start_sending(spool) as sender:
+        sender.send_signal(how)
+        assert sender.wait(60) == -how and os.listdir(spool.inbox) == []
+
+
+def test_where_every_file_needs_a_name_the_daemon_deletes_a_dead_senders_after_a_day(spool):
+    with start_sending(spool, env=with_faults(NO_TMPFILE=1)) as sender:
+        sender.kill()
+        sender.wait(60)
+    left, = spool.inbox.iterdir()
+    submit(spool, "-", input=GRID, env=with_faults(NO_TMPFILE=1))
+    assert spool.once() == 0 and spool.files("done") == ["input.txt"] and left.exists()
+    os.utime(left, (0, 0))
+    assert spool.once() == 0 and os.listdir(spool.inbox) == []
+
+
+def test_a_senders_folders_never_have_the_mode_of_its_umask(tmp_path):
+    for step in range(1, 12):
+        with Spool(tmp_path / str(step)) as spool:
+            spool.inbox.chmod(0o777)
+            spool.drop("input.txt")
+            cancel(spool, "input.txt", status=(0, -signal.SIGKILL), umask=0o077, env=with_faults(FAULT="kill", FAULT_AT=step, FAULT_LOG="struck"))
+            modes = [folder.stat().st_mode & 0o777 for folder in spool.inbox.glob(".sudokud-tickets")]
+            assert modes in ([], [0o777])
+    assert modes
 
 
 def test_submit_and_status_know_what_the_daemon_ignores(spool):

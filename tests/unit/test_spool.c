@@ -3,6 +3,7 @@
 
 #include "base/macros.h"
 #include "spool/disk/names.h"
+#include "spool/notes.h"
 #include "spool/run/tiers.h"
 #include "support/unit.h"
 
@@ -86,8 +87,7 @@ static void take_turn(struct crowd *crowd, nanos worked)
         if (tiers_keep_running(&crowd->tiers, claim, worked))
             continue;
         crowd->running[i] = crowd->running[--crowd->count];
-        tiers_leave(&crowd->tiers, claim);
-        tiers_demote(claim);
+        tiers_leave(&crowd->tiers, claim, true);
         tiers_add(&crowd->tiers, claim);
     }
 }
@@ -102,10 +102,11 @@ TEST(a_newcomer_is_not_buried_by_a_backlog_that_is_claimed_after_it)
     for (size_t i = 0; i < CLAIMS; i++) {
         assert_non_null(claims[i] = calloc(1, sizeof *claims[i]));
         claims[i]->arrived = i == NEWCOMER ? SECOND : (nanos)i;
-        if (i == SUSPENDED)
-            tiers_demote(claims[i]);
-        for (int place = 0; i == SUSPENDED && place < MAX_RUNNING; place++)
+        if (i == SUSPENDED) {
             tiers_enter(&tiers, claims[i]);
+            tiers_leave(&tiers, claims[i], true);
+            continue;
+        }
         tiers_add(&tiers, claims[i]);
     }
     assert_ptr_equal(tiers_next(&tiers), claims[NEWCOMER]);
@@ -121,7 +122,7 @@ TEST(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free)
     static const struct {
         uint64_t size;
         unsigned most_at_once, kept;
-    } kinds[] = {{100, MAX_RUNNING, 32}, {1 << 20, 16, 6}};
+    } kinds[] = {{100, 64, 24}, {1 << 20, 16, 6}};
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
         struct crowd crowd = {0};
         const unsigned threads = 2;
@@ -129,7 +130,7 @@ TEST(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free)
         struct claim *claims[CLAIMS + 1];
         for (size_t i = 0; i <= CLAIMS; i++) {
             assert_non_null(claims[i] = calloc(1, sizeof *claims[i]));
-            claims[i]->tier = tier_to_start_in(kinds[k].size);
+            claims[i]->input.size = kinds[k].size;
             if (i < CLAIMS)
                 tiers_add(&crowd.tiers, claims[i]);
         }
@@ -147,7 +148,22 @@ TEST(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free)
     }
 }
 
-RUN(T(results_are_named_after_their_inputs), T(numbers_go_before_the_extension),
+TEST(notes_are_kept_apart_and_outlast_the_erasing_of_others)
+{
+    enum { PATHS = 10000 };
+    static struct notes notes;
+    for (int64_t i = 1; i <= PATHS; i++)
+        notes_set(&notes, (struct span){(const char *)&i, sizeof i}, i);
+    for (int64_t i = 2; i <= PATHS; i += 2)
+        notes_set(&notes, (struct span){(const char *)&i, sizeof i}, 0);
+    for (int64_t i = 1; i <= PATHS; i++)
+        assert_int_equal(notes_get(&notes, (struct span){(const char *)&i, sizeof i}),
+                         i % 2 ? i : 0);
+    assert_int_equal(notes.count, PATHS / 2);
+}
+
+RUN(T(notes_are_kept_apart_and_outlast_the_erasing_of_others),
+    T(results_are_named_after_their_inputs), T(numbers_go_before_the_extension),
     T(long_names_are_cut_between_characters_and_stay_apart), T(ignored_names),
     T(plain_paths_stay_inside_the_inbox),
     T(a_newcomer_is_not_buried_by_a_backlog_that_is_claimed_after_it),

@@ -49,7 +49,7 @@ int claim_open_parent(const struct layout *layout, const struct claim *claim, st
 }
 
 int claim_open_input(const struct layout *layout, const struct claim *claim, int *fd,
-                     struct stamp *stamp)
+                     struct stat *status)
 {
     struct parent parent;
     const int error = claim_open_parent(layout, claim, &parent);
@@ -59,11 +59,9 @@ int claim_open_input(const struct layout *layout, const struct claim *claim, int
         return error ? error : errno;
     /* In this order, so that a writer that has just gone has left its mark on the stamp. */
     const enum writer writer = probe_writer(*fd, layout->leases_show_writers);
-    struct stat status;
-    if (fstat(*fd, &status) != 0)
+    if (fstat(*fd, status) != 0)
         return errno;
-    *stamp = stamp_of(&status);
-    return !S_ISREG(status.st_mode) ? ENXIO : writer == WRITER_PRESENT ? STILL_BEING_WRITTEN : 0;
+    return !S_ISREG(status->st_mode) ? ENXIO : writer == WRITER_PRESENT ? STILL_BEING_WRITTEN : 0;
 }
 
 void claims_init(struct claims *claims, const struct layout *layout)

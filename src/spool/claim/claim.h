@@ -44,20 +44,22 @@ struct claim {
     nanos started;         /* that job */
     char staged[ID_BYTES]; /* the name of its result, and of its checkpoint */
     bool has_checkpoint;
-    bool refused; /* its result does not come from its contents */
-    bool bulky;   /* its input or its result is large */
+    bool refused;    /* its result does not come from its contents */
+    bool bulky;      /* its input or its result is large */
+    bool is_private; /* fewer may read its result than may read the status */
     struct reply reply;
     struct journal *journal;
-    char *numbered_result; /* set if it was not published under the plain name */
+    uint32_t journal_offset; /* of its entry */
+    char *numbered_result;   /* set if it was not published under the plain name */
 
     /* For the main thread. */
     TAILQ_ENTRY(claim) link_of_all;
     LIST_ENTRY(claim) link_by_hash;
     struct claim_list *queue; /* the one in which it waits to run, if any */
     struct attempt *attempt;
-    uint8_t tier;
+    uint8_t tier, places;
     bool tried, announced; /* since the daemon's start */
-    bool cancelled;
+    atomic_bool cancelled; /* a publisher reads it too */
     unsigned failures, postponements;
     nanos retry_at;
 
@@ -115,4 +117,4 @@ int claim_open_parent(const struct layout *layout, const struct claim *claim,
  * The caller closes `fd` in any case.
  */
 int claim_open_input(const struct layout *layout, const struct claim *claim, int *fd,
-                     struct stamp *stamp);
+                     struct stat *status);

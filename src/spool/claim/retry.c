@@ -7,7 +7,7 @@
 #define FIRST_REST (100 * MILLISECOND)
 #define LONGEST_REST (60 * SECOND)
 
-enum { MOST_DOUBLINGS = 4 };
+enum { MOST_DOUBLINGS = 4, MOST_IN_A_FOLDER = 256 };
 
 void retries_init(struct retries *retries)
 {
@@ -15,22 +15,48 @@ void retries_init(struct retries *retries)
     retries->due = FOREVER;
 }
 
+static struct span folder_of(const char *path)
+{
+    return span_between(path, basename(path));
+}
+
+bool retries_hold_back(const struct retries *retries, const char *path)
+{
+    return notes_get(&retries->by_folder, folder_of(path)) >= MOST_IN_A_FOLDER;
+}
+
+static void count_in_folder(struct retries *retries, const char *path, int change)
+{
+    const int64_t count = notes_get(&retries->by_folder, folder_of(path)) + change;
+    notes_set(&retries->by_folder, folder_of(path), MAX(count, 0));
+}
+
 void retries_report(struct retries *retries, const char *path, struct trouble trouble)
 {
+    const char *cause = strerror(trouble.error);
+    if (!retries->example) /* so that the status does not flit from file to file */
+        (void)snprintf(retries->trouble, sizeof retries->trouble, "%.300s: cannot %s: %s", path,
+                       trouble.doing, cause);
     for (size_t i = 0; i < retries->said_count; i++)
-        if (retries->said[i].error == trouble.error)
+        if (retries->said[i] == trouble.error)
             return;
     if (retries->said_count < COUNT_OF(retries->said))
-        retries->said[retries->said_count++] = trouble;
-    (void)snprintf(retries->trouble, sizeof retries->trouble, "cannot %s: %s", trouble.doing,
-                   strerror(trouble.error));
-    say(LOG_ERR, "%s: %s; the file is kept, and will be tried again", path, retries->trouble);
+        retries->said[retries->said_count++] = trouble.error;
+    say(LOG_ERR, "%s: cannot %s: %s; the file is kept, and will be tried again", path,
+        trouble.doing, cause);
 }
 
 void retries_add(struct retries *retries, struct claim *claim)
 {
+    if (retries->example == claim)
+        retries->example = NULL;
     retries_report(retries, claim->path, claim->trouble);
-    retries->troubled += claim->failures == 0;
+    if (!retries->example)
+        retries->example = claim;
+    if (claim->failures == 0) {
+        retries->troubled++;
+        count_in_folder(retries, claim->path, 1);
+    }
     const nanos now = clock_now();
     /* A job that ran for long before it filled the disk should not do so all day. */
     const nanos wasted = claim->stage == STAGE_CLAIMED && claim->started ? now - claim->started : 0;
@@ -70,9 +96,21 @@ void retries_collect(struct retries *retries, struct claim_list *out)
     }
 }
 
-void retries_note_success(struct retries *retries, const struct claim *claim)
+bool retries_note_success(struct retries *retries, const struct claim *claim)
 {
-    retries->troubled -= claim && claim->failures > 0;
+    const bool was_held = retries_hold_back(retries, claim->path);
+    if (retries->example == claim)
+        retries->example = NULL;
+    if (claim->failures) {
+        retries->troubled--;
+        count_in_folder(retries, claim->path, -1);
+    }
+    retries_clear(retries);
+    return was_held && !retries_hold_back(retries, claim->path);
+}
+
+void retries_clear(struct retries *retries)
+{
     if (retries->troubled || !retries->said_count)
         return;
     say(LOG_NOTICE, "the spool is working again");

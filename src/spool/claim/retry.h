@@ -2,14 +2,17 @@
 #pragma once
 
 #include "spool/claim/claim.h"
+#include "spool/notes.h"
 
 struct retries {
     struct claim_list resting;
     nanos due;
-    size_t troubled; /* claims that have failed and are not yet archived */
+    size_t troubled;        /* claims that have failed and are not yet archived */
+    struct notes by_folder; /* how many of those each folder of the inbox has */
     size_t said_count;
-    struct trouble said[16];
-    char trouble[200]; /* the latest; "" when all is well */
+    int said[16];                /* errno values */
+    char trouble[512];           /* one of them; "" when all is well */
+    const struct claim *example; /* the claim that it speaks of, if any */
 };
 
 void retries_init(struct retries *retries);
@@ -22,5 +25,9 @@ void retries_postpone(struct retries *retries, struct claim *claim, nanos rest);
 void retries_hasten(struct retries *retries, struct claim *claim);
 /* Appends the claims whose rest is over. */
 void retries_collect(struct retries *retries, struct claim_list *out);
-/* For every claim that has been archived; and with NULL, when there is nothing left to do. */
-void retries_note_success(struct retries *retries, const struct claim *claim);
+/* True if so many of that folder's files are in trouble that no more should be taken for now. */
+bool retries_hold_back(const struct retries *retries, const char *path);
+/* For every claim that has been archived. Returns true if its folder is no longer held back. */
+bool retries_note_success(struct retries *retries, const struct claim *claim);
+/* Says that all is well again, unless some claim is still in trouble. */
+void retries_clear(struct retries *retries);

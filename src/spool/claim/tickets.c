@@ -8,15 +8,15 @@
 
 #include "base/io.h"
 
-#define RECEIPT_LIFE (24 * (3600 * SECOND))
-
-static const char *const prefixes[] = {
-    [TICKET_CANCEL] = "cancel-", [TICKET_WAIT] = "wait-", [TICKET_RECEIPT] = "receipt-"};
+static const char *const prefixes[] = {[TICKET_CANCEL] = "cancel-",
+                                       [TICKET_DELAYED] = "delayed-",
+                                       [TICKET_WAIT] = "wait-",
+                                       [TICKET_RECEIPT] = "receipt-"};
 
 void ticket_name(enum ticket_kind kind, struct stamp input, file_name name)
 {
     (void)snprintf(name, sizeof(file_name),
-                   kind == TICKET_CANCEL ? "%s%" PRIu64 : "%s%" PRIu64 "-%" PRId64, prefixes[kind],
+                   kind <= TICKET_DELAYED ? "%s%" PRIu64 : "%s%" PRIu64 "-%" PRId64, prefixes[kind],
                    input.inode, input.modified);
 }
 
@@ -60,13 +60,28 @@ void ticket_close(int tickets, enum ticket_kind kind, const struct claim *claim)
     (void)unlinkat(tickets, name, 0);
 }
 
-struct reading {
+void ticket_answer_early(const struct layout *layout, const struct claim *claim)
+{
+    const bool too_late = !claim->refused && claim->stage >= STAGE_PUBLISHED;
+    const bool given_up = claim->refused || claim->stage == STAGE_CLAIMED;
+    file_name cancel, delayed;
+    ticket_name(TICKET_CANCEL, claim->input, cancel);
+    ticket_name(TICKET_DELAYED, claim->input, delayed);
+    int tickets = tickets_open(layout);
+    if (tickets >= 0 && too_late)
+        (void)unlinkat(tickets, cancel, 0);
+    else if (tickets >= 0 && given_up)
+        (void)renameat(tickets, cancel, tickets, delayed);
+    close_quietly(&tickets);
+}
+
+struct ticket_reading {
     cancel_function *cancel;
     void *context;
     nanos stale_before; /* 0 if this is no sweep */
 };
 
-static bool still_cancels(const struct reading *reading, const struct visit *entry)
+static bool still_cancels(const struct ticket_reading *reading, const struct visit *entry)
 {
     char path[PATH_MAX + NAME_MAX];
     int fd = open_untrusted(entry->folder, entry->name);
@@ -78,13 +93,13 @@ static bool still_cancels(const struct reading *reading, const struct visit *ent
     if (length < 0)
         return errno == EMFILE || errno == ENFILE || errno == ENOMEM;
     path[length] = '\0';
-    const uint64_t inode = strtoull(entry->name + strlen(prefixes[TICKET_CANCEL]), NULL, 10);
+    const uint64_t inode = strtoull(strchr(entry->name, '-') + 1, NULL, 10);
     return path_is_plain(path) &&
            reading->cancel(reading->context,
                            &(struct cancel_ticket){path, inode, nanos_of(status.st_ctim)});
 }
 
-static bool is_stale(const struct reading *reading, const struct visit *entry)
+static bool is_stale(const struct ticket_reading *reading, const struct visit *entry)
 {
     struct stat status;
     return reading->stale_before &&
@@ -95,7 +110,9 @@ static bool is_stale(const struct reading *reading, const struct visit *entry)
 static int read_ticket(const struct visit *entry, void *context)
 {
     const struct span name = span_of(entry->name);
-    if ((span_starts(name, prefixes[TICKET_CANCEL]) && !still_cancels(context, entry)) ||
+    const bool cancels =
+        span_starts(name, prefixes[TICKET_CANCEL]) || span_starts(name, prefixes[TICKET_DELAYED]);
+    if ((cancels && !still_cancels(context, entry)) ||
         (span_starts(name, prefixes[TICKET_RECEIPT]) && is_stale(context, entry)))
         (void)unlinkat(entry->folder, entry->name, 0);
     return 0;
@@ -106,7 +123,8 @@ void tickets_read(const struct layout *layout, bool sweep, cancel_function *canc
     int inbox = layout_find(layout, FOLDER_INBOX);
     int tickets = inbox < 0 ? -1 : open_subfolder(inbox, TICKET_FOLDER);
     if (tickets >= 0) {
-        struct reading reading = {cancel, context, sweep ? layout_clock(layout) - RECEIPT_LIFE : 0};
+        struct ticket_reading reading = {cancel, context,
+                                         sweep ? layout_clock(layout) - LEFTOVER_LIFE : 0};
         (void)tree_visit(tickets, read_ticket, &reading); /* the next reading tries again */
         (void)unlinkat(inbox, TICKET_FOLDER, AT_REMOVEDIR);
     }

@@ -31,17 +31,21 @@ static void post_ticket(struct stamp stamp, void *context)
     }
 }
 
-static bool await_daemon(const struct cancellation *cancellation)
+/* CANCEL_DONE here means only that the daemon is done with every ticket. */
+static enum cancel_outcome await_daemon(const struct cancellation *cancellation)
 {
     const nanos start = clock_now();
+    bool delayed = false;
     for (size_t i = 0; i < cancellation->count; i++) {
         file_name name;
         ticket_name(TICKET_CANCEL, cancellation->drops[i], name);
         for (; sender_has_ticket(cancellation->sender, name); sender_pause(start))
             if (clock_now() - start > PATIENCE || !sender_sees_daemon(cancellation->sender))
-                return false;
+                return CANCEL_PENDING;
+        ticket_name(TICKET_DELAYED, cancellation->drops[i], name);
+        delayed |= sender_has_ticket(cancellation->sender, name);
     }
-    return true;
+    return delayed ? CANCEL_DELAYED : CANCEL_DONE;
 }
 
 /* Stops the visit at a cancelled file. It may have been given a number, so it is known by inode. */
@@ -79,11 +83,11 @@ enum cancel_outcome cancel_path(const struct sender *sender, const char *path)
     const int error =
         path_is_plain(path) ? sender_find(sender, path, post_ticket, &cancellation) : 0;
     errno = error ? error : cancellation.error;
-    const enum cancel_outcome outcome = errno                     ? CANCEL_FAILED
-                                        : cancellation.count == 0 ? CANCEL_NOT_FOUND
-                                        : await_daemon(&cancellation)
-                                            ? look_in_failed(&cancellation)
-                                            : CANCEL_PENDING;
+    enum cancel_outcome outcome = errno                     ? CANCEL_FAILED
+                                  : cancellation.count == 0 ? CANCEL_NOT_FOUND
+                                                            : await_daemon(&cancellation);
+    if (outcome == CANCEL_DONE)
+        outcome = look_in_failed(&cancellation);
     const int cause = errno;
     free(cancellation.drops);
     errno = cause;

@@ -6,6 +6,7 @@
 enum cancel_outcome {
     CANCEL_DONE,     /* it is in failed/ */
     CANCEL_PENDING,  /* the request stands, and the daemon has yet to act on it */
+    CANCEL_DELAYED,  /* it has been given up, but trouble keeps it from failed/ for now */
     CANCEL_TOO_LATE, /* it has been answered */
     CANCEL_NOT_FOUND,
     CANCEL_FAILED, /* errno says why */

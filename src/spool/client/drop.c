@@ -2,11 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "base/io.h"
 #include "base/log.h"
+#include "base/sync.h"
 #include "spool/disk/durable.h"
 #include "spool/status/report.h"
 
@@ -63,26 +65,54 @@ static int move_in(const struct sender *sender, const char *temporary, const cha
     return error;
 }
 
+/* The name is synced apart from the contents, which may take long and so come first. */
+static int name_and_close(const struct sender *sender, struct new_file *copy)
+{
+    int error = sender_name(sender, copy);
+    if (!error && fsync(copy->fd) != 0)
+        error = errno;
+    if (close(copy->fd) != 0 && !error)
+        error = errno;
+    copy->fd = -1;
+    return error;
+}
+
+static int hand_over(const struct sender *sender, struct new_file *copy, const char *path,
+                     bool will_wait, struct drop *drop)
+{
+    file_name ticket;
+    ticket_name(TICKET_WAIT, drop->stamp, ticket);
+    int error = name_and_close(sender, copy);
+    if (!error && will_wait)
+        error = sender_post_ticket(sender, ticket, "");
+    if (!error && (error = move_in(sender, copy->name, path, drop)))
+        (void)sender_take_ticket(sender, ticket, NULL);
+    return error;
+}
+
 int drop_file(const struct sender *sender, int input, const char *path, bool will_wait,
               struct drop *drop)
 {
     *drop = (struct drop){0};
-    file_name temporary, ticket;
-    const int fd = sender_create(sender, temporary);
-    if (fd < 0)
+    struct stat source;
+    struct new_file copy;
+    if (fstat(input, &source) != 0)
         return errno;
-    int error = fill(fd, input, &drop->stamp);
-    if (close(fd) != 0 && !error)
-        error = errno;
-    ticket_name(TICKET_WAIT, drop->stamp, ticket);
-    if (!error && will_wait)
-        error = sender_post_ticket(sender, ticket, "");
+    int error = sender_create(sender, S_ISREG(source.st_mode) ? source.st_mode : 0644, &copy);
+    if (error)
+        return error;
+    error = fill(copy.fd, input, &drop->stamp);
+
+    /* Ctrl-C has to wait while the copy has a hidden name, which is for about a second at most. */
+    sigset_t all, before;
+    must(sigfillset(&all));
+    must(pthread_sigmask(SIG_BLOCK, &all, &before));
     if (!error)
-        error = move_in(sender, temporary, path, drop);
-    if (error) {
-        (void)unlinkat(sender->inbox, temporary, 0);
-        (void)sender_take_ticket(sender, ticket, NULL);
-    }
+        error = hand_over(sender, &copy, path, will_wait, drop);
+    close_quietly(&copy.fd);
+    if (error)
+        (void)unlinkat(sender->inbox, copy.name, 0);
+    must(pthread_sigmask(SIG_SETMASK, &before, NULL));
     return error;
 }
 

@@ -13,6 +13,9 @@
 
 enum { MAX_TICKET_BYTES = 1 << 16 };
 
+/* A file without a name can be given one only by way of this folder. */
+#define DESCRIPTORS "/proc/self/fd"
+
 bool sender_open(struct sender *sender, const struct spool_options *options)
 {
     *sender = (struct sender){.inbox = -1};
@@ -51,25 +54,73 @@ static void share(const struct sender *sender, int fd, mode_t mode)
     (void)fchmod(fd, inbox->st_mode & mode);
 }
 
-int sender_create(const struct sender *sender, file_name name)
+static int draw_hidden_name(file_name name)
 {
     uint64_t random;
     if (getrandom(&random, sizeof random, 0) != sizeof random)
-        return -1;
-    (void)snprintf(name, sizeof(file_name), ".sudokud-new-%016" PRIx64, random);
-    const int fd = openat(sender->inbox, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+        return errno;
+    (void)snprintf(name, sizeof(file_name), SENDER_PREFIX "%016" PRIx64, random);
+    return 0;
+}
+
+static bool is_owned_by_daemon(const struct sender *sender, int fd)
+{
+    struct stat work, file;
+    return stat(sender->layout.path[FOLDER_WORK].data, &work) == 0 && fstat(fd, &file) == 0 &&
+           work.st_uid == file.st_uid;
+}
+
+int sender_create(const struct sender *sender, mode_t mode, struct new_file *file)
+{
+    *file = (struct new_file){.fd = -1};
+    const int error = draw_hidden_name(file->name);
+    if (error)
+        return error;
+    if (access(DESCRIPTORS, X_OK) == 0)
+        file->fd = openat(sender->inbox, ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
+    if ((file->named = file->fd < 0))
+        file->fd = openat(sender->inbox, file->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file->fd < 0)
+        return errno;
+    share(sender, file->fd, 0600);
+    const mode_t wanted = is_owned_by_daemon(sender, file->fd) ? mode | 0600 : 0644;
+    (void)fchmod(file->fd, sender->inbox_status.st_mode & wanted & 0644);
+    return 0;
+}
+
+int sender_name(const struct sender *sender, struct new_file *file)
+{
+    char held[sizeof DESCRIPTORS + 16];
+    (void)snprintf(held, sizeof held, DESCRIPTORS "/%d", file->fd);
+    if (!file->named && linkat(AT_FDCWD, held, sender->inbox, file->name, AT_SYMLINK_FOLLOW) != 0)
+        return errno;
+    file->named = true;
+    return 0;
+}
+
+/* Under a hidden name at first, so that nobody meets it with the mode that the umask gave it. */
+static int make_shared_folder(const struct sender *sender, int above, const char *name)
+{
+    file_name hidden;
+    int error = draw_hidden_name(hidden);
+    if (error || mkdirat(above, hidden, 0700) != 0)
+        return error ? error : errno;
+    int fd = open_subfolder(above, hidden);
     if (fd >= 0)
-        share(sender, fd, 0644);
-    return fd;
+        share(sender, fd, S_ISGID | 0777);
+    if ((error = fd < 0 ? errno : rename_to_new(above, hidden, above, name)))
+        (void)unlinkat(above, hidden, AT_REMOVEDIR);
+    close_quietly(&fd);
+    return error == EEXIST || error == ENOTEMPTY ? 0 : error;
 }
 
 static int open_shared_folder(const struct sender *sender, int above, const char *name)
 {
-    const bool made = mkdirat(above, name, 0777) == 0;
-    const int fd = made || errno == EEXIST ? open_subfolder(above, name) : -1;
-    if (made && fd >= 0)
-        share(sender, fd, S_ISGID | 0777);
-    return fd;
+    const int fd = open_subfolder(above, name);
+    if (fd >= 0 || errno != ENOENT)
+        return fd;
+    errno = make_shared_folder(sender, above, name);
+    return errno ? -1 : open_subfolder(above, name);
 }
 
 int sender_open_parent(const struct sender *sender, const char *path, struct parent *parent)
@@ -102,19 +153,20 @@ static int move_to_tickets(const struct sender *sender, const char *from, const 
 
 int sender_post_ticket(const struct sender *sender, const char *name, const char *contents)
 {
-    file_name temporary;
-    const int fd = sender_create(sender, temporary);
-    if (fd < 0)
-        return errno;
-    int error = write_all(fd, span_of(contents));
-    if (close(fd) != 0 && !error)
+    struct new_file file;
+    int error = sender_create(sender, 0644, &file);
+    if (error)
+        return error;
+    if (!(error = write_all(file.fd, span_of(contents))))
+        error = sender_name(sender, &file);
+    if (close(file.fd) != 0 && !error)
         error = errno;
     if (!error)
-        error = move_to_tickets(sender, temporary, name);
+        error = move_to_tickets(sender, file.name, name);
     /* The daemon does not watch hidden folders, but any event in the inbox has it look. */
     if (!error)
-        (void)write_file(sender->inbox, temporary, &(struct text){0}, false);
-    (void)unlinkat(sender->inbox, temporary, 0);
+        (void)write_file(sender->inbox, file.name, &(struct text){0}, false);
+    (void)unlinkat(sender->inbox, file.name, 0);
     return error;
 }
 

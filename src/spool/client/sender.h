@@ -19,8 +19,20 @@ bool sender_sees_daemon(const struct sender *sender);
 
 /* The rest that return an int give 0 or an errno value, except where they give a descriptor. */
 
-/* Creates a hidden file in the inbox, which the daemon will be able to read. -1 on failure. */
-int sender_create(const struct sender *sender, file_name name);
+/* A file that is being made in the inbox, which the daemon will be able to read. */
+struct new_file {
+    int fd;
+    file_name name; /* a hidden one */
+    bool named;     /* it has that name yet */
+};
+
+/*
+ * Where the file system allows, the file has no name at first, so that nothing is left if the
+ * sender dies. It gets no more than `mode`, if the daemon does not need more.
+ */
+int sender_create(const struct sender *sender, mode_t mode, struct new_file *file);
+/* Gives the file its hidden name. */
+int sender_name(const struct sender *sender, struct new_file *file);
 /* Opens the folder for a path in the inbox, making what is missing so that the daemon may write. */
 int sender_open_parent(const struct sender *sender, const char *path, struct parent *parent);
 

@@ -3,6 +3,7 @@
 
 #include "spool/claim/retry.h"
 #include "spool/publish/publisher.h"
+#include "spool/status/page.h"
 #include "spool/status/report.h"
 #include "spool/watch/inbox.h"
 
@@ -17,11 +18,11 @@ struct daemon {
     struct runner runner;
     struct retries retries;
     struct publishing publishing;
-    struct publisher quick, bulky; /* so that the sync of a large result delays no small one */
+    struct publisher quick, slow; /* so that large results and retries delay no others */
     struct mailbox published;
     struct status_writer status;
+    struct page_writer page;
     struct text reload_error; /* empty unless the last reload was rejected */
-    int inbox_error;          /* as the status last gave it */
     int signals;
     size_t with_publishers, given_up;
     uint64_t last_recovered_folder;

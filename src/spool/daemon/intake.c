@@ -10,7 +10,7 @@ enum {
     /* Scans stop short of the limit, so that a file renamed in can pass a long queue. */
     MAX_CLAIMS = 4096,
     MAX_CLAIMS_BY_SCAN = MAX_CLAIMS - 512,
-    /* So many more may queue when jobs are slow, or they would keep quick ones in the inbox. */
+    /* So many more may be slow or in trouble, or they would keep other files in the inbox. */
     MAX_QUEUED_CLAIMS = 200000,
     CLAIMS_A_TURN = MAX_RUNNING,
 };
@@ -24,7 +24,26 @@ static size_t counted_claims(const struct daemon *daemon)
 {
     const struct tiers *tiers = &daemon->runner.tiers;
     const size_t queued = tiers_are_crowded(tiers) ? tiers->waiting : 0;
-    return daemon->claims.count - MIN(queued, MAX_QUEUED_CLAIMS);
+    const size_t set_aside = MIN(queued + daemon->retries.troubled, MAX_QUEUED_CLAIMS);
+    return daemon->claims.count - MIN(set_aside, daemon->claims.count);
+}
+
+static bool is_held_back(void *context, const char *path)
+{
+    return retries_hold_back(&((const struct daemon *)context)->retries, path);
+}
+
+/* After a crash no file is read before it is claimed, since a second could not be attributed. */
+static bool is_cut_short(void *context, const char *path, int fd, uint64_t size)
+{
+    const struct daemon *daemon = context;
+    return !daemon->runner.suspects.crashes.count &&
+           daemon->service->is_cut_short(daemon->service->context, path, fd, size);
+}
+
+struct gate_advice intake_advice(struct daemon *daemon)
+{
+    return (struct gate_advice){daemon, is_held_back, is_cut_short};
 }
 
 bool intake_has_room(const struct daemon *daemon)
@@ -155,7 +174,7 @@ bool intake_take_files(struct daemon *daemon, struct claim_list *claims)
     claims_close_folder(&daemon->claims);
     /* A file that could not be taken may have been withdrawn, and then no success would follow. */
     if (*daemon->retries.trouble && !daemon->claims.count && inbox_is_drained(daemon->inbox)) {
-        retries_note_success(&daemon->retries, NULL);
+        retries_clear(&daemon->retries);
         status_touch(&daemon->status);
     }
     return !daemon->options.once || daemon->intake_failures < FAILURES_BEFORE_LEAVING;

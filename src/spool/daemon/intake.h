@@ -3,6 +3,7 @@
 
 #include "spool/daemon/daemon.h"
 
+struct gate_advice intake_advice(struct daemon *daemon);
 bool intake_has_room(const struct daemon *daemon);
 bool intake_may_scan(const struct daemon *daemon);
 /* Appends the new claims. Returns false if --once should give up. */

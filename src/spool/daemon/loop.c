@@ -9,6 +9,7 @@
 
 #include "base/escape.h"
 #include "base/log.h"
+#include "spool/claim/tickets.h"
 #include "spool/daemon/intake.h"
 #include "spool/run/checkpoint.h"
 #include "spool/status/notify.h"
@@ -16,22 +17,50 @@
 #define TIME_TO_STOP (1500 * MILLISECOND)
 #define FIRST_WAIT_FOR_WRITER (20 * MILLISECOND)
 
-static void conclude(struct daemon *daemon, struct claim *claim, struct text *log)
+static void report_result(struct daemon *daemon, struct claim *claim, struct text *log)
 {
     struct reply *reply = &claim->reply;
-    const char *name = basename(claim->path);
-    file_name result;
-    name_of_result(name, reply->extension, result);
-    say_later(log, reply->usable && !reply->flawed ? LOG_INFO : LOG_WARNING, "%s -> %.*s%s: %s%s",
-              claim->path, (int)(name - claim->path), claim->path,
-              claim->numbered_result ? claim->numbered_result : result,
-              text_string(&reply->summary), reply->usable ? "" : "; the input is in failed/");
-    ++*(reply->usable ? &daemon->status.done : &daemon->status.failed);
+    const char *name = basename(claim->path), *summary = text_string(&reply->summary);
+    char result[PATH_MAX + NAME_MAX]; /* within the outbox */
+    char *result_name = mempcpy(result, claim->path, (size_t)(name - claim->path));
+    if (claim->numbered_result)
+        stpcpy(result_name, claim->numbered_result);
+    else
+        name_of_result(name, reply->extension, result_name);
+    say_later(log, reply->usable && !reply->flawed ? LOG_INFO : LOG_WARNING, "%s -> %s: %s%s",
+              claim->path, result, summary, reply->usable ? "" : "; the input is in failed/");
+
+    const char *told = reply->usable ? summary : summary + MIN(reply->cause_at, strlen(summary));
+    status_note_result(
+        &daemon->status,
+        &(struct answered){.time = clock_read(CLOCK_REALTIME),
+                           .failed = !reply->usable,
+                           .path = claim->path,
+                           .result = result,
+                           .summary = claim->is_private ? "private: see its result" : told});
+}
+
+static void conclude(struct daemon *daemon, struct claim *claim, struct text *log)
+{
+    report_result(daemon, claim, log);
     if (log->length >= PIPE_BUF || daemon->retries.said_count) /* so that lines stay in order */
         say_now(log);
-    retries_note_success(&daemon->retries, claim);
+    if (retries_note_success(&daemon->retries, claim))
+        inbox_scan_by(daemon->inbox, clock_now());
     checkpoint_delete(&daemon->layout, claim);
     claims_remove(&daemon->claims, claim);
+}
+
+static void note_trouble(struct daemon *daemon, struct claim *claim)
+{
+    if (claim->cancelled)
+        ticket_answer_early(&daemon->layout, claim);
+    if (daemon->options.once && claim->failures == FAILURES_BEFORE_LEAVING) {
+        daemon->given_up++;
+        daemon->failed = true;
+    } else {
+        retries_add(&daemon->retries, claim);
+    }
 }
 
 static void wait_for_writer(struct daemon *daemon, struct claim *claim)
@@ -50,30 +79,26 @@ static void wait_for_writer(struct daemon *daemon, struct claim *claim)
 
 void daemon_route(struct daemon *daemon, struct claim_list *claims)
 {
-    struct claim_list quick = TAILQ_HEAD_INITIALIZER(quick), bulky = TAILQ_HEAD_INITIALIZER(bulky);
+    struct claim_list quick = TAILQ_HEAD_INITIALIZER(quick), slow = TAILQ_HEAD_INITIALIZER(slow);
     struct text log = {0};
     for (struct claim *claim; (claim = TAILQ_FIRST(claims));) {
         TAILQ_REMOVE(claims, claim, link);
         status_touch(&daemon->status);
         if (claim->trouble.error == STILL_BEING_WRITTEN) {
             wait_for_writer(daemon, claim);
-        } else if (claim->trouble.error && daemon->options.once &&
-                   claim->failures == FAILURES_BEFORE_LEAVING) {
-            daemon->given_up++;
-            daemon->failed = true;
         } else if (claim->trouble.error) {
-            retries_add(&daemon->retries, claim);
+            note_trouble(daemon, claim);
         } else if (claim->stage == STAGE_CLAIMED) {
             runner_add(&daemon->runner, claim);
         } else if (claim->stage == STAGE_ARCHIVED) {
             conclude(daemon, claim, &log);
         } else {
             daemon->with_publishers++;
-            TAILQ_INSERT_TAIL(claim->bulky ? &bulky : &quick, claim, link);
+            TAILQ_INSERT_TAIL(claim->bulky || claim->failures ? &slow : &quick, claim, link);
         }
     }
     mailbox_post(&daemon->quick.in, &quick);
-    mailbox_post(&daemon->bulky.in, &bulky);
+    mailbox_post(&daemon->slow.in, &slow);
     say_now(&log);
 }
 
@@ -105,7 +130,7 @@ static void advance(struct daemon *daemon)
 
     const struct claim *oldest = TAILQ_FIRST(&daemon->claims.all);
     if (!oldest || oldest->folder->id > daemon->last_recovered_folder)
-        crashes_forget(&daemon->runner.crashes);
+        crashes_forget(&daemon->runner.suspects.crashes);
 }
 
 void daemon_apply_options(struct daemon *daemon)
@@ -116,7 +141,7 @@ void daemon_apply_options(struct daemon *daemon)
 
 static void add_trouble(struct text *troubles, const char *what, const char *why)
 {
-    if (!*why)
+    if (!why || !*why)
         return;
     text_format(troubles, "%s%s", troubles->length ? "; " : "", what);
     escape_plain(troubles, span_of(why));
@@ -125,12 +150,11 @@ static void add_trouble(struct text *troubles, const char *what, const char *why
 void daemon_write_status(struct daemon *daemon)
 {
     struct text troubles = {0};
-    daemon->inbox_error = inbox_error(daemon->inbox);
     add_trouble(&troubles, "", daemon->retries.trouble);
-    add_trouble(&troubles, "cannot open the inbox: ",
-                daemon->inbox_error ? strerror(daemon->inbox_error) : "");
+    add_trouble(&troubles, "cannot open the inbox: ", inbox_failure(daemon->inbox));
     add_trouble(&troubles, "a reload was rejected: ", text_string(&daemon->reload_error));
     status_write(&daemon->status, &daemon->runner, text_string(&troubles));
+    page_touch(&daemon->page);
     text_free(&troubles);
 }
 
@@ -204,7 +228,7 @@ static void report_state(struct daemon *daemon)
         notify("WATCHDOG=1");
         daemon->watchdog_due = clock_now() + daemon->watchdog_period;
     }
-    if (daemon->runner.running_count || daemon->inbox_error != inbox_error(daemon->inbox))
+    if (inbox_take_news(daemon->inbox) || daemon->runner.running_count)
         status_touch(&daemon->status);
     if (clock_now() >= daemon->status.due)
         daemon_write_status(daemon);

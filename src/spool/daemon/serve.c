@@ -7,6 +7,8 @@
 #include "base/log.h"
 #include "base/sync.h"
 #include "spool/daemon/daemon.h"
+#include "spool/daemon/intake.h"
+#include "spool/disk/nesting.h"
 #include "spool/publish/journal.h"
 #include "spool/status/notify.h"
 
@@ -33,7 +35,7 @@ static int resume_earlier_run(struct daemon *daemon)
     daemon->last_recovered_folder = daemon->claims.last_id;
     if (daemon->claims.count)
         say(LOG_NOTICE, "resuming %zu unfinished%s", daemon->claims.count,
-            daemon->runner.crashes.count ? ", one at a time after a crash" : "");
+            daemon->runner.suspects.crashes.count ? ", one at a time after a crash" : "");
     struct claim_list claims = TAILQ_HEAD_INITIALIZER(claims);
     struct claim *claim;
     TAILQ_FOREACH (claim, &daemon->claims.all, link_of_all)
@@ -53,30 +55,49 @@ static bool start_threads(struct daemon *daemon)
 {
     int error = publisher_start(&daemon->quick, &daemon->publishing, &daemon->published);
     if (!error &&
-        !(error = publisher_start(&daemon->bulky, &daemon->publishing, &daemon->published)))
+        !(error = publisher_start(&daemon->slow, &daemon->publishing, &daemon->published)))
         error = saver_start(&daemon->runner.saver, &daemon->layout);
+    if (!error)
+        error = page_start(&daemon->page, &daemon->options, daemon->service);
     if (error)
         spool_report_thread_error(error);
     return !error;
 }
 
+/* These give false, having said why, on failure. */
+static bool succeeds(const struct daemon *daemon, int error)
+{
+    if (error)
+        say(LOG_ERR, "cannot start on %s: %s", daemon->options.root, strerror(error));
+    return !error;
+}
+
+static bool take_folders(struct daemon *daemon)
+{
+    if (!layout_acquire(&daemon->layout) || !folders_lie_apart(&daemon->layout))
+        return false;
+    if (!(daemon->inbox = inbox_create(&daemon->layout, &daemon->options, intake_advice(daemon))))
+        return succeeds(daemon, ENOMEM);
+    const char *failure = inbox_failure(daemon->inbox);
+    if (failure)
+        say(LOG_ERR, "%s: %s", daemon->layout.path[FOLDER_INBOX].data, failure);
+    return !failure;
+}
+
+static int open_runner(struct daemon *daemon)
+{
+    const int error = mailbox_open(&daemon->published);
+    return error ? error
+                 : runner_open(&daemon->runner, &daemon->claims, daemon->service, &daemon->options);
+}
+
 static bool start(struct daemon *daemon)
 {
-    int error = layout_init(&daemon->layout, &daemon->options) ? catch_signals(daemon) : ENOMEM;
-    if (!error && !layout_acquire(&daemon->layout))
+    if (!succeeds(daemon, layout_init(&daemon->layout, &daemon->options) ? catch_signals(daemon)
+                                                                         : ENOMEM) ||
+        !take_folders(daemon) || !succeeds(daemon, open_runner(daemon)) || !start_threads(daemon) ||
+        !succeeds(daemon, resume_earlier_run(daemon)))
         return false;
-    if (!error && !(error = mailbox_open(&daemon->published)))
-        error = runner_open(&daemon->runner, &daemon->claims, daemon->service, &daemon->options);
-    if (!error && !start_threads(daemon))
-        return false;
-    if (!error)
-        error = (daemon->inbox = inbox_create(&daemon->layout, &daemon->options))
-                    ? resume_earlier_run(daemon)
-                    : ENOMEM;
-    if (error) {
-        say(LOG_ERR, "cannot start on %s: %s", daemon->options.root, strerror(error));
-        return false;
-    }
     notify_open();
     daemon->watchdog_period = notify_watchdog_period();
     daemon->watchdog_due = daemon->watchdog_period == FOREVER ? FOREVER : 0;
@@ -90,8 +111,10 @@ static bool start(struct daemon *daemon)
 
 static void clean_up(struct daemon *daemon)
 {
+    page_stop(&daemon->page);
+    status_free(&daemon->status);
     publisher_stop(&daemon->quick);
-    publisher_stop(&daemon->bulky);
+    publisher_stop(&daemon->slow);
     saver_stop(&daemon->runner.saver);
     struct claim *claim;
     TAILQ_FOREACH (claim, &daemon->claims.all, link_of_all)
@@ -103,6 +126,12 @@ static void clean_up(struct daemon *daemon)
     close_quietly(&daemon->signals);
     text_free(&daemon->reload_error);
     layout_close(&daemon->layout);
+}
+
+static void *serve(void *argument)
+{
+    daemon_loop(argument);
+    return NULL;
 }
 
 bool spool_serve(const struct spool_options *options, const struct service *service)
@@ -121,7 +150,7 @@ bool spool_serve(const struct spool_options *options, const struct service *serv
     retries_init(&daemon->retries);
     const bool started = start(daemon);
     if (started)
-        daemon_loop(daemon);
+        (void)with_signal_stack(serve, daemon);
     const bool good = started && !daemon->failed;
     clean_up(daemon);
     free(daemon);

@@ -11,6 +11,9 @@
 
 #include "base/io.h"
 
+/* <linux/magic.h> has named these only since Linux 5.17. */
+static const uint32_t cifs_type = 0xff534d42, smb2_type = 0xfe534d42, fuse_type = 0x65735546;
+
 /* A gigabyte sent to the disk at once would hold up every other sync until it had been written. */
 int sync_data(int fd)
 {
@@ -73,7 +76,7 @@ static uint32_t file_system_of(int fd)
 
 static bool is_smb(uint32_t type)
 {
-    return type == CIFS_SUPER_MAGIC || type == SMB2_SUPER_MAGIC;
+    return type == cifs_type || type == smb2_type;
 }
 
 bool is_on_a_share(int fd)
@@ -86,5 +89,5 @@ bool is_on_a_share(int fd)
 bool syncfs_is_enough(int fd)
 {
     const uint32_t type = file_system_of(fd);
-    return type && type != FUSE_SUPER_MAGIC && type != V9FS_MAGIC && !is_smb(type);
+    return type && type != fuse_type && type != V9FS_MAGIC && !is_smb(type);
 }

@@ -140,20 +140,6 @@ static bool is_foreign(const struct layout *layout, int folder)
     return error == EXDEV;
 }
 
-/* Results or archives under the inbox would be taken for new drops, without end. */
-static bool lies_outside_inbox(const struct layout *layout, enum folder folder)
-{
-    char inbox[PATH_MAX], other[PATH_MAX];
-    if (!realpath(layout->path[FOLDER_INBOX].data, inbox) ||
-        !realpath(layout->path[folder].data, other))
-        return report_error(layout, folder, "", errno);
-    const char *rest = other + MIN(strlen(inbox), strlen(other));
-    if (!span_starts(span_of(other), inbox) || (*rest && *rest != '/') || strstr(rest, "/."))
-        return true;
-    say(LOG_ERR, "%s must be neither the inbox nor inside the inbox", layout->path[folder].data);
-    return false;
-}
-
 static bool check_folder(struct layout *layout, enum folder folder)
 {
     int fd = layout_open(layout, folder);
@@ -177,6 +163,8 @@ bool layout_acquire(struct layout *layout)
     if (!take_lock(layout) || !version_open(layout->work, layout->path[FOLDER_WORK].data, id))
         return false;
     (void)snprintf(layout->outbox_staging, sizeof layout->outbox_staging, ".sudokud-%s", id);
+    layout->id = strtoull(id, NULL, 16);
+    (void)umask(layout->umask = umask(0)); /* there is no other way to read it */
     layout->leases_show_writers = lease_refusal_means_writer(layout->work, "version");
     if ((layout->claims = open_own_folder(layout->work, "claims")) < 0 ||
         (layout->journal = open_own_folder(layout->work, "journal")) < 0 ||
@@ -184,9 +172,7 @@ bool layout_acquire(struct layout *layout)
         return report_error(layout, FOLDER_WORK, "", errno);
     /* The inbox comes last, so that whoever sees it finds the others there too. */
     return check_folder(layout, FOLDER_DONE) && check_folder(layout, FOLDER_FAILED) &&
-           check_folder(layout, FOLDER_OUTBOX) && check_folder(layout, FOLDER_INBOX) &&
-           lies_outside_inbox(layout, FOLDER_OUTBOX) && lies_outside_inbox(layout, FOLDER_DONE) &&
-           lies_outside_inbox(layout, FOLDER_FAILED) && lies_outside_inbox(layout, FOLDER_WORK);
+           check_folder(layout, FOLDER_OUTBOX) && check_folder(layout, FOLDER_INBOX);
 }
 
 bool layout_still_has(const struct layout *layout, enum folder folder, int fd)

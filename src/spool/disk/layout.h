@@ -1,5 +1,5 @@
 /*
- * The spool's folders. `.work` is stored data, in layout version 2:
+ * The spool's folders. `.work` is stored data, in layout version 3:
  *
  *   .work/version            see version.h
  *   .work/lock               locked by the running daemon, over one byte more than its process id
@@ -9,11 +9,12 @@
  *   .work/checkpoints/NAME   how much of that result is safe; see checkpoint.h
  *   .work/journal/NAME       results that are whole, and where they go; see journal.h
  *   .work/crashes            a line for each crash; see crashes.h
- *   .work/status, totals     what the daemon is doing, and has ever done; see status.h
- *   .work/ignore             the names that it leaves alone; see status.h
+ *   .work/status, totals     what the daemon is doing, and has ever done; see report.h
+ *   .work/recent             the last results and failures; see recent.h
+ *   .work/ignore             the names that it leaves alone; see report.h
  *
- * Version 1 is the same without `checkpoints`, `totals` and `ignore`, and locks the whole of
- * `lock`.
+ * Version 2 is the same without `recent`. Version 1 also lacks `checkpoints`, `totals` and
+ * `ignore`, and locks the whole of `lock`.
  */
 #pragma once
 
@@ -22,6 +23,11 @@
 
 #include "base/text.h"
 #include "spool/spool.h"
+
+/* The names that a sender gives to what it is still making in the inbox begin with this. */
+#define SENDER_PREFIX ".sudokud-new-"
+/* What a sender has left behind is deleted after so long. */
+#define LEFTOVER_LIFE (24 * (3600 * SECOND))
 
 enum folder { FOLDER_INBOX, FOLDER_OUTBOX, FOLDER_DONE, FOLDER_FAILED, FOLDER_WORK, FOLDER_COUNT };
 
@@ -32,6 +38,8 @@ struct layout {
     bool inbox_is_configured;
     int work, lock, claims, journal, checkpoints;
     bool leases_show_writers; /* see lease_refusal_means_writer() */
+    uint64_t id;              /* drawn when the spool was made */
+    mode_t umask;
     char outbox_staging[32];
     atomic_bool outbox_is_foreign; /* it is on another mount, so results are staged inside it */
 };

@@ -77,7 +77,7 @@ void parent_close(struct parent *parent)
     parent->owned = false;
 }
 
-static bool exists(int folder, const char *name)
+bool name_exists(int folder, const char *name)
 {
     struct stat entry;
     return fstatat(folder, name, &entry, AT_SYMLINK_NOFOLLOW) == 0;
@@ -90,7 +90,7 @@ int rename_to_new(int from_folder, const char *from, int to_folder, const char *
     if (errno != EINVAL)
         return errno;
     /* NFS lacks the flag. Only the daemon makes these names, so a look is nearly as good. */
-    if (exists(to_folder, to))
+    if (name_exists(to_folder, to))
         return EEXIST;
     return renameat(from_folder, from, to_folder, to) == 0 ? 0 : errno;
 }
@@ -99,7 +99,7 @@ static bool number_is_taken(int folder, const char *name, uint64_t number)
 {
     file_name numbered;
     name_with_number(name, number, numbered);
-    return exists(folder, numbered);
+    return name_exists(folder, numbered);
 }
 
 /* Counts up at first; for a name that has been dropped thousands of times, it bisects. */

@@ -34,6 +34,7 @@ void parent_close(struct parent *parent);
 int open_subfolder(int folder, const char *name);
 DIR *list_subfolder(int folder, const char *name);
 
+bool name_exists(int folder, const char *name);
 /* EEXIST if the new name is taken. */
 int rename_to_new(int from_folder, const char *from, int to_folder, const char *to);
 /*

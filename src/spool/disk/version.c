@@ -10,7 +10,7 @@
 #include "base/log.h"
 #include "spool/disk/durable.h"
 
-enum { LAYOUT_VERSION = 2, MAX_FILE_BYTES = 4096 };
+enum { LAYOUT_VERSION = 3, MAX_FILE_BYTES = 4096 };
 
 static int write_version(int work, const char id[SPOOL_ID_BYTES])
 {
@@ -31,14 +31,15 @@ static int create(int work, char id[SPOOL_ID_BYTES])
 }
 
 /*
- * Version 2 only adds files, so raising the number is the whole migration. It keeps away a daemon
- * of version 1, which would delete the partial results that checkpoints describe.
+ * Each version only adds files, so raising the number is the whole migration. It keeps away older
+ * daemons: one of version 1 would delete the partial results that checkpoints describe.
  */
-static int migrate(int work, const char *path, const char id[SPOOL_ID_BYTES])
+static int migrate(int work, const char *path, unsigned long from, const char id[SPOOL_ID_BYTES])
 {
     const int error = write_version(work, id);
     if (!error)
-        say(LOG_NOTICE, "%s has been brought from layout version 1 to %d", path, LAYOUT_VERSION);
+        say(LOG_NOTICE, "%s has been brought from layout version %lu to %d", path, from,
+            LAYOUT_VERSION);
     return error;
 }
 
@@ -62,8 +63,8 @@ bool version_open(int work, const char *path, char id[SPOOL_ID_BYTES])
     const unsigned long version = error ? LAYOUT_VERSION : parse(text_string(&file), id);
     if (error == ENOENT)
         error = create(work, id);
-    else if (version == 1)
-        error = migrate(work, path, id);
+    else if (version > 0 && version < LAYOUT_VERSION)
+        error = migrate(work, path, version, id);
 
     if (error)
         say(LOG_ERR, "%s/version: %s", path, strerror(error));

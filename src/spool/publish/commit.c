@@ -68,10 +68,11 @@ static int check_input(struct commit *commit, struct claim *claim)
     if (claim->refused)
         return 0;
     int fd;
-    struct stamp now;
+    struct stat now;
     const int error = claim_open_input(commit->layout, claim, &fd, &now);
     close_quietly(&fd);
-    const bool changed = error ? error == STILL_BEING_WRITTEN : !stamps_agree(now, claim->input);
+    const bool changed =
+        error ? error == STILL_BEING_WRITTEN : !stamps_agree(stamp_of(&now), claim->input);
     return changed ? STILL_BEING_WRITTEN : 0;
 }
 
@@ -79,6 +80,20 @@ static void unstage(const struct commit *commit, struct claim *claim)
 {
     (void)unlinkat(commit->staging, claim->staged, 0);
     claim->stage = STAGE_CLAIMED;
+}
+
+/* A result that has not been published gives way to one that says "cancelled". */
+static void withdraw_cancelled(struct commit *commit)
+{
+    struct claim *claim;
+    TAILQ_FOREACH (claim, commit->group, link) {
+        if (!claim->cancelled || claim->refused || claim->stage >= STAGE_PUBLISHED)
+            continue;
+        const int error = claim->journal ? journal_strike(commit->layout, claim) : 0;
+        claim->trouble = (struct trouble){error, "write the journal"};
+        if (!error)
+            unstage(commit, claim);
+    }
 }
 
 /* After a failed sync the data may be gone, though a second sync would succeed: so answer again. */
@@ -226,15 +241,17 @@ void commit_group(struct publishing *publishing, struct claim_list *group)
     };
     for (enum folder folder = 0; folder < FOLDER_COUNT; folder++)
         commit.folder[folder] = -1;
-    if (target_of(&commit, FOLDER_OUTBOX).folder >= 0 &&
-        (commit.staging = layout_open_staging(commit.layout)) >= 0) {
+    if (target_of(&commit, FOLDER_OUTBOX).folder >= 0)
+        commit.staging = layout_open_staging(commit.layout);
+    const int error = errno;
+    withdraw_cancelled(&commit);
+    if (commit.staging >= 0) {
         commit.syncing = choose_syncing(&commit);
         take_steps(&commit);
     } else {
-        const struct trouble trouble = {errno, "open the outbox"};
         struct claim *claim;
         TAILQ_FOREACH (claim, group, link)
-            claim->trouble = trouble;
+            claim->trouble = (struct trouble){error, "open the outbox"};
     }
     close_quietly(&commit.staging);
     close_quietly(&commit.tickets);

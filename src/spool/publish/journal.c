@@ -42,6 +42,7 @@ int journal_write(const struct layout *layout, struct claim_list *group)
         if (!needs_journal(claim))
             continue;
         first = first ? first : claim;
+        claim->journal_offset = (uint32_t)text.length;
         char folder[ID_BYTES];
         id_to_name(claim->folder->id, folder);
         const char *fields[FIELD_COUNT] = {folder, claim->path, claim->staged,
@@ -95,6 +96,18 @@ int journal_revoke(const struct layout *layout, struct claim *claim)
     return 0;
 }
 
+int journal_strike(const struct layout *layout, struct claim *claim)
+{
+    int fd = openat(layout->journal, claim->journal->name, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
+    const bool struck = fd < 0 ? errno == ENOENT /* it has been revoked */
+                               : pwrite(fd, "-", 1, claim->journal_offset) == 1 && fsync(fd) == 0;
+    close_quietly(&fd);
+    if (!struck)
+        return errno;
+    journal_release(layout, claim, true);
+    return 0;
+}
+
 struct recovery {
     struct claims *claims;
     bool staging_was_there;
@@ -102,7 +115,7 @@ struct recovery {
 
 /* These two return true if some claim has taken the journal. */
 static bool apply_entry(struct claims *claims, const struct span fields[FIELD_COUNT],
-                        struct journal *journal)
+                        uint32_t offset, struct journal *journal)
 {
     uint64_t folder;
     if (!id_from_name(fields[FIELD_FOLDER].data, &folder) ||
@@ -116,6 +129,7 @@ static bool apply_entry(struct claims *claims, const struct span fields[FIELD_CO
     stpcpy(claim->reply.extension, fields[FIELD_EXTENSION].data);
     text_add(&claim->reply.summary, "answered before the restart");
     claim->reply.usable = span_is(fields[FIELD_ARCHIVE], "done");
+    claim->journal_offset = offset;
     attach(journal, claim);
     return true;
 }
@@ -123,6 +137,7 @@ static bool apply_entry(struct claims *claims, const struct span fields[FIELD_CO
 static bool apply_journal(const struct recovery *recovery, struct span text,
                           struct journal *journal)
 {
+    const char *start = text.data;
     const bool whole = text.length > 5 && memcmp(span_end(text) - 5, "\0end", 5) == 0 &&
                        span_count(text, '\0') % FIELD_COUNT == 2;
     if (!whole || !recovery->staging_was_there ||
@@ -133,7 +148,7 @@ static bool apply_journal(const struct recovery *recovery, struct span text,
         struct span fields[FIELD_COUNT];
         for (enum field field = 0; field < FIELD_COUNT; field++)
             fields[field] = span_cut(&text, '\0');
-        taken |= apply_entry(recovery->claims, fields, journal);
+        taken |= apply_entry(recovery->claims, fields, (uint32_t)(fields[0].data - start), journal);
     }
     return taken;
 }

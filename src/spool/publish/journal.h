@@ -8,6 +8,8 @@
  *   "work" or "outbox"                                       where the results are staged
  *   folder's id, path, staged name, extension, "done" or "failed"      for each input
  *   "end"
+ *
+ * An entry whose first byte has been overwritten with "-" is struck out.
  */
 #pragma once
 
@@ -24,6 +26,8 @@ int journal_write(const struct layout *layout, struct claim_list *group);
 void journal_release(const struct layout *layout, struct claim *claim, bool from_disk);
 /* For a claim whose staged result has vanished: its journal must not outlive that. */
 int journal_revoke(const struct layout *layout, struct claim *claim);
+/* Takes just this claim out of its journal, whose other entries still hold. */
+int journal_strike(const struct layout *layout, struct claim *claim);
 
 /* Finds how far an earlier run had got with each claim, and deletes staged files of no use. */
 int journal_recover(struct claims *claims);

@@ -50,7 +50,8 @@ int crashes_open(struct crashes *crashes, const struct layout *layout)
     const int error =
         watch.fd < 0 ? errno : read_file(layout->work, "crashes", SIZE_MAX - 1, &crashes->lines);
     crashes->count = (unsigned)span_count(text_span(&crashes->lines), '\n');
-    const struct sigaction action = {.sa_sigaction = note_crash, .sa_flags = SA_SIGINFO};
+    const struct sigaction action = {.sa_sigaction = note_crash,
+                                     .sa_flags = SA_SIGINFO | SA_ONSTACK};
     for (size_t i = 0; !error && i < COUNT_OF(faults); i++)
         if (sigaction(faults[i], &action, &watch.earlier[faults[i]]) != 0)
             return errno;

@@ -7,8 +7,6 @@
 
 #include "spool/claim/claim.h"
 
-enum { STRIKES_TO_FAIL = 3 };
-
 struct crashes {
     struct text lines; /* as the last run left them */
     unsigned count;

@@ -1,14 +1,15 @@
 /* Starts the service on claims, a bounded number at a time, and collects its replies. */
 #pragma once
 
-#include "spool/run/crashes.h"
 #include "spool/run/saver.h"
+#include "spool/run/suspects.h"
 #include "spool/run/tiers.h"
 
 struct runner {
     struct claims *claims;
     const struct service *service;
     struct tiers tiers;
+    struct suspects suspects;
     struct saver saver;
 
     struct attempt *running[MAX_RUNNING];
@@ -16,11 +17,7 @@ struct runner {
     nanos review_due;
     struct mailbox finished;
     struct claim_list ending; /* their work has ended, but not yet their last checkpoint */
-    uint64_t items;           /* done by the runs that have ended */
-
-    struct crashes crashes;
-    struct claim_list suspects;
-    nanos trial_ends; /* for the suspect that is running alone; else 0 */
+    uint64_t items;           /* done by the attempts that have ended */
 };
 
 /* Returns 0 or an errno value. The caller starts and stops the saver. */
@@ -28,7 +25,6 @@ int runner_open(struct runner *runner, struct claims *claims, const struct servi
                 const struct spool_options *options);
 void runner_close(struct runner *runner);
 
-/* After a crash, claims of that run go one at a time, so that the next crash can be attributed. */
 void runner_add(struct runner *runner, struct claim *claim);
 /* Starts what there is room for. Claims that cannot be started go to `out`, with their trouble. */
 void runner_start(struct runner *runner, struct claim_list *out);
@@ -40,5 +36,3 @@ nanos runner_due(const struct runner *runner);
 void runner_cancel(struct runner *runner, struct claim *claim);
 /* Suspends all that is running. */
 void runner_stop(struct runner *runner);
-/* The run's progress; nothing once its work has been finished. */
-struct work_progress runner_progress(const struct runner *runner, const struct attempt *attempt);

@@ -1,8 +1,13 @@
 #include "spool/run/saver.h"
 
+#include "base/log.h"
 #include "base/sync.h"
 #include "spool/disk/durable.h"
 #include "spool/run/checkpoint.h"
+
+#define CHECKPOINT_PERIOD (1 * SECOND)
+/* Less work than this is cheaper to do again than to save. */
+#define WORTH_SAVING (50 * MILLISECOND)
 
 /* If only the checkpoint cannot be written, the one before it still holds. */
 static void save(const struct layout *layout, struct attempt *attempt)
@@ -54,12 +59,37 @@ void saver_stop(struct saver *saver)
     must(pthread_join(saver->thread, NULL));
 }
 
-void saver_add(struct saver *saver, struct attempt *attempt)
+static void save_progress(struct saver *saver, struct attempt *attempt)
 {
+    const uint64_t saved = attempt->point.items;
+    if (attempt->sync_error || attempt->claim->cancelled ||
+        !attempt->service->resume_point(attempt->work, &attempt->point) ||
+        attempt->point.items <= saved)
+        return;
     attempt->claim->has_checkpoint = true;
     attempt->saving = true;
     lock(&saver->mutex);
     STAILQ_INSERT_TAIL(&saver->queue, attempt, link);
     wake(&saver->changed);
     unlock(&saver->mutex);
+}
+
+void saver_review(struct saver *saver, struct attempt *attempt, nanos now)
+{
+    struct claim *claim = attempt->claim;
+    if (attempt->saving || now < MAX(claim->started, attempt->last_saved) + CHECKPOINT_PERIOD)
+        return;
+    attempt->last_saved = now;
+    if (!claim->announced)
+        say(LOG_INFO, "%s: a long job has %s (%s)", claim->path,
+            attempt->request.resume ? "resumed from its checkpoint" : "started",
+            attempt->request.treatment.label);
+    claim->announced = true;
+    save_progress(saver, attempt);
+}
+
+void saver_suspend(struct saver *saver, struct attempt *attempt)
+{
+    if (attempt_progress(attempt).worked >= WORTH_SAVING)
+        save_progress(saver, attempt);
 }

@@ -1,4 +1,4 @@
-/* A thread that writes checkpoints, so that neither the jobs nor the daemon's loop wait for it. */
+/* Writes checkpoints on a thread of its own, so that neither a job nor the loop waits for them. */
 #pragma once
 
 #include "spool/run/attempt.h"
@@ -16,5 +16,10 @@ struct saver {
 /* Returns 0 or an errno value. */
 int saver_start(struct saver *saver, const struct layout *layout);
 void saver_stop(struct saver *saver);
-/* Syncs the run's result, and stores its point. The run must stay open while it is `saving`. */
-void saver_add(struct saver *saver, struct attempt *attempt);
+
+/* These two may leave the attempt `saving`, and it must stay open until that is over. */
+
+/* Stores a running attempt's progress, if it is time to. */
+void saver_review(struct saver *saver, struct attempt *attempt, nanos now);
+/* Stores the progress of an attempt that has been stopped, if it is worth storing. */
+void saver_suspend(struct saver *saver, struct attempt *attempt);

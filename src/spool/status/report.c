@@ -50,6 +50,14 @@ static void store_totals(struct status_writer *writer, int work, struct spool_to
     writer->stored = totals;
 }
 
+static void store_recent(const struct status_writer *writer, int work)
+{
+    struct text file = {0};
+    recent_to_text(&writer->recent, &file);
+    store(work, "recent", &file);
+    text_free(&file);
+}
+
 void ignore_write(const struct layout *layout, const char *patterns)
 {
     struct text file = {0};
@@ -73,6 +81,18 @@ void status_init(struct status_writer *writer, const struct layout *layout)
 {
     *writer = (struct status_writer){.earlier = totals_read(layout->work)};
     store_totals(writer, layout->work, writer->earlier);
+    recent_read(&writer->recent, layout->work);
+}
+
+void status_free(struct status_writer *writer)
+{
+    recent_free(&writer->recent);
+}
+
+void status_note_result(struct status_writer *writer, const struct answered *entry)
+{
+    ++*(entry->failed ? &writer->failed : &writer->done);
+    recent_add(&writer->recent, entry);
 }
 
 void status_touch(struct status_writer *writer)
@@ -90,8 +110,8 @@ static uint64_t describe_jobs(const struct runner *runner, nanos now, struct tex
     for (unsigned i = 0; i < runner->running_count; i++) {
         const struct attempt *attempt = runner->running[i];
         const struct claim *claim = attempt->claim;
-        const struct work_progress progress = runner_progress(runner, attempt);
-        items += MAX(progress.items, attempt->items_at_start) - attempt->items_at_start;
+        const struct work_progress progress = attempt_progress(attempt);
+        items += attempt_items(attempt);
         if (attempt->work && now - claim->started >= PERIOD / 2)
             text_format(jobs, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRId64 " %s%c",
                         MIN(progress.bytes, claim->input.size), claim->input.size, progress.items,
@@ -118,6 +138,8 @@ void status_write(struct status_writer *writer, const struct runner *runner, con
     const struct spool_totals totals = {writer->earlier.done + writer->done,
                                         writer->earlier.failed + writer->failed,
                                         writer->earlier.items + items};
+    if (totals.done != writer->stored.done || totals.failed != writer->stored.failed)
+        store_recent(writer, work);
     if (memcmp(&totals, &writer->stored, sizeof totals) != 0)
         store_totals(writer, work, totals);
     notify("STATUS=%zu in progress, %" PRIu64 " answered%s%s", runner->claims->count,

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "spool/run/runner.h"
+#include "spool/status/recent.h"
 
 struct spool_totals {
     uint64_t done, failed, items;
@@ -19,6 +20,7 @@ struct status_writer {
     struct spool_totals earlier; /* before the daemon's start */
     uint64_t done, failed;       /* since then */
     struct spool_totals stored;
+    struct recent recent;
 };
 
 /* Zeros if there are none. */
@@ -31,6 +33,8 @@ void ignore_write(const struct layout *layout, const char *patterns);
 const char *ignore_read(const struct layout *layout, struct text *file, const char *otherwise);
 
 void status_init(struct status_writer *writer, const struct layout *layout);
+void status_free(struct status_writer *writer);
+void status_note_result(struct status_writer *writer, const struct answered *entry);
 /* Says that something has changed, so that the files are written soon. */
 void status_touch(struct status_writer *writer);
 /* Writes the files, and tells systemd. It should be called when `due`. */

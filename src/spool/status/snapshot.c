@@ -6,9 +6,10 @@
 #include <unistd.h>
 
 #include "base/io.h"
-#include "base/log.h"
 
 enum { MAX_STATUS_BYTES = 4 << 20 };
+/* In each folder, for a quick snapshot. */
+enum { MOST_EXAMINED = 2000, MOST_COUNTED = 50000 };
 
 /* A claim younger than this may be running, and not yet be in the status file. */
 #define STATUS_LAG (500 * MILLISECOND)
@@ -57,7 +58,7 @@ static void check_room(struct snapshot *snapshot, const struct layout *layout, e
 struct counting {
     struct snapshot *snapshot;
     const char *ignore;
-    nanos now;
+    bool quick;
     enum folder folder;
     uint64_t count;
 };
@@ -75,14 +76,14 @@ static int list_file(struct snapshot *snapshot, struct waiting_file file, const 
     struct waiting_file *listed = snapshot->listed;
     if (snapshot->listed_count == MAX_LISTED) {
         snapshot->unlisted++;
-        if (file.time <= listed[MAX_LISTED - 1].time)
+        if (file.since >= listed[MAX_LISTED - 1].since)
             return 0;
         free(listed[--snapshot->listed_count].path);
     }
     if (!(file.path = strdup(path)))
         return ENOMEM;
     size_t place = snapshot->listed_count++;
-    for (; place && listed[place - 1].time < file.time; place--)
+    for (; place && listed[place - 1].since > file.since; place--)
         listed[place] = listed[place - 1];
     listed[place] = file;
     return 0;
@@ -96,18 +97,23 @@ static int note_file(const struct visit *entry, void *context)
     if (entry->type != DT_REG || name_is_hidden(entry->name) ||
         (in_inbox && path_is_ignored(entry->path, counting->ignore)))
         return 0;
-    counting->count++;
+    if (counting->quick && counting->count == MOST_COUNTED)
+        return ECANCELED;
+    if (++counting->count > MOST_EXAMINED && counting->quick) {
+        counting->snapshot->unlisted++;
+        return 0;
+    }
     struct stat status;
     if (!(claimed || in_inbox) ||
         fstatat(entry->folder, entry->name, &status, AT_SYMLINK_NOFOLLOW) != 0)
         return 0;
     const char *slash = strchr(entry->path, '/'); /* after the claim folder's id */
     const char *path = claimed && slash ? slash + 1 : entry->path;
-    const struct waiting_file file = {.size = (uint64_t)status.st_size,
-                                      .time = MAX(counting->now - nanos_of(status.st_ctim), 0),
-                                      .claimed = claimed};
+    const struct waiting_file file = {
+        .size = (uint64_t)status.st_size, .since = nanos_of(status.st_ctim), .claimed = claimed};
     if (claimed && counting->snapshot->running &&
-        (file.time < STATUS_LAG || is_running(counting->snapshot, path)))
+        (time_waited(counting->snapshot, &file) < STATUS_LAG ||
+         is_running(counting->snapshot, path)))
         return 0;
     return list_file(counting->snapshot, file, path);
 }
@@ -123,55 +129,82 @@ static int count_files(struct counting counting, const struct layout *layout, en
     close_quietly(&fd);
     close_quietly(&above);
     *count = counting.count;
-    return error == ENOENT ? 0 : error;
+    counting.snapshot->has_more |= error == ECANCELED;
+    return error == ENOENT || error == ECANCELED ? 0 : error;
 }
 
-static int read_spool(struct snapshot *snapshot, const struct layout *layout, const char *ignore)
+static int count_all(const struct counting *counting, const struct layout *layout)
 {
-    int work = open(layout->path[FOLDER_WORK].data, O_PATH | O_CLOEXEC);
-    if (work < 0 && (errno != ENOENT || access(layout->path[FOLDER_INBOX].data, F_OK) != 0))
-        return errno;
-    if (work >= 0) /* else it has never been served */
-        snapshot->totals = totals_read(work);
-    if ((snapshot->running = layout_lock_state(layout, &snapshot->pid) == LOCK_HELD))
-        read_status(snapshot, work);
-    close_quietly(&work);
-    check_room(snapshot, layout, FOLDER_OUTBOX);
-    check_room(snapshot, layout, FOLDER_INBOX);
-
-    const struct counting counting = {
-        .snapshot = snapshot, .ignore = ignore, .now = clock_read(CLOCK_REALTIME)};
-    int error = count_files(counting, layout, FOLDER_WORK, &snapshot->in_progress);
-    if (!error && !(error = count_files(counting, layout, FOLDER_INBOX, &snapshot->waiting)) &&
-        !(error = count_files(counting, layout, FOLDER_DONE, &snapshot->done)))
-        error = count_files(counting, layout, FOLDER_FAILED, &snapshot->failed);
+    struct snapshot *snapshot = counting->snapshot;
+    int error = count_files(*counting, layout, FOLDER_WORK, &snapshot->in_progress);
+    if (!error)
+        error = count_files(*counting, layout, FOLDER_INBOX, &snapshot->waiting);
+    if (!error && !counting->quick &&
+        !(error = count_files(*counting, layout, FOLDER_DONE, &snapshot->done)))
+        error = count_files(*counting, layout, FOLDER_FAILED, &snapshot->failed);
     if (!snapshot->running) {
         snapshot->waiting += snapshot->in_progress;
         snapshot->in_progress = 0;
     }
-    return !error && snapshot->trouble.failed ? ENOMEM : error;
+    return error;
 }
 
-bool snapshot_take(struct snapshot *snapshot, const struct spool_options *options)
+/* A relative path also holds for someone who sees the spool through a share. */
+static void locate_outbox(struct snapshot *snapshot, const struct spool_options *options)
 {
-    *snapshot = (struct snapshot){0};
+    char root[PATH_MAX], outbox[PATH_MAX];
+    if (!*options->outbox || !realpath(options->root, root) || !realpath(options->outbox, outbox)) {
+        text_add(&snapshot->outbox, *options->outbox ? options->outbox : "outbox");
+        return;
+    }
+    const bool inside = span_starts(span_of(outbox), root) && outbox[strlen(root)] == '/';
+    text_add(&snapshot->outbox, inside ? outbox + strlen(root) + 1 : outbox);
+}
+
+static int read_work(struct snapshot *snapshot, const struct layout *layout,
+                     enum snapshot_kind kind)
+{
+    int work = open(layout->path[FOLDER_WORK].data, O_PATH | O_CLOEXEC);
+    if (work < 0) /* it may just never have been served */
+        return errno == ENOENT && access(layout->path[FOLDER_INBOX].data, F_OK) == 0 ? 0 : errno;
+    snapshot->totals = totals_read(work);
+    recent_read(&snapshot->recent, work);
+    snapshot->running =
+        kind != SNAPSHOT_PARTING && layout_lock_state(layout, &snapshot->pid) == LOCK_HELD;
+    if (snapshot->running)
+        read_status(snapshot, work);
+    close_quietly(&work);
+    return 0;
+}
+
+int snapshot_take(struct snapshot *snapshot, const struct spool_options *options,
+                  enum snapshot_kind kind)
+{
+    *snapshot = (struct snapshot){.taken = clock_read(CLOCK_REALTIME)};
     struct layout layout;
     struct text patterns = {0};
-    const int error =
-        layout_init(&layout, options)
-            ? read_spool(snapshot, &layout, ignore_read(&layout, &patterns, options->ignore))
-            : ENOMEM;
+    int error = layout_init(&layout, options) ? read_work(snapshot, &layout, kind) : ENOMEM;
+    if (!error) {
+        check_room(snapshot, &layout, FOLDER_OUTBOX);
+        check_room(snapshot, &layout, FOLDER_INBOX);
+        locate_outbox(snapshot, options);
+        const struct counting counting = {.snapshot = snapshot,
+                                          .ignore =
+                                              ignore_read(&layout, &patterns, options->ignore),
+                                          .quick = kind != SNAPSHOT_WHOLE};
+        error = count_all(&counting, &layout);
+    }
     text_free(&patterns);
-    if (error)
-        say(LOG_ERR, "cannot read the spool %s: %s", options->root, strerror(error));
     layout_close(&layout);
-    return !error;
+    return !error && (snapshot->trouble.failed || snapshot->outbox.failed) ? ENOMEM : error;
 }
 
 void snapshot_free(struct snapshot *snapshot)
 {
     while (snapshot->listed_count)
         free(snapshot->listed[--snapshot->listed_count].path);
+    recent_free(&snapshot->recent);
+    text_free(&snapshot->outbox);
     text_free(&snapshot->trouble);
     text_free(&snapshot->status_file);
 }

@@ -4,24 +4,24 @@
 #include <sys/stat.h>
 
 #include "spool/disk/layout.h"
+#include "spool/notes.h"
 
-enum { NOTE_SLOTS = 1 << 14 };
-
-/* Hashes of paths, each with a time. It forgets everything rather than grow. */
-struct notes {
-    size_t count;
-    struct note {
-        uint64_t key;
-        nanos time;
-    } slots[NOTE_SLOTS];
+/* What the gate has to ask of the rest of the daemon. */
+struct gate_advice {
+    void *context;
+    /* True if the file's folder is in trouble, so that it is better left where it is. */
+    bool (*is_held_back)(void *context, const char *path);
+    /* See struct service. */
+    bool (*is_cut_short)(void *context, const char *path, int fd, uint64_t size);
 };
 
 struct gate {
     const struct layout *layout;
     const struct spool_options *options;
+    struct gate_advice advice;
     bool clock_is_set;
-    nanos clock_offset; /* from the monotonic clock to the file system's */
-    struct notes writers, reported, waiting;
+    nanos clock_offset;                      /* from the monotonic clock to the file system's */
+    struct notes writers, reported, waiting; /* each with a time */
 };
 
 /* An entry of the inbox. */

@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <unistd.h>
 
 #include "base/io.h"
 #include "base/log.h"
 #include "spool/disk/tree.h"
+#include "spool/watch/ownership.h"
 #include "spool/watch/watches.h"
 
 enum { STEPS_A_CALL = 512 };
@@ -19,6 +21,7 @@ struct inbox {
     struct parent lent; /* to the last arrival */
     struct text event_path, scan_path;
     bool has_events; /* the last call left some unread */
+    bool has_news;
 
     unsigned depth; /* of the scan under way; 0 between scans */
     struct level {
@@ -63,8 +66,10 @@ void inbox_report(struct inbox *inbox, const char *path, const char *why)
 static bool is_ready(struct inbox *inbox, struct arrival *arrival)
 {
     const nanos ready_at = gate_ready_at(&inbox->gate, arrival);
-    if (ready_at)
+    if (ready_at) {
         inbox_scan_by(inbox, ready_at);
+        inbox->has_news = true;
+    }
     return ready_at == 0;
 }
 
@@ -91,6 +96,7 @@ static bool follow_event(struct inbox *inbox, const struct inotify_event *event,
     if (!(event->mask & IN_MOVED_TO) ||
         parent_open(&inbox->lent, inbox->fd, path, WALK_EXISTING) != 0) {
         inbox_scan_by(inbox, clock_now() + inbox->gate.options->settle);
+        inbox->has_news = true;
         return false;
     }
     *arrival = (struct arrival){
@@ -108,14 +114,18 @@ static void enter_folder(struct inbox *inbox, int above, const char *name)
                          strerror(errno));
         return;
     }
+    if (inbox->depth && is_owned_elsewhere(dirfd(folder))) {
+        inbox_report(inbox, text_string(&inbox->scan_path), "it is another sudokud's inbox");
+        (void)closedir(folder);
+        return;
+    }
     watches_add(&inbox->watches, dirfd(folder), text_string(&inbox->scan_path));
     inbox->levels[inbox->depth++] = (struct level){folder, inbox->scan_path.length};
 }
 
 static bool has_folder_like(int folder, const char *name)
 {
-    struct stat status;
-    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+    if (name_exists(folder, name))
         return true;
     DIR *listing = list_subfolder(folder, ".");
     const struct dirent *entry = NULL;
@@ -139,9 +149,27 @@ void inbox_make_folders(struct inbox *inbox)
     }
 }
 
-int inbox_error(const struct inbox *inbox)
+const char *inbox_failure(const struct inbox *inbox)
 {
-    return inbox->error;
+    if (inbox->error == EBUSY)
+        return "another sudokud is already serving this inbox";
+    return inbox->error ? strerror(inbox->error) : NULL;
+}
+
+bool inbox_take_news(struct inbox *inbox)
+{
+    const bool news = inbox->has_news;
+    inbox->has_news = false;
+    return news;
+}
+
+static void open_inbox(struct inbox *inbox)
+{
+    inbox->fd = layout_open(inbox->gate.layout, FOLDER_INBOX);
+    inbox->error = inbox->fd < 0 ? errno : take_ownership(inbox->fd) ? 0 : EBUSY;
+    if (inbox->error)
+        close_quietly(&inbox->fd);
+    inbox_make_folders(inbox);
 }
 
 /* A deleted folder sends no event for as long as its descriptor is held, so compare the path. */
@@ -153,24 +181,25 @@ static void follow_replacement(struct inbox *inbox)
     if (inbox->fd >= 0)
         say(LOG_NOTICE, "%s has been deleted or replaced", layout->path[FOLDER_INBOX].data);
     close_quietly(&inbox->fd);
-    inbox->fd = layout_open(layout, FOLDER_INBOX);
-    const int error = inbox->fd < 0 ? errno : 0;
-    if (error && !inbox->error)
-        say(LOG_ERR, "%s: %s; will keep trying", layout->path[FOLDER_INBOX].data, strerror(errno));
-    inbox->error = error;
-    inbox_make_folders(inbox);
+    const int before = inbox->error;
+    open_inbox(inbox);
+    inbox->has_news |= inbox->error != before;
+    if (inbox->error && !before)
+        say(LOG_ERR, "%s: %s; will keep trying", layout->path[FOLDER_INBOX].data,
+            inbox_failure(inbox));
 }
 
-struct inbox *inbox_create(const struct layout *layout, const struct spool_options *options)
+struct inbox *inbox_create(const struct layout *layout, const struct spool_options *options,
+                           struct gate_advice advice)
 {
     struct inbox *inbox = calloc(1, sizeof *inbox);
     if (!inbox)
         return NULL;
-    inbox->fd = -1;
     inbox->gate.layout = layout;
     inbox->gate.options = options;
+    inbox->gate.advice = advice;
     watches_open(&inbox->watches);
-    follow_replacement(inbox);
+    open_inbox(inbox);
     return inbox;
 }
 
@@ -183,6 +212,16 @@ static void start_scan(struct inbox *inbox)
     follow_replacement(inbox);
     if (inbox->fd >= 0)
         enter_folder(inbox, inbox->fd, ".");
+}
+
+/* A sender that is killed may leave its unfinished copy, on a file system without O_TMPFILE. */
+static void remove_if_abandoned(const struct inbox *inbox, int folder, const char *name)
+{
+    struct stat status;
+    if (span_starts(span_of(name), SENDER_PREFIX) &&
+        fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+        layout_clock(inbox->gate.layout) - nanos_of(status.st_mtim) > LEFTOVER_LIFE)
+        (void)unlinkat(folder, name, S_ISDIR(status.st_mode) ? AT_REMOVEDIR : 0);
 }
 
 static bool scan_step(struct inbox *inbox, struct arrival *arrival)
@@ -200,8 +239,10 @@ static bool scan_step(struct inbox *inbox, struct arrival *arrival)
         }
         return false;
     }
-    if (name_is_ignored(entry->d_name, inbox->gate.options->ignore))
+    if (name_is_ignored(entry->d_name, inbox->gate.options->ignore)) {
+        remove_if_abandoned(inbox, dirfd(level->folder), entry->d_name);
         return false;
+    }
     text_add(&inbox->scan_path, entry->d_name);
     if (entry->d_type != DT_DIR) {
         *arrival = (struct arrival){.folder = dirfd(level->folder),

@@ -8,8 +8,9 @@
 
 struct inbox;
 
-/* Both arguments must outlive it. NULL if memory has run out. */
-struct inbox *inbox_create(const struct layout *layout, const struct spool_options *options);
+/* The layout and the options must outlive it. NULL if memory has run out. */
+struct inbox *inbox_create(const struct layout *layout, const struct spool_options *options,
+                           struct gate_advice advice);
 void inbox_destroy(struct inbox *inbox);
 
 /*
@@ -27,6 +28,8 @@ void inbox_scan_by(struct inbox *inbox, nanos time);
 bool inbox_is_drained(const struct inbox *inbox);
 /* Makes the folders that the options name, unless they are there in some letter case. */
 void inbox_make_folders(struct inbox *inbox);
-/* The errno value with which the inbox last failed to open; 0 if it did not. */
-int inbox_error(const struct inbox *inbox);
+/* Why the inbox last failed to open; NULL if it did not. */
+const char *inbox_failure(const struct inbox *inbox);
+/* True if a file has been left waiting since the last call. */
+bool inbox_take_news(struct inbox *inbox);
 void inbox_report(struct inbox *inbox, const char *path, const char *why);

@@ -1,0 +1,33 @@
+/*
+ * Keeps status.html up to date. It looks at the spool as `sudokud status` does, on a thread of its
+ * own and at most once a second, so that the daemon's loop waits neither for that nor for the disk.
+ */
+#pragma once
+
+#include <pthread.h>
+
+#include "spool/spool.h"
+
+struct page_writer {
+    struct spool_options folders;
+    const struct service *service;
+    pthread_t thread;
+    bool started;
+
+    /* For the thread. */
+    struct text written;
+    nanos written_at;
+    bool failing;
+
+    pthread_mutex_t mutex; /* guards the rest */
+    pthread_cond_t woken;
+    bool changed, stopping;
+};
+
+/* Returns 0 or an errno value. The options' three paths must outlive it. */
+int page_start(struct page_writer *page, const struct spool_options *options,
+               const struct service *service);
+/* Says that the page may be out of date. */
+void page_touch(struct page_writer *page);
+/* Writes a last page, which says that the daemon has stopped. */
+void page_stop(struct page_writer *page);
