@@ -19,8 +19,8 @@ static const struct setting rows[] = {
     {"rescan", IN(rescan), &type_duration, SCOPE_GLOBAL, GROUP_DAEMON, "5s",
      "Period of the scan that catches what inotify misses", .least = MILLISECOND, .most = 24 * HOUR},
     {"ignore", IN(ignore), &type_list, SCOPE_GLOBAL, GROUP_DAEMON,
-     ".*\n*~\n~$*\n*.tmp\n*.part\n*.partial\n*.filepart\n*.crdownload\n*.swp\n"
-     "Thumbs.db\ndesktop.ini\n@eaDir\n*:Zone.Identifier\n",
+     ".*\n*~\n~$*\n*.tmp\n*.part\n*.partial\n*.filepart\n*.crdownload\n*.aria2\n*.swp\n"
+     "Thumbs.db\ndesktop.ini\nIcon[[:cntrl:]]\n@eaDir\n*:Zone.Identifier\n",
      .help = "A pattern of names to leave in the inbox, in place of the usual ones"},
     {"durable", IN(durable), &type_switch, SCOPE_GLOBAL, GROUP_DAEMON, "true",
      .help = "Sync to disk before publishing"},

@@ -54,6 +54,42 @@ echo >/tmp/go
 wait_for grep -q unique $spool/outbox/slow.output.txt
 passed "another user's open file is waited for"
 
+as member "umask 027; echo $puzzle >shared; chgrp sudokud shared; mv shared $spool/inbox"
+wait_for as member "grep -q unique $spool/outbox/shared.output.txt"
+wait_for as member "grep -q outbox/shared.output.txt $spool/status.html"
+must_fail as stranger "cat $spool/status.html"
+passed "a member reads the result of a file that only the group may read, and the status page"
+
+examples=/usr/share/doc/sudokud/examples
+install $examples/sudokud-each-result /usr/local/bin/
+cp $examples/sudokud-results.{path,service} /etc/systemd/system/
+systemctl -q enable --now sudokud-results.path
+handled() { journalctl -u sudokud-results --no-pager -o cat | grep -c "new result: .*/$1"; }
+for name in folder/one folder/two; do
+    answers $name
+    wait_for handled $name
+done
+[[ $(handled folder/one) == 1 ]]
+systemctl -q disable --now sudokud-results.path
+passed 'the recipe runs a command once for each new result'
+
+chmod g+r $spool/failed/secret
+as member "sudokud submit --spool $spool --wait $spool/failed/secret | grep -q unique"
+passed 'the recipe tries a failed file again'
+
+mkdir $spool/outbox/.sudokud-0
+touch $spool/outbox/.sudokud-0/staged
+cp $examples/sudokud-clean.conf /etc/tmpfiles.d/
+systemd-tmpfiles --clean sudokud-clean.conf
+[[ -e $spool/done/first ]]
+sed -i 's/30d/1ms/' /etc/tmpfiles.d/sudokud-clean.conf
+cleaned() { systemd-tmpfiles --clean sudokud-clean.conf && [[ -z $(find $spool/{outbox,done,failed} -type f ! -name staged) ]]; }
+wait_for cleaned
+[[ -e $spool/outbox/.sudokud-0/staged ]]
+rm -r /etc/tmpfiles.d/sudokud-clean.conf $spool/outbox/.sudokud-0
+answers first
+passed 'the recipe removes old files, and only those'
+
 rm -rf /var/cache/fontconfig/*
 sed -i 's/print = { format = "html";/print = { format = "pdf"; title = "Café";/' /etc/sudokud/sudokud.conf
 systemctl restart sudokud

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from product import CLASHING, EMPTY, EXAMPLE, GRID, SANITIZED, SOLVED, SUDOKUD, Spool, as_grid, disguise, run, solves, wait_for, with_faults
+from product import CLASHING, EMPTY, EXAMPLE, GRID, ROOT, SANITIZED, SOLVED, SUDOKUD, Spool, as_grid, disguise, run, solves, wait_for, with_faults
 
 ENDLESS = ["--task", "count", "--timeout", "none", "--threads", 2]
 
@@ -189,6 +189,18 @@ def test_cancel_says_when_there_is_no_such_file(spool, path):
     (spool.root / "outside.txt").write_text(GRID)
     (spool.inbox / "a").mkdir()
     assert "neither waiting nor running" in cancel(spool, path, status=1).stderr and os.listdir(spool.inbox) == ["a"]
+
+
+def test_the_recipe_runs_a_command_once_for_each_result_and_again_after_a_failure(spool):
+    def handled(*command):
+        script = ROOT / "docs/examples/sudokud-each-result"
+        return sorted(subprocess.check_output([script, spool.outbox, "seen", *command], text=True, timeout=60).splitlines())
+    for name in "input.txt", "a b/c.txt":
+        spool.drop(name)
+    assert spool.once() == 0 and handled("false") == []
+    assert handled("echo") == [f"{spool.outbox}/a b/c.output.txt", f"{spool.outbox}/output.txt"]
+    spool.drop("input.txt")
+    assert spool.once() == 0 and handled("echo") == [f"{spool.outbox}/output.txt"] and handled("echo") == []
 
 
 def test_status_lists_the_files_that_have_waited_longest(spool):
