@@ -393,3 +393,19 @@ def test_a_file_that_may_not_be_read_gets_advice():
             options = {"user": 65534, "executable": shutil.copy(SUDOKUD, folder), "cwd": folder}
         assert spool.once(**options) == 0
         assert "chmod" in spool.result("output.txt") and spool.files("failed") == ["input.txt"]
+
+
+def test_a_grid_that_is_appended_a_row_at_a_time_is_waited_for(spool):
+    spool.start("--durable=false")
+    for row in GRID.splitlines(keepends=True):
+        with open(spool.inbox / "input.txt", "a") as file:
+            file.write(row)
+        spool.pass_time()
+    assert spool.result("output.txt").startswith(SOLVED) and spool.files("failed") == []
+
+
+def test_a_grid_that_stays_short_gets_its_error_after_three_seconds(spool):
+    (spool.inbox / "input.txt").write_text(GRID[:-18])
+    written = (spool.inbox / "input.txt").stat().st_ctime
+    assert spool.once() == 0 and "8 rows" in spool.result("output.txt")
+    assert (spool.outbox / "output.txt").stat().st_mtime > written + 2.9

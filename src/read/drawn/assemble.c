@@ -82,6 +82,8 @@ static bool reject_rows(const struct view *view, size_t rows, struct record *rec
     else if (rows != size)
         record_reject(record, record->origin.line, "%zu row%s of %zu cells, expected %zu", rows,
                       rows == 1 ? "" : "s", size, size);
+    if (rows < size)
+        record->origin.flaw = FLAW_CUT_SHORT;
     return record->result.status == STATUS_ERROR;
 }
 
