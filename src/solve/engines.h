@@ -30,7 +30,7 @@ struct budgets {
 
 enum ending search_general_with(struct search *search, struct budgets budgets);
 
-/* Guesses for each engine's trial, before the general engine gets all the time it needs. */
+/* Guesses for each engine's first turn. Neither may be 0. */
 struct marks_budgets {
     uint64_t general, lanes;
 };

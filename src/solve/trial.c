@@ -13,9 +13,15 @@ struct side_search {
 static enum order poll(struct search *search)
 {
     struct side_search *side = CONTAINER_OF(search, struct side_search, search);
+    if (side->outcome != TRIAL_DECIDED)
+        return ORDER_STOP;
+    const uint64_t budget = side->trial->budget;
+    const bool spent = search->guesses > budget;
+    if (spent && side->trial->renew)
+        side->trial->renew(side->trial, side->whole);
     if (side->whole->poll(side->whole) == ORDER_STOP)
         side->outcome = TRIAL_STOPPED;
-    else if (search->guesses > side->trial->budget && side->outcome == TRIAL_DECIDED)
+    else if (spent && side->trial->budget == budget)
         side->outcome = TRIAL_OVER_BUDGET;
     return side->outcome == TRIAL_DECIDED ? ORDER_GO_ON : ORDER_STOP;
 }

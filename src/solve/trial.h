@@ -13,6 +13,9 @@ enum trial_outcome {
 struct trial {
     engine *engine;
     uint64_t limit, budget; /* of solutions, and of guesses */
+    /* If set, is called whenever the budget has been spent. If it raises that, the trial goes on.
+     */
+    void (*renew)(struct trial *trial, struct search *whole);
 
     uint64_t solutions;
     uint8_t first[MAX_CELLS]; /* if there is any */

@@ -192,7 +192,7 @@ static struct host host_for(const struct marked *marked, uint64_t limit, enum or
 /* Too hard for the brute force, so the general engine is the judge. */
 TEST(nothing_is_counted_twice_whichever_trial_is_given_up)
 {
-    static const struct marks_budgets budgets[] = {{0, 0}, {0, 100}, {0, UINT64_MAX}, {60, 0}};
+    static const struct marks_budgets budgets[] = {{1, 1}, {1, 100}, {1, UINT64_MAX}, {60, 1}};
     static const uint64_t limits[] = {1, 2, ALL_SOLUTIONS};
     uint64_t seed = 6, long_searches = 0;
     for (size_t i = 0; i < 36; i++) {

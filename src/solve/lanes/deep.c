@@ -59,6 +59,15 @@ static void leave_nodes(struct walk *walk, const struct lane_set *finished)
             lane_remove(&walk->lanes.busy, lane);
 }
 
+static uint32_t take_all_guesses(struct walk *walk)
+{
+    uint32_t guesses = 0;
+    for (unsigned lane = 0; lane < MAX_LANES;
+         lane++) /* a fixed count, which makes it a vector loop */
+        guesses += walk_take_guesses(walk, lane);
+    return guesses;
+}
+
 static enum ending explore(struct search *search, struct walk *walk)
 {
     while (!no_lanes(&walk->lanes.busy)) {
@@ -76,8 +85,7 @@ static enum ending explore(struct search *search, struct walk *walk)
 
         const enum interest unlisted = search->shown_one ? SEE_NONE : SEE_SOME;
         const struct round_outcome outcome = walk_round(walk, search->listing ? SEE_ALL : unlisted);
-        EACH_LANE (lane, walk->lanes.busy)
-            search->guesses += walk_take_guesses(walk, lane);
+        search->guesses += take_all_guesses(walk);
         if (!report(search, walk, &outcome.solved))
             return ENDING_STOPPED;
         leave_nodes(walk, &outcome.solved);

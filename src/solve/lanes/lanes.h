@@ -26,6 +26,9 @@ struct lanes_at_work {
     struct lane_set busy;
     struct lane_set marked; /* the lanes whose marks count, if they are busy */
     struct marks marks[MAX_LANES];
+    /* The same as planes. They last from round to round, until some lane's marks change. */
+    bool marks_changed;
+    _Alignas(64) uint8_t marks_sheet[sizeof(struct marks) * 9 * MAX_LANES / 8];
 };
 
 /* Where a byte of a lane's node is in the sheet of a kernel with `width` lanes. */

@@ -72,31 +72,28 @@ NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks
     outcome->twins = lane_set_of(twins);
 }
 
-/* Apart, so that a round without marks has no room for them on its stack. */
-NEVER_INLINE void advance_with_marks(struct lanes_at_work *lanes, const char *passes,
-                                     struct round_outcome *outcome)
+static void turn_marks_to_planes(struct lanes_at_work *lanes)
 {
     enum { ROWS = sizeof(struct marks) };
-    digit_planes sheet[ROWS];
     struct marks none;
     memset(&none, 0xff, sizeof none);
     for (size_t lane = 0; lane < LANES; lane++) {
         const struct marks *marks = lane_in(&lanes->marked, lane) ? &lanes->marks[lane] : &none;
         UNROLLED (i, ROWS / BLOCK_BYTES)
-            memcpy((uint8_t *)sheet + lanes->offset[lane] + step_to((size_t)i * BLOCK_BYTES),
+            memcpy(lanes->marks_sheet + lanes->offset[lane] + step_to((size_t)i * BLOCK_BYTES),
                    (const uint8_t *)marks + i * BLOCK_BYTES, BLOCK_BYTES);
     }
-    turn_to_planes(sheet, ROWS, 81, offsetof(struct marks, nines));
-    advance(lanes, sheet, passes, outcome);
+    turn_to_planes((digit_planes *)lanes->marks_sheet, ROWS, 81, offsetof(struct marks, nines));
+    lanes->marks_changed = false;
 }
 
 static void run_round(struct lanes_at_work *lanes, const char *passes,
                       struct round_outcome *outcome)
 {
-    if (lanes_meet(&lanes->marked, &lanes->busy))
-        advance_with_marks(lanes, passes, outcome);
-    else
-        advance(lanes, NULL, passes, outcome);
+    const bool marked = lanes_meet(&lanes->marked, &lanes->busy);
+    if (marked && lanes->marks_changed)
+        turn_marks_to_planes(lanes);
+    advance(lanes, marked ? (const digit_planes *)lanes->marks_sheet : NULL, passes, outcome);
 }
 
 #define KERNEL_NAMED(name)                                                  \

@@ -17,10 +17,10 @@ void walk_init(struct walk *walk, const struct kernel *kernel)
     walk->kernel = kernel;
     walk->effort = FIRST_SCHEDULE * EFFORT_STEP;
     walk->lanes.busy = walk->lanes.marked = (struct lane_set){0};
-    for (size_t lane = 0; lane < kernel->lanes; lane++) {
+    walk->lanes.marks_changed = true;
+    for (size_t lane = 0; lane < kernel->lanes; lane++)
         walk->lanes.offset[lane] = (uint16_t)sheet_offset(kernel->lanes, lane, 0);
-        walk->lanes.guesses[lane] = 0;
-    }
+    memset(walk->lanes.guesses, 0, sizeof walk->lanes.guesses);
     memset(walk->lanes.sheet, 0,
            SHEET_ROWS * 9 * kernel->lanes / 8); /* a round reads idle lanes too */
 }
@@ -28,10 +28,11 @@ void walk_init(struct walk *walk, const struct kernel *kernel)
 void walk_start_from(struct walk *walk, uint64_t lane, const candidates allowed[81])
 {
     uint8_t clues[81 + CELLS_SLACK] = {0};
-    const bool marked = split_candidates(allowed, clues, &walk->lanes.marks[lane]);
+    struct marks marks;
+    const bool marked = split_candidates(allowed, clues, &marks);
     walk_start(walk, lane, clues);
     if (marked)
-        lane_add(&walk->lanes.marked, lane);
+        walk_set_marks(walk, lane, &marks);
 }
 
 static unsigned count_lanes(const struct lane_set *set)

@@ -31,14 +31,29 @@ static inline struct lane_set walk_idle_lanes(const struct walk *walk)
 static inline void walk_occupy(struct walk *walk, uint64_t lane)
 {
     lane_add(&walk->lanes.busy, lane);
-    lane_remove(&walk->lanes.marked, lane);
     walk->lanes.top[lane] = walk->lanes.bottom[lane] = &walk->stack[0][lane];
+}
+
+/* NULL is for none. */
+static inline void walk_set_marks(struct walk *walk, uint64_t lane, const struct marks *marks)
+{
+    struct lanes_at_work *lanes = &walk->lanes;
+    if (lane_in(&lanes->marked, lane) ? marks && !memcmp(&lanes->marks[lane], marks, sizeof *marks)
+                                      : !marks)
+        return;
+    lanes->marks_changed = true;
+    lane_remove(&lanes->marked, lane);
+    if (marks) {
+        lanes->marks[lane] = *marks;
+        lane_add(&lanes->marked, lane);
+    }
 }
 
 /* These two make an idle lane busy, with clues alone or with pencil marks too. */
 static inline void walk_start(struct walk *walk, uint64_t lane, const uint8_t *cells)
 {
     walk_occupy(walk, lane);
+    walk_set_marks(walk, lane, NULL);
     walk->kernel->put_clues(&walk->lanes, lane, cells);
 }
 void walk_start_from(struct walk *walk, uint64_t lane, const candidates allowed[81]);
@@ -103,10 +118,8 @@ static inline int walk_steal(struct walk *walk, uint64_t thief, struct lane_set 
             *walk->lanes.top[thief] = *walk_take_branch(walk, donor);
             walk->lanes.top[thief] += MAX_LANES;
             walk->kernel->backtrack(&walk->lanes, thief);
-            if (lane_in(&walk->lanes.marked, donor)) {
-                walk->lanes.marks[thief] = walk->lanes.marks[donor];
-                lane_add(&walk->lanes.marked, thief);
-            }
+            walk_set_marks(walk, thief,
+                           lane_in(&walk->lanes.marked, donor) ? &walk->lanes.marks[donor] : NULL);
             return (int)donor;
         }
         lane_remove(donors, donor);

@@ -59,6 +59,7 @@ struct model {
 
     struct constraint *constraints;
     unsigned count, capacity;
+    unsigned equalities;              /* how many of them only say that two cells are alike */
     struct combinations combinations; /* built for the first constraint that needs them */
     struct {
         pair_test *test;

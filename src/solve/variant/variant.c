@@ -116,7 +116,7 @@ static bool rule_out(struct variant *v, struct choice choice)
 static values interchangeable(const struct board *board, values value)
 {
     const struct whereabouts *all = board->state.value, *own = &all[lowest_bit(value)];
-    if (board->model->count || own->houses != every_house(board->model))
+    if (board->model->count > board->model->equalities || own->houses != every_house(board->model))
         return value;
     EACH_BIT (bit, every_value(board->model->shape))
         value |= (values)((memcmp(&all[bit], own, sizeof *own) == 0) << bit);
