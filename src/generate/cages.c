@@ -1,8 +1,10 @@
 /*
  * Killer cages that need no givens. Each cell starts as a cage of its own, and neighbours are
- * joined for as long as the solution is soon proved unique.
+ * joined for as long as the solution is soon proved unique, or can be reached by steps that are
+ * easy enough.
  */
 #include "generate/variant.h"
+#include "rate/assess.h"
 
 enum { LARGEST_CAGE = 5, BUDGET = 100 };
 
@@ -50,6 +52,21 @@ static bool join(struct caging *caging, unsigned a, unsigned b, unsigned largest
     return true;
 }
 
+/*
+ * Steps that reach the solution prove it unique too. An easy puzzle has the cages of a medium one,
+ * since its own steps cannot start without givens.
+ */
+static struct glance judge(const struct caging *caging, const struct puzzle *bare,
+                           const struct workshop *workshop)
+{
+    if (workshop->ceiling >= level_limits[LEVEL_HARD])
+        return glance_at(bare, 2, BUDGET, workshop->turn, NULL);
+    const unsigned ceiling = MAX(workshop->ceiling, level_limits[LEVEL_MEDIUM] - 1U);
+    const struct assessment found = assess(
+        bare, caging->full->cells, (struct rating_terms){.ceiling = ceiling}, workshop->turn);
+    return (struct glance){1, .decided = !found.halt && found.rating.tenths <= ceiling};
+}
+
 /* Joins the cell's cage to that of some neighbour. False if memory has run out. */
 static bool grow(struct caging *caging, unsigned cell, unsigned largest, struct workshop *workshop)
 {
@@ -63,7 +80,7 @@ static bool grow(struct caging *caging, unsigned cell, unsigned largest, struct 
         if (other < 0 || !join(caging, cell, (unsigned)other, largest))
             continue;
         state_cages(caging);
-        const struct glance glance = glance_at(&bare, 2, BUDGET, workshop->turn, NULL);
+        const struct glance glance = judge(caging, &bare, workshop);
         if (glance.out_of_memory || (glance.decided && glance.solutions == 1)) {
             caging->count--;
             return !glance.out_of_memory;

@@ -12,6 +12,7 @@ struct workshop {
     struct arena *arena; /* lasts as long as the puzzle */
     const struct kernel *kernel;
     struct turn *turn;
+    unsigned ceiling; /* the highest rating that is wanted, in tenths */
 };
 
 enum drawing {

@@ -1,14 +1,16 @@
 #include "generate/make.h"
 
 #include "generate/kind.h"
-#include "rate/any_size/any_size.h"
+#include "rate/assess.h"
 
 /* Hardly any minimal 9x9 puzzle is easier than this, or has more clues. */
 enum { EASIEST_MINIMAL_TENTHS = 12, MOST_MINIMAL_CLUES = 30 };
 
-static struct assessment assess(const struct draft *draft, unsigned ceiling, struct turn *turn)
+static struct assessment assess_draft(const struct draft *draft, unsigned ceiling,
+                                      struct turn *turn)
 {
-    return assess_classic(&draft->puzzle, draft->solution, ceiling, turn);
+    return assess(&draft->puzzle, draft->solution,
+                  (struct rating_terms){ceiling, .number_only = true}, turn);
 }
 
 static unsigned ceiling_of(const struct attempt *attempt)
@@ -20,7 +22,7 @@ static unsigned ceiling_of(const struct attempt *attempt)
 static bool needs_rating(const struct request *request)
 {
     return request->technique || !range_is(request->tenths, ANY_RATING) ||
-           request_mixes_levels(request) || (request->levels && request->shape.size != 9);
+           request_mixes_levels(request);
 }
 
 /*
@@ -90,7 +92,7 @@ static enum drawing begin_draft(const struct attempt *attempt, struct draft *dra
 static bool is_easy_enough(const void *context, const struct draft *draft, struct turn *turn)
 {
     const unsigned ceiling = ceiling_of(context);
-    const struct assessment assessment = assess(draft, ceiling, turn);
+    const struct assessment assessment = assess_draft(draft, ceiling, turn);
     return assessment.halt == NOT_HALTED && assessment.rating.tenths <= ceiling;
 }
 
@@ -98,20 +100,21 @@ static bool is_hard_enough(const void *context, const struct draft *draft, struc
 {
     const struct attempt *attempt = context;
     const unsigned least = request_tenths(attempt->request, attempt->level).low;
-    const struct assessment assessment = assess(draft, least - 1, turn);
+    const struct assessment assessment = assess_draft(draft, least - 1, turn);
     return assessment.halt == PAST_CEILING || assessment.rating.tenths >= least;
 }
 
 /*
  * Minimal 9x9 puzzles come at every level, and the quickest way is to pick among them. In other
- * sizes nearly all are too hard or too easy, so there a clue stays if the puzzle would get too
- * hard.
+ * sizes, or under other rules, nearly all are too hard or too easy, so there a clue stays if the
+ * puzzle would get too hard.
  */
 static bool is_rated_while_thinned(const struct attempt *attempt)
 {
     const unsigned ceiling = ceiling_of(attempt);
-    return attempt->request->shape.size == 9 ? ceiling < EASIEST_MINIMAL_TENTHS
-                                             : ceiling != NO_CEILING;
+    return attempt->request->shape.size == 9 && !attempt->request->rules
+               ? ceiling < EASIEST_MINIMAL_TENTHS
+               : ceiling != NO_CEILING;
 }
 
 void make_drafts(struct attempt *attempt, struct records *records, struct turn *turn)
@@ -121,8 +124,9 @@ void make_drafts(struct attempt *attempt, struct records *records, struct turn *
     attempt->drafts = records_take(records, attempt->count * sizeof *attempt->drafts);
     attempt->count = 0;
     for (uint64_t number = attempt->first_number; number < end && !records->failed; number++) {
-        struct workshop workshop = {request->rules, random_for(seed, number), &records->arena,
-                                    attempt->kernel, turn};
+        struct workshop workshop = {
+            request->rules, random_for(seed, number), &records->arena, attempt->kernel,
+            turn,           ceiling_of(attempt)};
         const enum drawing drawing =
             begin_draft(attempt, &attempt->drafts[attempt->count], &workshop);
         attempt->count += drawing == DRAWING_DONE;
@@ -157,12 +161,12 @@ bool add_if_wanted(const struct attempt *attempt, struct draft *draft, struct re
     if (!range_has(request->clues, draft->clues))
         return false;
     if (needs_rating(request)) {
-        assessment = assess(draft, ceiling_of(attempt), turn);
+        assessment = assess_draft(draft, ceiling_of(attempt), turn);
         records->failed |= assessment.halt == OUT_OF_MEMORY;
         if (!meets(attempt, &assessment))
             return false;
     } else if (request->levels &&
-               !puzzle_has_level(draft->puzzle.cells, draft->solution, attempt->level)) {
+               !has_level(&draft->puzzle, draft->solution, attempt->level, turn)) {
         return false;
     }
     if (draft->aim && !turn_goes_on(turn))

@@ -1,7 +1,7 @@
 #include "generate/request.h"
 
 #include "generate/kind.h"
-#include "rate/any_size/any_size.h"
+#include "rate/general/route.h"
 
 bool request_names_rating(const struct request *request)
 {
@@ -22,7 +22,7 @@ bool request_is_plain(const struct request *request)
 
 bool request_can_be_rated(const struct request *request)
 {
-    return !request->rules;
+    return !(request->rules >> ADDED_NONCONSECUTIVE & 1);
 }
 
 static struct range overlap(struct range a, struct range b)
@@ -96,20 +96,32 @@ static bool can_be_drawn(const struct request *request, struct text *reason)
     return false;
 }
 
+/* Why the techniques that rate such puzzles cannot meet the request; or NULL. */
+static const char *obstacle_to_rating(const struct request *request)
+{
+    const struct technique *technique = request->technique;
+    if (request_names_difficulty(request) && !request_can_be_rated(request))
+        return "nonconsecutive puzzles cannot be rated, so no level, rating or technique can be "
+               "met";
+    if (technique && technique->needs && !(technique->needs & request->rules))
+        return "that technique is for other rules; see --rules";
+    if (request->rules &&
+        (request->tenths.low > GENERAL_TRIAL_TENTHS || (technique && !technique->seek)))
+        return "only classic 9x9 puzzles are rated with that technique, or past 9.5";
+    if (!request->rules && request->shape.size != 9 &&
+        (request->tenths.low > PAST_FISH_TENTHS || (technique && !is_basic(technique))))
+        return "of classic puzzles, only 9x9 are rated past singles, locked candidates, subsets "
+               "and fish";
+    return NULL;
+}
+
 bool request_is_possible(const struct request *request, struct text *reason)
 {
     if (!can_be_drawn(request, reason))
         return false;
-    if (request_names_difficulty(request) && !request_can_be_rated(request)) {
-        text_add(reason,
-                 "such puzzles cannot be rated, so no level, rating or technique can be met");
-        return false;
-    }
-    const struct technique *technique = request->technique;
-    if (request->shape.size != 9 &&
-        (request->tenths.low > TRIAL_TENTHS || (technique && !carries_over(technique)))) {
-        text_add(reason,
-                 "only 9x9 puzzles are rated past singles, locked candidates, subsets and fish");
+    const char *obstacle = obstacle_to_rating(request);
+    if (obstacle) {
+        text_add(reason, obstacle);
         return false;
     }
     EACH_BIT (level, request->levels ? request->levels : 1U << LEVEL_ANY) {

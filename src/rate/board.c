@@ -48,6 +48,13 @@ void board_remove(struct board *board, unsigned cell, unsigned digit)
             (nine_set) ~(1U << place_in((unsigned)kind, cell));
 }
 
+void board_restrict(struct board *board, const candidates *marks)
+{
+    for (unsigned cell = 0; marks && cell < 81; cell++)
+        EACH_OF_NINE (digit, board->digits[cell] & ~marks[cell])
+            board_remove(board, cell, digit);
+}
+
 void board_place(struct board *board, unsigned cell, unsigned digit)
 {
     board->empty &= ~only_cell(cell);

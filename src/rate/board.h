@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/macros.h"
-#include "grid/shape.h"
+#include "grid/puzzle.h"
 
 /* Bit c stands for cell c. */
 typedef unsigned __int128 cell_set;
@@ -24,6 +24,8 @@ struct board {
 };
 
 void board_init(struct board *board, const uint8_t *cells, const uint8_t *solution);
+/* Keeps only the candidates that are among these marks, unless they are NULL. */
+void board_restrict(struct board *board, const candidates *marks);
 void board_place(struct board *board, unsigned cell, unsigned digit);
 void board_remove(struct board *board, unsigned cell, unsigned digit);
 /* The cells that share a unit with every one of `cells`. */

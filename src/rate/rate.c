@@ -28,7 +28,7 @@ static const struct technique *easiest_from(const struct technique *first)
 {
     const struct technique *easiest = first;
     for (const struct technique *later = first; later < techniques + technique_count; later++)
-        if (later->tenths < easiest->tenths)
+        if (later->find && later->tenths < easiest->tenths)
             easiest = later;
     return easiest;
 }
@@ -55,8 +55,10 @@ static bool try_rule(struct path *path, const struct technique *technique, struc
 {
     cell_set *failed_on = path->failed_on[technique - techniques];
     step->failed_on = path->failed & only_technique(technique) ? failed_on : NULL;
-    if (step->reason)
+    if (step->reason) {
         step->reason->length = 0;
+        step->named = step->housed = 0;
+    }
     if (technique->find(&path->board, technique->variant, step))
         return true;
     memcpy(failed_on, path->board.cells, sizeof path->board.cells);
@@ -114,26 +116,18 @@ bool path_advance(struct path *path, struct path_step *taken, struct text *reaso
     return true;
 }
 
+struct assessment path_finish(struct path *path)
+{
+    struct path_step taken;
+    while (path_advance(path, &taken, NULL))
+        continue;
+    return path->assessment;
+}
+
 struct assessment assess_puzzle(const uint8_t *cells, const uint8_t *solution, unsigned ceiling,
                                 struct turn *turn)
 {
     struct path path;
-    struct path_step taken;
     path_start(&path, cells, solution, ceiling, turn);
-    while (path_advance(&path, &taken, NULL))
-        continue;
-    return path.assessment;
-}
-
-enum level level_of_puzzle(const uint8_t *cells, const uint8_t *solution)
-{
-    return level_of(assess_puzzle(cells, solution, level_limits[LEVEL_HARD] - 1U, NULL).rating);
-}
-
-bool puzzle_has_level(const uint8_t *cells, const uint8_t *solution, enum level level)
-{
-    if (level == LEVEL_ANY)
-        return true;
-    const unsigned ceiling = level_limits[level == LEVEL_EVIL ? LEVEL_HARD : level] - 1U;
-    return level_of(assess_puzzle(cells, solution, ceiling, NULL).rating) == level;
+    return path_finish(&path);
 }

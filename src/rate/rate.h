@@ -9,6 +9,12 @@
 
 enum { NO_CEILING = UINT8_MAX };
 
+/* How much a rating is to find out. */
+struct rating_terms {
+    unsigned ceiling; /* in tenths: it halts once the rating is known to be higher */
+    bool number_only; /* it may skip techniques that could change only the name of the hardest */
+};
+
 /* What is known of a puzzle from the steps taken so far. */
 struct assessment {
     struct rating rating; /* after a halt it is a lower bound, and marked as an estimate */
@@ -41,8 +47,7 @@ void path_start(struct path *path, const uint8_t *cells, const uint8_t *solution
 bool path_advance(struct path *path, struct path_step *taken, struct text *reason);
 
 /* Follows the path to its end. Techniques that could only pass the ceiling are never tried. */
+struct assessment path_finish(struct path *path);
+/* The same from the start. */
 struct assessment assess_puzzle(const uint8_t *cells, const uint8_t *solution, unsigned ceiling,
                                 struct turn *turn);
-/* Quicker than rating, since no level needs a chain to be told. */
-enum level level_of_puzzle(const uint8_t *cells, const uint8_t *solution);
-bool puzzle_has_level(const uint8_t *cells, const uint8_t *solution, enum level level);

@@ -29,11 +29,15 @@ void explain(struct step *step, const char *format, ...)
         if (*format != '%') {
             text_add_char(out, *format);
         } else if (*++format == 'C') {
-            add_list(out, va_arg(arguments, cell_set), true);
+            const cell_set cells = va_arg(arguments, cell_set);
+            step->named |= cells;
+            add_list(out, cells, true);
         } else if (*format == 's') {
             text_add(out, va_arg(arguments, const char *));
         } else {
             const unsigned value = va_arg(arguments, unsigned);
+            step->named |= *format == 'c' ? only_cell(value) : 0;
+            step->housed |= *format == 'u' ? unit_cells(value) : 0;
             if (*format == 'c')
                 add_cell(out, value);
             else if (*format == 'D')
@@ -49,6 +53,7 @@ void explain(struct step *step, const char *format, ...)
 
 void explain_outcome(struct step *step)
 {
+    const cell_set causes = step->named;
     if (step->places)
         explain(step, ", so %c is %d", step->cell, step->digit);
     const char *format = ", so remove %d from %C";
@@ -58,4 +63,5 @@ void explain_outcome(struct step *step)
             format = "; %d from %C";
         }
     explain(step, ".");
+    step->named = causes;
 }

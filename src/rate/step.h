@@ -15,6 +15,8 @@ struct step {
     unsigned surcharge;  /* tenths that its length or size adds to the technique's rating */
     unsigned form;       /* of a rule that finds several techniques: which, from 0 */
     struct text *reason; /* NULL if nobody will read it */
+    /* What the reason speaks of: cells by name, and the cells of units. */
+    cell_set named, housed;
     /* The `cells` of the last board on which the rule did not apply, or NULL. A hard step changes
      * little, and the rule need look again only at what has changed. */
     const cell_set *failed_on;

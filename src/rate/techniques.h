@@ -1,13 +1,18 @@
-/* The techniques of Sukaku Explainer 1.18.1, with their names and ratings. */
+/* The techniques of Sukaku Explainer 1.18.1 with their ratings, and those that variants add. */
 #pragma once
 
+#include "grid/added_rules.h"
+#include "rate/general/move.h"
 #include "rate/step.h"
 
 struct technique {
     const char *name;
     uint8_t tenths, most_tenths; /* the least and the most that one of its steps can rate */
-    rule *find;                  /* NULL for a further form of the rule above */
+    /* For a classic 9x9. NULL for a further form of the rule above, or if it needs other rules. */
+    rule *find;
     unsigned variant;
+    general_rule *seek; /* for any houses and cages; NULL if it is only for 9x9 */
+    added_rules needs;  /* it is of no use without one of these, if there are any */
 };
 
 /* Bit i stands for techniques[i]. */

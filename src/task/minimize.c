@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "generate/draft.h"
-#include "task/task.h"
+#include "task/what_if.h"
 
 static bool is_unique(const struct record *record)
 {
@@ -61,20 +61,11 @@ static void begin_drafts(struct task_batch *batch, struct turn *turn)
         records->items[i].result.time += is_thinned_in_bulk(&records->items[i]) ? share : 0;
 }
 
-/* Whether the puzzle has no solution with that value in that cell. */
-static bool is_ruled_out(struct task_batch *batch, struct puzzle puzzle, unsigned cell,
-                         unsigned bit, struct turn *turn)
+static bool is_ruled_out(struct task_batch *batch, const struct puzzle *puzzle, unsigned cell,
+                         unsigned value, struct turn *turn)
 {
-    const struct solve_options options = {.kernel = batch->options->solve.kernel, .limit = 1};
-    candidates marks[MAX_CELLS];
-    uint8_t solution[MAX_CELLS + CELLS_SLACK];
-    puzzle.candidates = memcpy(marks, puzzle.candidates, shape_cells(puzzle.shape) * sizeof *marks);
-    marks[cell] = 1U << bit;
-    struct record question = {puzzle, .result = {.solution = solution, .status = STATUS_PENDING}};
-    if (!solve_here(turn, &options, &question, 1))
-        batch->batch.out_of_memory = true;
-    free(question.result.message);
-    return question.result.status == STATUS_UNSOLVABLE || question.result.status == STATUS_INVALID;
+    return puzzle->cells[cell] ||
+           find_solution_with(batch, puzzle, cell, value, turn) == NONE_EXISTS;
 }
 
 /* Among pencil marks a clue is a candidate that is absent, so taking it out puts the mark back. */
@@ -91,7 +82,7 @@ static void restore_marks(struct task_batch *batch, struct draft *draft,
     random_shuffle(&random, order, cells);
     for (unsigned i = 0; i < cells; i++)
         EACH_BIT (bit, every_value(shape) & ~marks[order[i]])
-            if (is_ruled_out(batch, draft->puzzle, order[i], (unsigned)bit, turn))
+            if (is_ruled_out(batch, &draft->puzzle, order[i], (unsigned)bit + 1, turn))
                 marks[order[i]] |= 1U << bit;
 }
 

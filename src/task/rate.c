@@ -1,7 +1,7 @@
 /* Rating a unique puzzle, and finding whether each of its clues is needed. */
 #include "task/rate.h"
 
-#include "rate/any_size/any_size.h"
+#include "rate/assess.h"
 #include "task/what_if.h"
 
 /* Enough questions to keep the lanes full. */
@@ -64,12 +64,37 @@ static void find_minimal(struct task_batch *batch, struct turn *turn)
     free(probes);
 }
 
+static void refuse_unknown_rules(struct record *record)
+{
+    struct text names = {0};
+    const char *last = "";
+    for (unsigned kind = 0; kind < RULE_KINDS; kind++) {
+        const struct rules alone = {.items = &(struct rule){.kind = kind}, .count = 1};
+        if (rules_have(record->puzzle.rules, kind) && !geometry_knows(&alone) &&
+            strcmp(last, named_rules[kind].name) != 0)
+            text_format(&names, "%s%s", names.length ? "," : "", last = named_rules[kind].name);
+    }
+    record_reject(record, record->origin.line,
+                  "ratings and hints have no techniques for these rules: %s", text_string(&names));
+    record->result.lost_message |= names.failed;
+    text_free(&names);
+}
+
+void refuse_unratable(struct task_batch *batch, struct turn *turn MAYBE_UNUSED)
+{
+    for (size_t i = 0; i < batch->records->count; i++) {
+        struct record *record = &batch->records->items[i];
+        if (is_pending(record) && !can_be_rated(&record->puzzle))
+            refuse_unknown_rules(record);
+    }
+}
+
 void choose_for_rating(struct task_batch *batch, struct turn *turn)
 {
     const uint64_t most = batch->options->pictured ? batch->options->pictured : UINT64_MAX;
     for (size_t i = 0; i < batch->records->count && batch->records_before + i < most; i++) {
         struct record *record = &batch->records->items[i];
-        if (record->result.status == STATUS_UNIQUE && puzzle_is_classic(&record->puzzle) &&
+        if (record->result.status == STATUS_UNIQUE && can_be_rated(&record->puzzle) &&
             (record->result.rating = records_take(batch->records, sizeof(struct rating))))
             *record->result.rating = (struct rating){.minimal = true};
     }
@@ -89,25 +114,41 @@ static void rate_up_to(unsigned ceiling, struct task_batch *batch, struct record
     struct rating *rating = record->result.rating;
     if (batch->options->levels_only)
         ceiling = level_limits[LEVEL_HARD] - 1U;
-    struct assessment found =
-        assess_classic(&record->puzzle, record->result.solution, ceiling, turn);
+    struct assessment found = assess(&record->puzzle, record->result.solution,
+                                     (struct rating_terms){.ceiling = ceiling}, turn);
     if (found.halt == OUT_OF_MEMORY)
         batch->batch.out_of_memory = true;
     found.rating.minimal = rating->minimal;
     *rating = found.rating;
 }
 
-/* In other sizes each question may be slow, so they are asked one by one, under the timeout. */
+/* FOUND if the cell's clue, and each mark that it lacks, keeps some other solution out. */
+static enum finding need_for_clues(struct task_batch *batch, const struct puzzle *puzzle,
+                                   unsigned cell, struct turn *turn)
+{
+    const candidates all = every_value(puzzle->shape),
+                     marks = puzzle->candidates ? puzzle->candidates[cell] : all;
+    enum finding other_solution = FOUND;
+    if (puzzle->cells[cell] && !at_most_one(marks)) {
+        struct change removal = {.cell = (uint16_t)cell};
+        if (!try_changes(batch, puzzle, &removal, 1, turn))
+            return NOT_FOUND_IN_TIME;
+        other_solution = removal.solutions > 1 ? FOUND : NONE_EXISTS;
+    }
+    EACH_BIT (bit, all & ~marks)
+        if (other_solution == FOUND)
+            other_solution = find_solution_with(batch, puzzle, cell, (unsigned)bit + 1, turn);
+    return other_solution;
+}
+
+/* Elsewhere each question may be slow, so they are asked one by one, under the timeout. */
 static bool find_minimal_alone(struct task_batch *batch, struct record *record, struct turn *turn)
 {
-    struct rating *rating = record->result.rating;
-    for (unsigned cell = 0; cell < shape_cells(record->puzzle.shape) && rating->minimal; cell++) {
-        struct change removal = {.cell = (uint16_t)cell};
-        if (record->puzzle.cells[cell] && !try_changes(batch, &record->puzzle, &removal, 1, turn))
-            return rating->minimal = false;
-        rating->minimal = removal.solutions != 1;
-    }
-    return true;
+    enum finding finding = FOUND;
+    for (unsigned cell = 0; cell < shape_cells(record->puzzle.shape) && finding == FOUND; cell++)
+        finding = need_for_clues(batch, &record->puzzle, cell, turn);
+    record->result.rating->minimal = finding == FOUND;
+    return finding != NOT_FOUND_IN_TIME;
 }
 
 static bool rate_record(struct task_batch *batch, struct record *record, struct turn *turn)
@@ -120,7 +161,8 @@ static bool rate_record(struct task_batch *batch, struct record *record, struct 
 
 bool rate_for_caption(struct task_batch *batch, struct record *record, struct turn *turn)
 {
-    /* A report's caption says whether it is minimal, which in other sizes is too dear to find. */
+    /* A report's caption says whether it is minimal, which but for a classic 9x9 is too dear to
+     * find. */
     if (puzzle_is_classic_9x9(&record->puzzle) || batch->options->levels_only)
         rate_up_to(FIRST_NESTED_TENTHS - 1, batch, record, turn);
     else
@@ -184,8 +226,10 @@ const struct task task_rate = {
     .summary = "Rate each puzzle, and say whether every clue is needed",
     .example = "sudokud rate submitted.txt --format csv",
     .settings = "kernel method timeout max_rating",
+    .accepts = {.candidates = true, .rules = true},
     .schema = {.fields = fields},
-    .stages = {{.kind = STAGE_SOLVE},
+    .stages = {{.kind = STAGE_WHOLE, .whole = refuse_unratable},
+               {.kind = STAGE_SOLVE},
                {.kind = STAGE_WHOLE, .whole = choose_for_rating},
                {.kind = STAGE_EACH, .wants = is_rated, .each = rate_record}},
     .limit = 2,

@@ -33,7 +33,6 @@ static void add_clue(struct repair *repair, unsigned cell, unsigned value)
 static void remove_several(struct workbench *bench, const uint8_t *clues, struct repair *repair)
 {
     const unsigned cells = shape_cells(bench->puzzle.shape);
-    memset(bench->cells, 0, cells);
     for (unsigned cell = 0; cell < cells && !bench->stopped; cell++)
         if (clues[cell] && solutions_with(bench, cell, clues[cell]))
             bench->cells[cell] = clues[cell];
@@ -50,7 +49,7 @@ bool find_faulty_clues(struct task_batch *batch, const struct puzzle *puzzle, st
     for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++)
         if (puzzle->cells[cell])
             changes[count++] = (struct change){.cell = (uint16_t)cell};
-    *repair = (struct repair){.removes = true};
+    *repair = (struct repair){.remedy = REMOVE_CLUES};
     if (!try_changes(batch, puzzle, changes, count, turn))
         return false;
     for (unsigned solutions = 1; solutions <= 2; solutions++)
@@ -107,19 +106,74 @@ static void settle_ambiguous(struct workbench *bench, struct repair *repair)
         add_several(bench, repair);
 }
 
+static bool is_solvable(struct workbench *bench, uint8_t *solution)
+{
+    const enum finding finding = find_solution(bench->batch, &bench->puzzle, solution, bench->turn);
+    bench->stopped |= finding == NOT_FOUND_IN_TIME;
+    return finding == FOUND;
+}
+
+/*
+ * Gives the cells their pencil marks one by one, and passes over those that would spoil it. Each of
+ * those lacks the value that it has in the last solution.
+ */
+static void restore_marks(struct workbench *bench, const candidates *original, uint8_t *solution,
+                          struct repair *repair)
+{
+    const struct shape shape = bench->puzzle.shape;
+    candidates marks[MAX_CELLS];
+    uint8_t other[MAX_CELLS + CELLS_SLACK];
+    for (unsigned cell = 0; cell < shape_cells(shape); cell++)
+        marks[cell] = every_value(shape);
+    bench->puzzle.candidates = marks;
+    for (unsigned cell = 0; cell < shape_cells(shape) && !bench->stopped; cell++) {
+        marks[cell] = original[cell];
+        if (marks[cell] >> (solution[cell] - 1) & 1)
+            continue;
+        if (is_solvable(bench, other))
+            memcpy(solution, other, shape_cells(shape));
+        else
+            marks[cell] = every_value(shape);
+    }
+    bench->puzzle.candidates = NULL;
+    repair->remedy = RESTORE_MARKS;
+    for (unsigned cell = 0; cell < shape_cells(shape); cell++)
+        if (!(original[cell] >> (solution[cell] - 1) & 1))
+            add_clue(repair, cell, solution[cell]);
+}
+
+/* The pencil marks are at fault if the clues alone have a solution; else the clues, or the rules.
+ */
+static void mend_unsolvable(struct workbench *bench, const struct puzzle *puzzle,
+                            struct repair *repair)
+{
+    uint8_t solution[MAX_CELLS + CELLS_SLACK];
+    bench->puzzle.candidates = NULL;
+    if (puzzle->candidates && is_solvable(bench, solution)) {
+        restore_marks(bench, puzzle->candidates, solution, repair);
+        return;
+    }
+    bench->stopped |= !find_faulty_clues(bench->batch, &bench->puzzle, repair, bench->turn);
+    if (bench->stopped || repair->any_one)
+        return;
+    memset(bench->cells, 0, shape_cells(puzzle->shape));
+    if (!puzzle->rules || is_solvable(bench, solution))
+        remove_several(bench, puzzle->cells, repair);
+    else
+        repair->remedy = CHANGE_RULES;
+}
+
 bool find_repair(struct task_batch *batch, const struct record *record, struct repair *repair,
                  struct turn *turn)
 {
     struct workbench bench = {batch, turn, .puzzle = record->puzzle};
     bench.puzzle.cells =
         memcpy(bench.cells, record->puzzle.cells, shape_cells(record->puzzle.shape));
-    *repair = (struct repair){0};
+    *repair = (struct repair){.remedy = ADD_CLUES};
     if (record->result.solutions)
         settle_ambiguous(&bench, repair);
-    else if (!find_faulty_clues(batch, &record->puzzle, repair, turn))
-        return false;
-    else if (!repair->any_one)
-        remove_several(&bench, record->puzzle.cells, repair);
+    else
+        mend_unsolvable(&bench, &record->puzzle, repair);
     return !bench.stopped;
 }
 
@@ -139,7 +193,11 @@ static void add_cells(const struct repair_cell *cells, unsigned count, const cha
 void repair_describe(const struct repair *repair, const struct puzzle *puzzle, struct text *out)
 {
     enum { MOST_NAMED = 20 };
-    if (repair->removes) {
+    if (repair->remedy == CHANGE_RULES) {
+        text_add(out, "its rules leave no solution, whatever the clues");
+    } else if (repair->remedy == RESTORE_MARKS) {
+        text_add(out, "it has a solution if its pencil marks get back ");
+    } else if (repair->remedy == REMOVE_CLUES) {
         text_add(out, repair->any_one
                           ? "it has a solution without the clue "
                           : "no one clue is at fault, but it has a solution without the clues ");
@@ -149,7 +207,7 @@ void repair_describe(const struct repair *repair, const struct puzzle *puzzle, s
         text_add(out, "the solutions differ in ");
         add_cells(repair->open, repair->open_count, " and ", puzzle, out);
     }
-    if (!repair->removes)
+    if (repair->remedy == ADD_CLUES)
         text_add(out, repair->any_one ? "; it is settled by the clue "
                                       : "; no one clue settles it, but these do together: ");
     add_cells(repair->clues, repair->clue_count, repair->any_one ? " or " : " and ", puzzle, out);

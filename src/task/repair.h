@@ -3,9 +3,11 @@
 
 #include "task/task.h"
 
+enum remedy { ADD_CLUES, REMOVE_CLUES, RESTORE_MARKS, CHANGE_RULES };
+
 struct repair {
-    bool removes; /* the clues are to be taken out; else they are to be added */
-    bool any_one; /* of the clues will do; else all are needed */
+    enum remedy remedy; /* what is to be done with `clues` */
+    bool any_one;       /* of the clues will do; else all are needed */
     unsigned clue_count, open_count;
     struct repair_cell {
         uint16_t cell;

@@ -160,7 +160,7 @@ def test_minimize_puts_pencil_marks_back():
     assert {r["status"] for r in records("solve", input="\n".join(restored) + "\n")} == {"multiple"}
 
 
-@pytest.mark.parametrize("words", [["rate"], ["hint"], ["canon"], ["shuffle"], ["compare"], ["solve", "--method", "csp"]])
+@pytest.mark.parametrize("words", [["canon"], ["shuffle"], ["compare"], ["solve", "--method", "csp"]])
 def test_what_cannot_honour_the_rules_refuses_them(words):
     got = records_of_any_verdict(*words, input=long_killer() + "\n")[0]
     assert got["status"] == "error" and f"{words[-1]} is for the classic rules only" in got["message"] and "killer" in got["message"]
@@ -168,7 +168,7 @@ def test_what_cannot_honour_the_rules_refuses_them(words):
 
 @pytest.mark.parametrize("task", ["rate", "hint"])
 def test_a_picture_is_no_way_round_a_refusal(task):
-    assert f"{task} is for the classic rules only" in run(task, "--format", "html", input=long_killer() + "\n", status=2).stdout
+    assert "no techniques for these rules" in run(task, "--format", "html", "--rules", "nonconsecutive", input=EXAMPLE + "\n", status=2).stdout
 
 
 @pytest.mark.parametrize("method", ["backtracking", "csp", "csp-heuristics", "local-search"])
@@ -248,6 +248,6 @@ def test_generated_variants_are_unique_and_follow_from_the_seed(rules, size):
 
 @pytest.mark.parametrize("words, cause", [
     (["anti-king", "--size", 4], "no grid"), (["windoku", "--size", 6], "windoku is for"),
-    (["killer", "--level", "easy"], "cannot be rated")])
+    (["nonconsecutive", "--level", "easy"], "cannot be rated")])
 def test_variants_that_cannot_be_made_are_refused_at_once(words, cause):
     assert cause in run("generate", "--rules", *words, status=2).stderr

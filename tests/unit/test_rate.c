@@ -94,7 +94,7 @@ TEST(no_step_removes_the_true_value)
         walk(made.puzzles[i], i < 150, uses);
     /* Direct claiming is always direct pointing too; the long loops are too rare to count on. */
     for (const struct technique *technique = techniques + 1; technique->tenths < 90; technique++)
-        if (!uses[technique - techniques] && technique->tenths != 19 &&
+        if (!uses[technique - techniques] && !technique->needs && technique->tenths != 19 &&
             !(technique->find == find_unique_loop && technique->variant > 6))
             fail_msg("%s was never tried", technique->name);
 }

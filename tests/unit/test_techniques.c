@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "rate/assess.h"
 #include "rate/chain/forcing.h"
 #include "rate/hint.h"
 #include "support/property.h"
@@ -186,13 +187,14 @@ struct replay {
 static bool check_hint(void *context, const struct hint *hint)
 {
     struct replay *replay = context;
-    assert_true(hint->placed_count + hint->removed_count > 0);
-    for (const struct hint_mark *mark = hint->placed; mark < hint->placed + hint->placed_count;
-         mark++)
-        assert_int_equal(replay->solution[9 * mark->row + mark->column - 10], mark->digit);
-    for (const struct hint_mark *mark = hint->removed; mark < hint->removed + hint->removed_count;
-         mark++)
-        assert_int_not_equal(replay->solution[9 * mark->row + mark->column - 10], mark->digit);
+    unsigned changes = 0;
+    for (unsigned cell = 0; cell < 81; cell++) {
+        const struct diagram_cell *shown = &hint->cells[cell];
+        assert_true(!shown->placed || shown->placed == replay->solution[cell]);
+        assert_false(shown->removed >> (replay->solution[cell] - 1) & 1);
+        changes += shown->placed || shown->removed;
+    }
+    assert_true(changes > 0);
     if (hint->tenths > replay->hardest) {
         replay->hardest = hint->tenths;
         replay->technique = hint->technique;
@@ -207,9 +209,9 @@ static struct text replay_pin(const struct pin *pin, struct turn *turn)
 {
     const struct solved solved = solve(pin->puzzle);
     struct replay replay = {.solution = solved.solution.cells, .technique = "none"};
-    assert_int_equal(
-        find_hints(solved.puzzle.cells, solved.solution.cells, turn, check_hint, &replay),
-        NOT_HALTED);
+    const struct puzzle puzzle = {(uint8_t *)solved.puzzle.cells, .shape = CLASSIC_SHAPE};
+    assert_int_equal(find_hints(&puzzle, solved.solution.cells, turn, check_hint, &replay),
+                     NOT_HALTED);
     assert_string_equal(replay.technique, pin->technique);
     assert_int_equal(replay.hardest, pin->tenths);
     return replay.lines;
@@ -218,7 +220,7 @@ static struct text replay_pin(const struct pin *pin, struct turn *turn)
 TEST(each_technique_has_its_rating)
 {
     for (unsigned row = 0; row < technique_count; row++)
-        if (!pin_of(techniques[row].name))
+        if (!techniques[row].needs && !pin_of(techniques[row].name))
             fail_msg("%s has no puzzle", techniques[row].name);
     for (size_t i = 0; i < COUNT_OF(hardest_steps); i++) {
         struct text lines = replay_pin(&hardest_steps[i], NULL);
@@ -362,7 +364,8 @@ TEST(a_level_or_a_low_ceiling_pays_for_no_nested_chain)
     assert_int_equal(assess_puzzle(solved.puzzle.cells, solved.solution.cells, 49, &turn.turn).halt,
                      PAST_CEILING);
     assert_int_equal(turn.polls_left, 0);
-    assert_int_equal(level_of_puzzle(solved.puzzle.cells, solved.solution.cells), LEVEL_EVIL);
+    const struct puzzle puzzle = {(uint8_t *)solved.puzzle.cells, .shape = CLASSIC_SHAPE};
+    assert_true(has_level(&puzzle, solved.solution.cells, LEVEL_EVIL, &turn.turn));
 }
 
 /* Returns how many facts inner chains have given, in the traces of assumptions that are true. */
