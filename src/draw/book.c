@@ -11,7 +11,7 @@ enum { MOST_TITLE_LINES = 3 };
 struct measures measures_of(const struct book *book)
 {
     const double shorter = fmin(book->page.width, book->page.height);
-    const double margin = 0.07 * shorter, type = fmax(7, 4 + shorter / 100);
+    const double margin = 0.07 * shorter, type = fmax(LEAST_TYPE, 4 + shorter / 100);
     struct measures measures = {
         .outer = margin,
         .inner = 1.55 * margin,
@@ -20,9 +20,9 @@ struct measures measures_of(const struct book *book)
         .gap = 1.7 * type,
         .gutter = 2.4 * type,
         .type = type,
-        .note_type = 0.8 * type,
+        .note_type = fmax(LEAST_TYPE, 0.8 * type),
         .title_type = 2 * type,
-        .heading = 2.6 * type,
+        .heading = 2.8 * type,
         .caption = 1.6 * type,
         .note_align = book->dense ? ALIGN_CENTRE : ALIGN_LEFT,
     };
@@ -46,21 +46,58 @@ struct box figure_area(const struct book *book, size_t page)
                         book->page.height - measures.bottom - top};
 }
 
-/* The least side of a cell that serves: a cage's sum or a pencil mark must stay legible. */
+bool starts_section(const struct book *book, size_t figure)
+{
+    return figure == 0 ||
+           strcmp(book->figures[figure].heading, book->figures[figure - 1].heading) != 0;
+}
+
+/* A long list pushes the title up the page. */
+struct contents plan_contents(const struct book *book)
+{
+    const struct box area = figure_area(book, 1);
+    const double type = 1.2 * measures_of(book).type, pitch = 1.7 * type;
+    size_t lines = 0;
+    for (size_t i = 0; i < book->count; i++)
+        lines += starts_section(book, i);
+    const size_t first = MIN(lines, (size_t)(0.68 * area.height / pitch)),
+                 later = (size_t)(area.height / pitch);
+    return (struct contents){
+        .type = type,
+        .pitch = pitch,
+        .top = area.y + fmin(0.6 * area.height, area.height - (double)first * pitch),
+        .first_lines = first,
+        .later_lines = later,
+        .pages = 1 + howmany(lines - first, later),
+    };
+}
+
+/* The least side of a cell that is pleasant to write in, or in a report to read. */
 static double least_cell(const struct book *book, const struct figure *figure)
 {
     const struct puzzle *puzzle = figure->grid.puzzle;
     if (figure->small)
         return 3.9 * MILLIMETRE;
-    if (puzzle->cells && (puzzle->candidates || rules_have(puzzle->rules, RULE_KILLER)))
-        return (book->dense ? 8 : 10) * MILLIMETRE;
-    return (book->dense ? 5.5 : 8.5) * MILLIMETRE;
+    if (book->dense || figure->grid.diagram)
+        return 5.5 * MILLIMETRE;
+    const bool crowded =
+        puzzle->cells && (puzzle->candidates || rules_have(puzzle->rules, RULE_KILLER));
+    return (crowded ? 10 : 8.5) * MILLIMETRE;
+}
+
+/* The least side that lets its name stand on two lines of the least type, beside its level. */
+static double side_for_name(const struct figure *figure)
+{
+    double width = 4; /* in font sizes */
+    while (count_lines(figure->name, width) > 2)
+        width *= 1.1;
+    return (width * BOLD_WIDENING + (figure->level[0] ? 1.5 * LEVEL_WIDTH : 0)) * LEAST_TYPE;
 }
 
 double figure_side(const struct figure *figure, const struct sheet *sheet)
 {
     const double greatest_cell = (figure->small ? 6 : 20) * MILLIMETRE;
-    return fmin(sheet->side, greatest_cell * grid_span(&figure->grid));
+    return fmin(sheet->side, fmax(greatest_cell * grid_span(&figure->grid), side_for_name(figure)));
 }
 
 static double notes_height(const struct figure *figure, const struct sheet *sheet, double type)
@@ -99,7 +136,7 @@ static struct sheet arrange(const struct book *book, size_t first, struct box ar
 {
     struct sheet best = {.first = first, .count = 1, .columns = 1, .rows = places};
     while (best.count < places && first + best.count < book->count &&
-           strcmp(book->figures[first + best.count].heading, book->figures[first].heading) == 0)
+           !starts_section(book, first + best.count))
         best.count++;
     fit(book, area, &best);
     for (unsigned columns = 2; columns <= places; columns++) {
@@ -113,11 +150,24 @@ static struct sheet arrange(const struct book *book, size_t first, struct box ar
     return best;
 }
 
-static bool suits(const struct book *book, const struct sheet *sheet)
+static bool is_roomy(const struct book *book, const struct sheet *sheet)
 {
     for (size_t i = sheet->first; i < sheet->first + sheet->count; i++) {
         const struct figure *figure = &book->figures[i];
         if (sheet->side < least_cell(book, figure) * grid_span(&figure->grid))
+            return false;
+    }
+    return true;
+}
+
+/* No digit, name or note would have to be set in less than the least type. */
+static bool is_printable(const struct book *book, const struct sheet *sheet)
+{
+    for (size_t i = sheet->first; i < sheet->first + sheet->count; i++) {
+        const struct figure *figure = &book->figures[i];
+        if (sheet->side < least_printable_cell(&figure->grid) * grid_span(&figure->grid) ||
+            sheet->side < side_for_name(figure) ||
+            sheet->notes + 0.01 < notes_height(figure, sheet, measures_of(book).note_type))
             return false;
     }
     return true;
@@ -133,10 +183,11 @@ struct sheet plan_sheet(const struct book *book, size_t first, size_t page)
     for (const unsigned *places = is_small ? small : full;; places++) {
         if (!is_small && *places > 1 && book->puzzles && book->puzzles <= places[1])
             continue;
-        /* A title makes the first page's grids a little smaller, but no fewer. */
-        const struct sheet sheet = arrange(book, first, figure_area(book, MAX(page, 2)), *places);
-        if (*places == 1 || suits(book, &sheet))
-            return page == 1 ? arrange(book, first, area, *places) : sheet;
+        /* A title makes the first page's grids a little smaller, and fewer only if it must. */
+        const struct sheet usual = arrange(book, first, figure_area(book, MAX(page, 2)), *places);
+        const struct sheet sheet = page == 1 ? arrange(book, first, area, *places) : usual;
+        if (*places == 1 || (is_roomy(book, &usual) && is_printable(book, &sheet)))
+            return sheet;
     }
 }
 

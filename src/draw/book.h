@@ -7,6 +7,8 @@
 #define GREATEST_PAGE_SIDE (1200 * MILLIMETRE)
 /* Between a grid and its notes, as a multiple of their size. */
 #define NOTES_GAP 0.5
+/* The room for a level in a caption, likewise. */
+#define LEVEL_WIDTH 4.5
 
 /* A grid with its caption. No string is NULL; each is UTF-8, and may be empty. */
 struct figure {
@@ -59,7 +61,18 @@ size_t count_pages(const struct book *book);
 /* Whether a grid that is to be written in has cells of under 6 mm. */
 bool is_cramped(const struct book *book);
 
+/* The list of sections, which starts on the title page. */
+struct contents {
+    double type, pitch;              /* from one line to the next */
+    double top;                      /* on the title page */
+    size_t first_lines, later_lines; /* that fit there, and on each later page */
+    size_t pages;
+};
+
+struct contents plan_contents(const struct book *book);
+bool starts_section(const struct book *book, size_t figure);
+
 static inline size_t first_sheet_page(const struct book *book)
 {
-    return book->title_page ? 2 : 1;
+    return book->title_page ? plan_contents(book).pages + 1 : 1;
 }

@@ -11,6 +11,10 @@
 /* The height of a digit, likewise. */
 #define DIGIT_HEIGHT 0.72
 
+/* What printers ask for, Amazon KDP among them. */
+#define LEAST_TYPE 7.0
+#define LEAST_LINE 0.75
+
 typedef uint32_t colour; /* 0xRRGGBB. Nothing is transparent, since printers dislike that. */
 enum { BLACK = 0x000000, DARK_GREY = 0x555555, GREY = 0x888888, PALE = 0xdddddd, WHITE = 0xffffff };
 
@@ -54,14 +58,20 @@ struct canvas {
     /* Any UTF-8, wrapped. If it is too long it gets smaller, and at last ends in an ellipsis. */
     void (*paragraph)(struct canvas *canvas, struct box box, const char *text, struct font font);
 
-    /* Set by `paragraph`, so that the user can be warned. */
+    /* Set as text is drawn, so that the user can be warned. */
     bool cut_short;
-    bool lacks_font; /* a character is in no installed font, and was drawn as a box */
+    bool has_tiny_type; /* under LEAST_TYPE */
+    bool lacks_font;    /* a character is in no installed font, and was drawn as a box */
 };
 
-/* A paragraph shrinks by this factor at a time, down to the least size. */
-#define SHRINKING 0.92
-#define LEAST_FONT_SIZE 4.0
+/* A paragraph is sooner set too small for a printer than cut short, down to this size. */
+#define TINIEST_TYPE 4.0
+
+/* The next size for a paragraph that does not fit. */
+static inline double smaller_type(double size)
+{
+    return size > LEAST_TYPE && 0.92 * size < LEAST_TYPE ? LEAST_TYPE : 0.92 * size;
+}
 
 /* How much of a line of text lies to the left of its anchor. */
 static inline double share_before(enum align align)

@@ -1,6 +1,8 @@
 /* A grid's place on a canvas, for drawing in cells: (0, 0) is its top left corner. */
 #pragma once
 
+#include <math.h>
+
 #include "draw/canvas.h"
 #include "grid/puzzle.h"
 
@@ -42,9 +44,17 @@ static inline struct box square_in(const struct frame *frame, unsigned cell, dou
     return (struct box){corner.x, corner.y, side * frame->cell, side * frame->cell};
 }
 
-/* A line of so many hairs. A hair grows with the cell, between what prints and what looks heavy. */
+/* A line of so many hairs. A hair grows with the cell, and no line is too thin to print. */
 static inline struct pen hairs(const struct frame *frame, double count, colour stroke)
 {
-    const double hair = frame->cell < 12 ? 0.3 : frame->cell > 32 ? 0.8 : frame->cell / 40;
-    return (struct pen){.width = count * hair, .stroke = stroke};
+    const double hair = fmin(fmax(frame->cell / 40, 0.5), 0.8);
+    return (struct pen){.width = fmax(count * hair, LEAST_LINE), .stroke = stroke};
+}
+
+#define MOST_TYPE_GROWTH 1.4
+
+/* Type that is so many cells tall, or somewhat more if it would be too small to print. */
+static inline double type_in(const struct frame *frame, double cells)
+{
+    return fmax(cells * frame->cell, fmin(LEAST_TYPE, MOST_TYPE_GROWTH * cells * frame->cell));
 }

@@ -9,6 +9,7 @@
 
 #define OUTSIDE 0.9 /* cells, on each side */
 enum { RED = 0xdd0000, PALE_RED = 0xfadada, PENCIL = 0x444444 };
+enum { GREEN = 0x007030, PALE_BLUE = 0xe4eefa, AMBER = 0xffd880 }; /* for diagrams */
 
 static bool has_layout(const struct rules *rules, enum rule_layout layout)
 {
@@ -102,6 +103,19 @@ static enum ink ink_of(const struct drawn_grid *grid, unsigned cell)
                : INK_CLUE;
 }
 
+static double value_type(const struct drawn_grid *grid)
+{
+    const double usual = grid->bare ? 0.68 : grid->puzzle->rules ? 0.52 : 0.6;
+    return usual * (uses_numbers(grid->puzzle) ? 0.85 : 1);
+}
+
+static unsigned value_at(const struct drawn_grid *grid, unsigned cell)
+{
+    if (grid->diagram)
+        return grid->diagram[cell].value;
+    return grid->solution ? grid->solution[cell] : grid->puzzle->cells[cell];
+}
+
 static void draw_values(const struct frame *frame, const struct drawn_grid *grid)
 {
     static const struct font inks[] = {
@@ -109,40 +123,119 @@ static void draw_values(const struct frame *frame, const struct drawn_grid *grid
         [INK_SOLVED] = {.role = "solved", .colour = PENCIL},
         [INK_CLASH] = {.role = "clash", .colour = RED, .bold = true},
     };
-    const uint8_t *values = grid->solution ? grid->solution : grid->puzzle->cells;
-    const double usual = grid->bare ? 0.68 : grid->puzzle->rules ? 0.52 : 0.6;
     for (enum ink ink = 0; ink < INKS; ink++) {
         struct font font = inks[ink];
-        font.size = frame->cell * usual * (uses_numbers(grid->puzzle) ? 0.85 : 1);
+        font.size = type_in(frame, value_type(grid));
         for (unsigned cell = 0; cell < shape_cells(grid->puzzle->shape); cell++)
-            if (values[cell] && ink_of(grid, cell) == ink)
-                draw_value(frame, centre_of(frame, cell), values[cell], font);
+            if (value_at(grid, cell) && ink_of(grid, cell) == ink)
+                draw_value(frame, centre_of(frame, cell), value_at(grid, cell), font);
     }
 }
 
-/* Each value has its place, as on a telephone. A cell that allows nothing has a dash. */
-static void draw_pencil_marks(const struct frame *frame)
+/* Each value's pencil mark has its place in a cell, as on a telephone. Lengths are in cells. */
+struct keypad {
+    unsigned columns, rows;
+    double across, down; /* from one place to the next */
+    double drop;         /* of them all, to clear a cage's sum */
+    double type;
+};
+
+static struct keypad keypad_of(const struct puzzle *puzzle)
+{
+    const unsigned size = puzzle->shape.size, columns = (unsigned)ceil(sqrt(size));
+    const bool caged = rules_have(puzzle->rules, RULE_KILLER);
+    struct keypad pad = {columns, (size + columns - 1) / columns, .drop = caged ? 0.08 : 0};
+    pad.across = (caged ? 0.72 : 0.87) / columns;
+    pad.down = (caged ? 0.62 : 0.87) / columns;
+    pad.type = pad.down * (uses_numbers(puzzle) ? 0.6 : 0.92);
+    return pad;
+}
+
+/* A mark that goes is struck through, and one that is placed is ringed, so greys lose nothing. */
+static void draw_pencil_mark(const struct frame *frame, struct point at, unsigned value,
+                             struct diagram_cell content, struct font font)
+{
+    const double reach = 0.55 * font.size;
+    if (content.placed == value) {
+        font = (struct font){font.size, GREEN, .bold = true, .role = "placed"};
+        frame->canvas->circle(
+            frame->canvas, at, 1.15 * reach,
+            (struct pen){.width = LEAST_LINE, .stroke = GREEN, .fill = WHITE, .filled = true});
+    } else if (content.removed >> (value - 1) & 1) {
+        font = (struct font){font.size, RED, .bold = true, .role = "removed"};
+        canvas_line(frame->canvas, (struct point){at.x - 0.8 * reach, at.y + 0.7 * reach},
+                    (struct point){at.x + 0.8 * reach, at.y - 0.7 * reach},
+                    (struct pen){.width = LEAST_LINE, .stroke = RED, .round = true});
+    }
+    draw_value(frame, at, value, font);
+}
+
+/* A cell that allows nothing has a dash. */
+static void draw_cell_marks(const struct frame *frame, struct keypad pad, unsigned cell,
+                            struct diagram_cell content)
+{
+    const struct font font = {type_in(frame, pad.type), BLACK, .role = "candidate"};
+    if (!content.marks)
+        frame->canvas->label(frame->canvas, centre_of(frame, cell), "-", font);
+    EACH_BIT (bit, content.marks) {
+        const unsigned row = (unsigned)bit / pad.columns, column = (unsigned)bit % pad.columns;
+        const struct point at =
+            near_cell(frame, cell, pad.across * (column - (pad.columns - 1) / 2.0),
+                      pad.down * (row - (pad.rows - 1) / 2.0) + pad.drop);
+        draw_pencil_mark(frame, at, (unsigned)bit + 1, content, font);
+    }
+}
+
+static bool has_pencil_marks(const struct drawn_grid *grid)
+{
+    return grid->diagram || (grid->puzzle->candidates && !grid->solution && !grid->bare);
+}
+
+/* Among a puzzle's own marks, a cell that allows everything is left blank. */
+static void draw_pencil_marks(const struct frame *frame, const struct drawn_grid *grid)
 {
     const struct puzzle *puzzle = frame->puzzle;
-    const unsigned size = puzzle->shape.size, columns = (unsigned)ceil(sqrt(size));
-    const unsigned rows = (size + columns - 1) / columns;
-    const double step = (rules_have(puzzle->rules, RULE_KILLER) ? 0.6 : 0.87) / columns;
-    const struct font font = {.size = frame->cell * step * (uses_numbers(puzzle) ? 0.7 : 0.92),
-                              .colour = BLACK,
-                              .role = "candidate"};
+    const struct keypad pad = keypad_of(puzzle);
     for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++) {
-        const candidates allowed = puzzle->candidates[cell];
-        if (puzzle->cells[cell] || allowed == every_value(puzzle->shape))
+        if (value_at(grid, cell))
             continue;
-        if (!allowed)
-            frame->canvas->label(frame->canvas, centre_of(frame, cell), "-", font);
-        EACH_BIT (bit, allowed) {
-            const unsigned row = (unsigned)bit / columns, column = (unsigned)bit % columns;
-            const struct point at = near_cell(frame, cell, step * (column - (columns - 1) / 2.0),
-                                              step * (row - (rows - 1) / 2.0));
-            draw_value(frame, at, (unsigned)bit + 1, font);
-        }
+        if (grid->diagram)
+            draw_cell_marks(frame, pad, cell, grid->diagram[cell]);
+        else if (puzzle->candidates[cell] != every_value(puzzle->shape))
+            draw_cell_marks(frame, pad, cell,
+                            (struct diagram_cell){.marks = puzzle->candidates[cell]});
     }
+}
+
+static bool has_small_print(const struct rule *rule)
+{
+    const enum rule_layout layout = named_rules[rule->kind].layout;
+    return rule_styles[rule->kind].tag || layout == LAYOUT_CAGE || layout == LAYOUT_DOT ||
+           layout == LAYOUT_QUADRUPLE;
+}
+
+double least_printable_cell(const struct drawn_grid *grid)
+{
+    const struct puzzle *puzzle = grid->puzzle;
+    if (!puzzle->cells)
+        return 0;
+    double smallest = value_type(grid);
+    for (unsigned i = 0; puzzle->rules && !grid->bare && i < puzzle->rules->count; i++)
+        smallest = fmin(smallest, has_small_print(&puzzle->rules->items[i]) ? 0.2 : 0.32);
+    if (has_pencil_marks(grid))
+        smallest = fmin(smallest, fmin(keypad_of(puzzle).type, 0.2));
+    return LEAST_TYPE / (MOST_TYPE_GROWTH * smallest) + 0.01;
+}
+
+static void shade_cells(const struct frame *frame, const struct drawn_grid *grid)
+{
+    static const colour shades[] = {[IN_ITS_HOUSE] = PALE_BLUE, [FORCES_IT] = AMBER};
+    for (unsigned cell = 0; cell < shape_cells(grid->puzzle->shape); cell++)
+        if (grid->shows_clashes && ink_of(grid, cell) == INK_CLASH)
+            canvas_box(frame->canvas, square_in(frame, cell, 1), filled_with(PALE_RED));
+        else if (grid->diagram && grid->diagram[cell].involvement)
+            canvas_box(frame->canvas, square_in(frame, cell, 1),
+                       filled_with(shades[grid->diagram[cell].involvement]));
 }
 
 static void draw_marks(const struct frame *frame, const enum showing *showings, enum layer layer)
@@ -161,7 +254,7 @@ void draw_grid(struct canvas *canvas, const struct drawn_grid *grid, struct poin
     const struct puzzle *puzzle = grid->puzzle;
     if (!puzzle->cells) {
         canvas_box(canvas, (struct box){corner.x, corner.y, side, side},
-                   (struct pen){.width = 0.75, .dash = 3, .stroke = GREY});
+                   (struct pen){.width = LEAST_LINE, .dash = 3, .stroke = GREY});
         return;
     }
     const double cell = side / grid_span(grid), inset = (side - cell * puzzle->shape.size) / 2;
@@ -170,16 +263,15 @@ void draw_grid(struct canvas *canvas, const struct drawn_grid *grid, struct poin
     enum showing showings[MAX_RULES];
     choose_showings(puzzle, showings);
 
-    for (unsigned i = 0; grid->shows_clashes && i < shape_cells(puzzle->shape); i++)
-        if (ink_of(grid, i) == INK_CLASH)
-            canvas_box(canvas, square_in(&frame, i, 1), filled_with(PALE_RED));
     for (enum layer layer = 0; layer < LAYERS; layer++) {
+        if (layer == STROKES)
+            shade_cells(&frame, grid);
         if (layer == OVER_GRID)
             draw_lines(&frame);
         if (!grid->bare)
             draw_marks(&frame, showings, layer);
     }
-    if (puzzle->candidates && !grid->solution && !grid->bare)
-        draw_pencil_marks(&frame);
+    if (has_pencil_marks(grid))
+        draw_pencil_marks(&frame, grid);
     draw_values(&frame, grid);
 }

@@ -18,7 +18,7 @@ static void write_number(const struct frame *frame, struct point at, unsigned nu
 
 static struct font small_font(const struct frame *frame, double size)
 {
-    return (struct font){.size = size * frame->cell, .colour = BLACK, .role = "rule"};
+    return (struct font){.size = type_in(frame, size), .colour = BLACK, .role = "rule"};
 }
 
 static struct pen ring_pen(const struct frame *frame, colour stroke, colour fill)
@@ -31,7 +31,7 @@ static struct pen ring_pen(const struct frame *frame, colour stroke, colour fill
 
 static struct pen round_pen(double width, colour stroke)
 {
-    return (struct pen){.width = width, .stroke = stroke, .round = true};
+    return (struct pen){.width = fmax(width, LEAST_LINE), .stroke = stroke, .round = true};
 }
 
 void mark_shade(const struct frame *frame, const struct rule *rule)
@@ -111,8 +111,10 @@ void mark_cage(const struct frame *frame, const struct rule *rule)
     pen.dash = 0.075 * frame->cell;
     draw_outline(frame, rule, pen,
                  (struct extent){0.64 * font.size * figures, rule->value ? font.size : 0});
+    struct point at = near_cell(frame, first_cell(rule), -0.43, -0.42);
+    at.y += font.size * DIGIT_HEIGHT / 2;
     if (rule->value)
-        write_number(frame, near_cell(frame, first_cell(rule), -0.43, -0.33), rule->value, font);
+        write_number(frame, at, rule->value, font);
 }
 
 /* At the foot of the cell, after any tags that it has already. */
@@ -127,7 +129,8 @@ static void write_tag(const struct frame *frame, unsigned cell, const struct rul
                    rule_styles[rule->kind].tag, rule->value);
     struct font font = small_font(frame, 0.24);
     font.align = ALIGN_LEFT;
-    const struct point at = near_cell(frame, cell, -0.43 + 0.16 * tags->width, 0.35);
+    struct point at = near_cell(frame, cell, -0.43, 0.35);
+    at.x += 0.67 * font.size * tags->width;
     frame->canvas->label(frame->canvas, at, tag, font);
     *tags = (struct tags){rule, tags->width + (unsigned)strlen(tag) + 1};
 }
@@ -232,9 +235,9 @@ void mark_dot(const struct frame *frame, const struct rule *rule)
 {
     const bool usual = rule->value == (rule->kind == RULE_RATIO ? 2 : 1);
     const struct point at = middle_of(frame, rule);
-    frame->canvas->circle(frame->canvas, at, (usual ? 0.11 : 0.16) * frame->cell,
-                          ring_pen(frame, BLACK, rule_styles[rule->kind].colour));
     struct font font = small_font(frame, 0.22);
+    frame->canvas->circle(frame->canvas, at, usual ? 0.11 * frame->cell : 0.7 * font.size,
+                          ring_pen(frame, BLACK, rule_styles[rule->kind].colour));
     font.colour = WHITE - rule_styles[rule->kind].colour;
     if (!usual)
         write_number(frame, at, rule->value, font);
@@ -250,13 +253,15 @@ void mark_letter(const struct frame *frame, const struct rule *rule)
 void mark_quadruple(const struct frame *frame, const struct rule *rule)
 {
     const struct point middle = middle_of(frame, rule);
-    frame->canvas->circle(frame->canvas, middle, 0.27 * frame->cell, ring_pen(frame, BLACK, WHITE));
     const unsigned count = (unsigned)strnlen((const char *)rule->digits, QUADRUPLE_DIGITS);
-    const struct font font = small_font(frame, frame->puzzle->shape.size > 9 ? 0.15 : 0.21);
+    const bool two_figures = frame->puzzle->shape.size > 9;
+    const struct font font = small_font(frame, two_figures ? 0.18 : 0.21);
+    const double across = (two_figures ? 0.68 : 0.42) * font.size, down = 0.45 * font.size;
+    frame->canvas->circle(frame->canvas, middle, (two_figures ? 1.6 : 1.2) * font.size,
+                          ring_pen(frame, BLACK, WHITE));
     for (unsigned i = 0; i < count; i++) { /* two to a line */
         const double x = i % 2 ? 1 : i + 1 < count ? -1 : 0, y = count < 3 ? 0 : i < 2 ? -1 : 1;
-        const double step = 0.1 * frame->cell;
-        write_number(frame, (struct point){middle.x + x * step, middle.y + y * step},
+        write_number(frame, (struct point){middle.x + x * across, middle.y + y * down},
                      rule->digits[i], font);
     }
 }
@@ -286,7 +291,7 @@ void mark_outside(const struct frame *frame, const struct rule *rule)
     }
     if (rule_styles[rule->kind].tag) {
         at.y -= 0.1 * frame->cell;
-        frame->canvas->label(frame->canvas, (struct point){at.x, at.y + 0.31 * frame->cell},
+        frame->canvas->label(frame->canvas, (struct point){at.x, at.y + 0.33 * frame->cell},
                              rule_styles[rule->kind].tag, small_font(frame, 0.2));
     }
     write_number(frame, at, rule->value, small_font(frame, 0.42));

@@ -6,7 +6,7 @@
 #include "base/macros.h"
 #include "draw/wrap.h"
 
-static const struct pen fine_rule = {.width = 0.5, .stroke = GREY};
+static const struct pen fine_rule = {.width = LEAST_LINE, .stroke = GREY};
 
 static void write_text(struct canvas *canvas, struct box box, const char *text, struct font font)
 {
@@ -24,7 +24,7 @@ static void write_page_number(struct canvas *canvas, struct point at, size_t pag
 /* A name that would need tiny type to fit its line takes a second one, above. */
 static void write_name(struct canvas *canvas, struct box line, const char *name, double type)
 {
-    const double smaller = 0.75 * type;
+    const double smaller = fmax(LEAST_TYPE, 0.75 * type);
     if (count_lines(name, line.width / smaller / BOLD_WIDENING) > 1) {
         type = smaller;
         line.y -= 2 * LEADING * type - line.height;
@@ -38,9 +38,9 @@ static void write_name(struct canvas *canvas, struct box line, const char *name,
 static void draw_figure(struct canvas *canvas, const struct figure *figure, struct box place,
                         double wide_notes, const struct measures *measures)
 {
-    const double type = measures->type * (figure->small ? 0.85 : 1);
+    const double type = fmax(LEAST_TYPE, measures->type * (figure->small ? 0.85 : 1));
     const double line = place.y + measures->caption - 1.5 * type;
-    const double level = figure->level[0] ? fmin(4.5 * type, place.width / 2) : 0;
+    const double level = figure->level[0] ? fmin(LEVEL_WIDTH * type, place.width / 2) : 0;
     write_name(canvas, (struct box){place.x, line, place.width - level, LEADING * type},
                figure->name, type);
     write_text(canvas, (struct box){place.x + place.width - level, line, level, LEADING * type},
@@ -68,32 +68,51 @@ static void draw_banner(struct canvas *canvas, const struct book *book, struct b
                (struct font){type, .colour = DARK_GREY});
 }
 
-static bool draw_title_page(struct canvas *canvas, const struct book *book, struct turn *turn)
+static void draw_title(struct canvas *canvas, const struct book *book, struct contents contents)
 {
-    const struct measures measures = measures_of(book);
     const struct box area = figure_area(book, 1);
-    const double type = 1.6 * measures.title_type, size = 1.2 * measures.type;
+    const double type = 1.6 * measures_of(book).title_type, above = contents.top - area.y;
     const unsigned lines = count_lines(book->title, area.width / type / BOLD_WIDENING);
-    const double height = fmin(lines * LEADING * type + 4 * size, 0.4 * area.height);
-    canvas->page(canvas);
+    const double height = fmin(lines * LEADING * type + 4 * contents.type, 0.72 * above);
     draw_banner(canvas, book,
-                (struct box){area.x, area.y + 0.45 * area.height - height, area.width, height},
-                type);
+                (struct box){area.x, area.y + 0.75 * above - height, area.width, height}, type);
+    canvas_line(canvas, (struct point){area.x + 0.2 * area.width, contents.top - contents.type},
+                (struct point){area.x + 0.8 * area.width, contents.top - contents.type}, fine_rule);
+}
 
-    struct box line = {area.x + 0.3 * area.width, area.y + 0.6 * area.height, 0.4 * area.width,
-                       LEADING * size};
-    canvas_line(canvas, (struct point){line.x, line.y - size},
-                (struct point){line.x + line.width, line.y - size}, fine_rule);
-    for (size_t first = 0, page = 2; first < book->count && turn_goes_on(turn); page++) {
-        const char *heading = book->figures[first].heading;
-        if (first == 0 || strcmp(heading, book->figures[first - 1].heading) != 0) {
-            write_text(canvas, line, heading, (struct font){size, BLACK, .align = ALIGN_LEFT});
-            write_page_number(
-                canvas, (struct point){line.x + line.width, line.y + size * (1 - DIGIT_HEIGHT / 2)},
-                page, (struct font){size, BLACK, .align = ALIGN_RIGHT});
-            line.y += 1.8 * size;
+static void draw_entry(struct canvas *canvas, struct box line, const char *heading, size_t page,
+                       double type)
+{
+    write_page_number(canvas,
+                      (struct point){line.x + line.width, line.y + type * (1 - DIGIT_HEIGHT / 2)},
+                      page, (struct font){type, BLACK, .align = ALIGN_RIGHT});
+    line.width -= 3 * type;
+    write_text(canvas, line, heading, (struct font){type, BLACK, .align = ALIGN_LEFT});
+}
+
+/* The title, and the contents under it and on as many more pages as they need. */
+static bool draw_front(struct canvas *canvas, const struct book *book, struct turn *turn)
+{
+    const struct contents contents = plan_contents(book);
+    canvas->page(canvas);
+    draw_title(canvas, book, contents);
+    size_t front_page = 1, lines_left = contents.first_lines;
+    double y = contents.top;
+    for (size_t first = 0, page = contents.pages + 1; first < book->count && turn_goes_on(turn);
+         first += plan_sheet(book, first, page++).count) {
+        if (!starts_section(book, first))
+            continue;
+        if (!lines_left) {
+            canvas->page(canvas);
+            y = figure_area(book, ++front_page).y;
+            lines_left = contents.later_lines;
         }
-        first += plan_sheet(book, first, page).count;
+        const struct box area = figure_area(book, front_page);
+        draw_entry(canvas,
+                   (struct box){area.x + 0.2 * area.width, y, 0.6 * area.width, contents.pitch},
+                   book->figures[first].heading, page, contents.type);
+        y += contents.pitch;
+        lines_left--;
     }
     return turn_goes_on(turn);
 }
@@ -118,7 +137,7 @@ static void draw_margins(struct canvas *canvas, const struct book *book, const c
         canvas,
         (struct point){page % 2 ? right : area.x, book->page.height - measures.outer + 0.3 * type},
         page,
-        (struct font){0.9 * measures.type, DARK_GREY,
+        (struct font){fmax(LEAST_TYPE, 0.9 * measures.type), DARK_GREY,
                       .align = page % 2 ? ALIGN_RIGHT : ALIGN_LEFT});
 }
 
@@ -151,7 +170,7 @@ static void draw_sheet(struct canvas *canvas, const struct book *book, const str
 
 bool draw_pages(struct canvas *canvas, const struct book *book, struct turn *turn)
 {
-    if (book->title_page && !draw_title_page(canvas, book, turn))
+    if (book->title_page && !draw_front(canvas, book, turn))
         return false;
     if (!book->title_page && !book->count) {
         canvas->page(canvas);

@@ -109,6 +109,7 @@ static void draw_label(struct canvas *canvas, struct point at, const char *text,
         lib.cairo_set_font_size(press->cairo, font.size);
         press->label_font = font;
     }
+    canvas->has_tiny_type |= font.size < LEAST_TYPE;
     cairo_text_extents_t extents;
     lib.cairo_text_extents(press->cairo, text, &extents);
     use_colour(press->cairo, font.colour);
@@ -159,12 +160,13 @@ static void draw_paragraph(struct canvas *canvas, struct box box, const char *te
     lib.pango_layout_set_text(layout, text, -1);
     lib.pango_layout_set_alignment(layout, alignments[font.align]);
     lib.pango_layout_set_width(layout, (int)(box.width * PANGO_SCALE));
-    for (use_font(layout, font); font.size > LEAST_FONT_SIZE && !fits(layout, box.height);
+    for (use_font(layout, font); font.size > TINIEST_TYPE && !fits(layout, box.height);
          use_font(layout, font))
-        font.size *= SHRINKING;
+        font.size = smaller_type(font.size);
     if (!fits(layout, box.height))
         cut_short(press, text,
                   (struct point){box.width - 2 * font.size, box.height - font.size * LEADING});
+    canvas->has_tiny_type |= font.size < LEAST_TYPE;
     canvas->lacks_font |= lib.pango_layout_get_unknown_glyphs_count(layout) > 0;
     use_colour(press->cairo, font.colour);
     const double baseline = (double)lib.pango_layout_get_baseline(layout) / PANGO_SCALE;

@@ -54,6 +54,7 @@ static void write_text(struct svg *svg, struct point baseline, struct span text,
                    font.role ? font.role : "text", rounded(font.size), font.colour,
                    anchors[font.align], font.bold ? " font-weight=\"bold\"" : "");
     use_style(svg, style);
+    svg->canvas.has_tiny_type |= font.size < LEAST_TYPE;
     text_format(svg->out, "<text x=\"%g\" y=\"%g\">", rounded(baseline.x), rounded(baseline.y));
     escape_markup(svg->out, text);
     text_add(svg->out, "</text>");
@@ -88,9 +89,9 @@ static void draw_paragraph(struct canvas *canvas, struct box box, const char *te
                            struct font font)
 {
     const double width = font.bold ? box.width / BOLD_WIDENING : box.width;
-    while (font.size > LEAST_FONT_SIZE &&
+    while (font.size > TINIEST_TYPE &&
            count_lines(text, width / font.size) * font.size * LEADING > box.height + 0.01)
-        font.size *= SHRINKING;
+        font.size = smaller_type(font.size);
     struct point baseline = {box.x + share_before(font.align) * box.width,
                              first_baseline(box, font, count_lines(text, width / font.size))};
     for (struct span rest = span_of(text); rest.length;) {

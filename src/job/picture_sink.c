@@ -2,12 +2,17 @@
 
 #include <errno.h>
 
+#include "write/walk_through.h"
+
+enum { MOST_DIAGRAMS = 10000 };
+
 struct picture_sink {
     struct sink sink;
     struct write_options options;
     struct report report;
     struct destination output;
     struct records kept;
+    size_t diagrams; /* that they have */
 };
 
 static struct picture_sink *picture_of(struct sink *sink)
@@ -45,7 +50,12 @@ static int keep(struct sink *sink, struct delivery *delivery, const struct check
         const char *note = schema->note ? schema->note(&record) : NULL;
         if (note)
             record.result.message = (char *)note;
-        records_add_copy(kept, &record);
+        const struct diagrams diagrams =
+            schema->diagrams ? schema->diagrams(&record) : (struct diagrams){0};
+        if ((picture->diagrams += diagrams.count) > MOST_DIAGRAMS)
+            return refuse(sink,
+                          "a picture holds at most 10000 steps; use a format of text for more");
+        keep_diagrams(kept, records_add_copy(kept, &record), diagrams);
     }
     return kept->failed ? ENOMEM : 0;
 }

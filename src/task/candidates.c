@@ -2,9 +2,10 @@
 #include "task/candidates.h"
 
 #include "task/what_if.h"
+#include "write/marks.h"
 
 /* The search for one puzzle's candidates. */
-struct survey {
+struct census {
     struct task_batch *batch;
     struct turn *turn;
     const struct puzzle *puzzle;
@@ -12,40 +13,40 @@ struct survey {
     candidates *marks, *undecided;
 };
 
-static void note_solution(const struct survey *survey, const uint8_t *solution)
+static void note_solution(const struct census *census, const uint8_t *solution)
 {
-    for (unsigned cell = 0; cell < survey->cells; cell++)
-        survey->undecided[cell] &= ~(1U << (solution[cell] - 1));
+    for (unsigned cell = 0; cell < census->cells; cell++)
+        census->undecided[cell] &= ~(1U << (solution[cell] - 1));
 }
 
 /* Spares the solver the questions that a clue in the same row or column answers. */
-static void rule_out_by_clues(const struct survey *survey)
+static void rule_out_by_clues(const struct census *census)
 {
-    const struct puzzle *puzzle = survey->puzzle;
+    const struct puzzle *puzzle = census->puzzle;
     candidates in_row[MAX_SIZE] = {0}, in_column[MAX_SIZE] = {0};
     const unsigned size = puzzle->shape.size;
-    for (unsigned cell = 0; cell < survey->cells; cell++) {
+    for (unsigned cell = 0; cell < census->cells; cell++) {
         in_row[cell / size] |= 1U << puzzle->cells[cell] >> 1;
         in_column[cell % size] |= 1U << puzzle->cells[cell] >> 1;
     }
-    for (unsigned cell = 0; cell < survey->cells; cell++)
+    for (unsigned cell = 0; cell < census->cells; cell++)
         if (!puzzle->cells[cell])
-            survey->marks[cell] &= ~(in_row[cell / size] | in_column[cell % size]);
+            census->marks[cell] &= ~(in_row[cell / size] | in_column[cell % size]);
 }
 
 /*
  * Holds up to `most` cells to their undecided values, and returns how many. They are taken along
  * the diagonals, so that few of them compete for a value.
  */
-static unsigned demand_new_values(const struct survey *survey, unsigned most, candidates *demand,
+static unsigned demand_new_values(const struct census *census, unsigned most, candidates *demand,
                                   unsigned *last)
 {
     unsigned count = 0;
-    memcpy(demand, survey->marks, survey->cells * sizeof *demand);
-    for (unsigned i = 0; i < survey->cells && count < most; i++) {
-        const unsigned cell = i * (survey->puzzle->shape.size + 1U) % survey->cells;
-        if (survey->undecided[cell]) {
-            demand[ *last = cell] = survey->undecided[cell];
+    memcpy(demand, census->marks, census->cells * sizeof *demand);
+    for (unsigned i = 0; i < census->cells && count < most; i++) {
+        const unsigned cell = i * (census->puzzle->shape.size + 1U) % census->cells;
+        if (census->undecided[cell]) {
+            demand[ *last = cell] = census->undecided[cell];
             count++;
         }
     }
@@ -56,48 +57,48 @@ static unsigned demand_new_values(const struct survey *survey, unsigned most, ca
  * Every solution that is found proves a value in each cell. While solutions are plentiful, more
  * cells are asked for a new value at once. Only a question about one cell can rule values out.
  */
-static bool decide_all(const struct survey *survey)
+static bool decide_all(const struct census *census)
 {
     candidates demand[MAX_CELLS];
     uint8_t solution[MAX_CELLS + CELLS_SLACK];
-    struct puzzle question = *survey->puzzle;
+    struct puzzle question = *census->puzzle;
     question.candidates = demand;
     for (unsigned most = 1, cell, asked;
-         (asked = demand_new_values(survey, most, demand, &cell));) {
+         (asked = demand_new_values(census, most, demand, &cell));) {
         const enum finding finding =
-            find_solution(survey->batch, &question, solution, survey->turn);
+            find_solution(census->batch, &question, solution, census->turn);
         if (finding == NOT_FOUND_IN_TIME)
             return false;
         if (finding == FOUND) {
-            note_solution(survey, solution);
+            note_solution(census, solution);
             most = MIN(2 * asked, question.shape.size);
         } else if (asked > 1) {
             most = 1;
         } else {
-            survey->marks[cell] &= ~survey->undecided[cell];
-            survey->undecided[cell] = 0;
+            census->marks[cell] &= ~census->undecided[cell];
+            census->undecided[cell] = 0;
         }
     }
     return true;
 }
 
-static bool survey_cells(const struct survey *survey, const struct result *result)
+static bool take_census(const struct census *census, const struct result *result)
 {
     if (result->status == STATUS_UNSOLVABLE || result->status == STATUS_INVALID)
         return true;
     if (result->solutions == 1 && result->complete) {
-        for (unsigned cell = 0; cell < survey->cells; cell++)
-            survey->marks[cell] = 1U << (result->solution[cell] - 1);
+        for (unsigned cell = 0; cell < census->cells; cell++)
+            census->marks[cell] = 1U << (result->solution[cell] - 1);
         return true;
     }
-    puzzle_candidates(survey->puzzle, survey->marks);
-    rule_out_by_clues(survey);
-    for (unsigned cell = 0; cell < survey->cells; cell++)
-        survey->undecided[cell] = survey->puzzle->cells[cell] ? 0 : survey->marks[cell];
+    puzzle_candidates(census->puzzle, census->marks);
+    rule_out_by_clues(census);
+    for (unsigned cell = 0; cell < census->cells; cell++)
+        census->undecided[cell] = census->puzzle->cells[cell] ? 0 : census->marks[cell];
     if (result->solutions)
-        note_solution(survey, result->solution);
+        note_solution(census, result->solution);
     /* With fewer than two solutions, the first search has used up the time. */
-    return result->solutions > 1 && decide_all(survey);
+    return result->solutions > 1 && decide_all(census);
 }
 
 static void name_undecided(struct record *record, struct true_candidates *found)
@@ -115,11 +116,9 @@ static void name_undecided(struct record *record, struct true_candidates *found)
 
 static void spell_out(const struct puzzle *puzzle, struct true_candidates *found)
 {
+    write_marks_line(puzzle, found->marks, &found->line);
     for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++) {
         const candidates marks = found->marks[cell];
-        for (unsigned value = 1; value <= puzzle->shape.size; value++)
-            text_add_char(&found->line,
-                          symbol_for(puzzle->alphabet, marks >> (value - 1) & 1 ? value : 0));
         found->drawn[cell] = (struct diagram_cell){
             .marks = marks,
             .value = at_most_one(marks) && marks ? (uint8_t)(lowest_bit(marks) + 1)
@@ -139,9 +138,9 @@ static bool find_candidates(struct task_batch *batch, struct record *record, str
         batch->batch.out_of_memory = true;
         return true;
     }
-    const struct survey survey = {batch, turn,         &record->puzzle,
+    const struct census census = {batch, turn,         &record->puzzle,
                                   cells, found->marks, found->undecided};
-    const bool decided = survey_cells(&survey, &record->result);
+    const bool decided = take_census(&census, &record->result);
     name_undecided(record, found);
     spell_out(&record->puzzle, found);
     if (found->line.failed || found->undecided_cells.failed)
@@ -176,7 +175,7 @@ static struct value undecided_of(const struct record *record)
 
 static const candidates *marks_of(const struct record *record)
 {
-    return found_for(record) ? found_for(record)->marks : NULL;
+    return found_for(record) && record->result.solutions ? found_for(record)->marks : NULL;
 }
 
 static struct diagrams diagrams_of(const struct record *record)

@@ -44,6 +44,7 @@ struct format {
 
     /* A picture is made whole, at the end. More records than so many are refused. */
     size_t most_drawn;
+    size_t most_pages; /* 0 for no limit */
     const char *limit_in_words;
     bool prefers_book_captions, has_title_page;
     /* Asked before any long work. Returns NULL, or why no picture can be made. */

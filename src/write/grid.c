@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/escape.h"
+#include "write/marks.h"
 #include "write/plain.h"
 #include "write/put.h"
 
@@ -39,10 +40,15 @@ static void write_note(const struct schema *schema, const struct record *record,
 static void write_result(const struct report *report, const struct record *record, struct text *out)
 {
     const struct result *result = &record->result;
-    if (shows_solution(report, record))
+    const candidates *marks = report->schema->marks ? report->schema->marks(record) : NULL;
+    if (marks) {
+        write_marks_grid(&record->puzzle, marks, out);
+        text_add_char(out, '\n');
+    } else if (shows_solution(report, record)) {
         write_rows(&record->puzzle, result->solution, out);
-    else if (result->status == STATUS_UNSOLVABLE || result->status == STATUS_INVALID)
+    } else if (result->status == STATUS_UNSOLVABLE || result->status == STATUS_INVALID) {
         text_add(out, "No solution exists\n\n");
+    }
     text_add(out, "Status: ");
     text_add(out, status_names[result->status].text);
     if (result->message) {

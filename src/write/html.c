@@ -26,7 +26,7 @@ static void write_head(const struct book *book, struct text *out)
     text_add(out, "@page:left{@bottom-left{content:counter(page);font:8pt sans-serif}}"
                   "@page:right{@bottom-right{content:counter(page);font:8pt sans-serif}}"
                   "header{text-align:center}h1{font-size:2em;margin:0}header p{margin:0}"
-                  "h2{font-size:1.25em;margin:0 0 .6em;border-bottom:.5pt solid #888}"
+                  "h2{font-size:1.25em;margin:0 0 .6em;border-bottom:.75pt solid #888}"
                   "section+section{break-before:page}"
                   "figure{margin:0;text-align:center;break-inside:avoid}"
                   "figure div{margin:auto;max-width:100%}figcaption{padding:0 .5em}"

@@ -1,5 +1,6 @@
 /* The `line` format: a solution and its verdict on each line. */
 #include "base/escape.h"
+#include "write/marks.h"
 #include "write/plain.h"
 #include "write/put.h"
 
@@ -82,6 +83,15 @@ static void write_bare(const struct report *report, const struct record *record,
     }
 }
 
+static void write_marked(const struct report *report, const struct record *record, struct text *out)
+{
+    const candidates *marks = report->schema->marks(record);
+    if (marks)
+        write_marks_line(&record->puzzle, marks, out);
+    text_add(out, marks ? " " : "- ");
+    write_verdict(report, record, out);
+}
+
 static void write_records(const struct report *report, const struct piece *piece, size_t from,
                           size_t to, struct text *out)
 {
@@ -91,6 +101,8 @@ static void write_records(const struct report *report, const struct piece *piece
     write_file_heading(report, piece, from, out);
     for (; report->schema->bare_grid && record < last; record++)
         write_bare(report, record, out);
+    for (; report->schema->marks && record < last; record++)
+        write_marked(report, record, out);
     for (; record < last; record++) {
         const struct result *result = &record->result;
         char *end = text_reserve(out, MAX_CELLS + FIXED_BYTES);

@@ -7,9 +7,12 @@
 #include "base/escape.h"
 #include "draw/legend.h"
 #include "write/put.h"
+#include "write/sections.h"
+#include "write/walk_through.h"
 
 #define DOT " \u00b7 "
 enum { LONGEST_ID = 60 }; /* characters */
+enum { MOST_STEPS_TOGETHER = 30 };
 
 /* Ends the draft, and returns a copy that lasts. */
 static const char *keep(struct manuscript *manuscript)
@@ -103,7 +106,6 @@ static struct figure figure_of(struct manuscript *manuscript, const struct repor
     struct figure figure = {
         .grid = {&record->puzzle, .shows_clashes = record->result.status == STATUS_INVALID},
         .level = book && record->result.rating ? level_names[level_of(*record->result.rating)] : "",
-        .heading = "Puzzles",
     };
     if (book && record->origin.id.length)
         write_id(record->origin.id, draft);
@@ -116,7 +118,8 @@ static struct figure figure_of(struct manuscript *manuscript, const struct repor
     } else if (!is_sound(record)) {
         text_add(draft, "Status: ");
         write_status(report, &record->result, draft);
-        manuscript->has_ambiguous |= record->result.status == STATUS_MULTIPLE;
+        manuscript->has_ambiguous |=
+            record->result.status == STATUS_MULTIPLE && !report->schema->marks;
     }
     if (book && is_for_the_publisher(record))
         manuscript->has_unapplied = true;
@@ -130,28 +133,50 @@ static struct figure figure_of(struct manuscript *manuscript, const struct repor
     return figure;
 }
 
-/* The levels rise, and not by chance, as they may if a level has only one puzzle. */
-static bool is_graded(const struct records *records)
+/* False if memory has run out. */
+static bool choose_headings(struct manuscript *manuscript, const struct records *records)
 {
-    size_t counts[LEVEL_ANY] = {0};
-    uint8_t limit = 0;
-    for (size_t i = 0; i < records->count; i++) {
-        const struct rating *rating = records->items[i].result.rating;
-        if (!rating || level_limits[level_of(*rating)] < limit)
-            return false;
-        limit = level_limits[level_of(*rating)];
-        counts[level_of(*rating)]++;
+    const char **headings = manuscript->headings;
+    struct section_name *names = calloc(records->count + 1, sizeof *names);
+    const bool chosen = names && choose_sections(records, names);
+    for (size_t i = 0; chosen && i < records->count; i++) {
+        if (i && is_same_section(names[i], names[i - 1])) {
+            headings[i] = headings[i - 1];
+        } else {
+            write_section_name(records, names[i], &manuscript->draft);
+            headings[i] = keep(manuscript);
+        }
     }
-    for (size_t level = 0; level < COUNT_OF(counts); level++)
-        if (counts[level] == 1)
-            return false;
-    return true;
+    free(names);
+    return chosen;
 }
 
-static void head_with_level(struct manuscript *manuscript, struct figure *figure)
+/* A task's diagrams take the place of the puzzle's figure, and share out the lines of its notes. */
+static void add_walk_through(struct manuscript *manuscript, const struct report *report,
+                             const struct record *record, const char *heading, size_t together)
 {
-    text_format(&manuscript->draft, "%c%s", figure->level[0] - 'a' + 'A', figure->level + 1);
-    figure->heading = keep(manuscript);
+    struct record told = *record;
+    struct walk_through walk = walk_through_of(record);
+    for (struct stretch stretch; walk_on(&walk, together, &manuscript->strings, &stretch);) {
+        text_add_span(&manuscript->draft, stretch.words);
+        told.result.message = (char *)keep(manuscript);
+        struct figure figure = figure_of(manuscript, report, &told, stretch.first == 0);
+        if (stretch.first) {
+            write_lines(told.result.message, &manuscript->draft);
+            figure.notes = keep(manuscript);
+        }
+        if (walk.diagrams.count > 1) {
+            text_format(&manuscript->draft,
+                        stretch.count > 1 ? "%s" DOT "steps %zu to %zu" : "%s" DOT "step %zu",
+                        figure.name, stretch.first + 1, stretch.first + stretch.count);
+            figure.name = keep(manuscript);
+        }
+        figure.grid.puzzle = &record->puzzle;
+        figure.grid.diagram = stretch.cells;
+        figure.heading = heading;
+        manuscript->draft.failed |= !stretch.cells;
+        manuscript->figures[manuscript->book.count++] = figure;
+    }
 }
 
 static bool has_answer(const struct report *report, const struct record *record)
@@ -159,27 +184,55 @@ static bool has_answer(const struct report *report, const struct record *record)
     return report->options->print.answers != ANSWERS_NONE && shows_solution(report, record);
 }
 
-static bool add_figures(struct manuscript *manuscript, const struct report *report,
-                        const struct records *records, struct turn *turn)
+static void add_puzzle(struct manuscript *manuscript, const struct report *report,
+                       const struct record *record, const char *heading)
 {
-    struct figure *next = manuscript->figures;
-    const bool graded = has_book_captions(report->options) && is_graded(records);
-    for (size_t i = 0; i < records->count && turn_goes_on(turn); i++, next++) {
-        *next = figure_of(manuscript, report, &records->items[i], true);
-        if (graded)
-            head_with_level(manuscript, next);
-    }
+    struct figure *figure = &manuscript->figures[manuscript->book.count++];
+    *figure = figure_of(manuscript, report, record, true);
+    figure->heading = heading;
+}
+
+static void add_answer(struct manuscript *manuscript, const struct report *report,
+                       const struct record *record)
+{
+    struct figure *figure = &manuscript->figures[manuscript->book.count++];
+    *figure = figure_of(manuscript, report, record, false);
+    figure->grid.solution = record->result.solution;
+    figure->grid.bare = figure->small = report->options->print.answers == ANSWERS_SMALL;
+    figure->level = "";
+    figure->heading = "Answers";
+}
+
+/* So many steps of a walk-through go `together` in a figure. */
+static void add_figures(struct manuscript *manuscript, const struct report *report,
+                        const struct records *records, size_t together, struct turn *turn)
+{
+    struct book *book = &manuscript->book;
+    book->count = 0;
     for (size_t i = 0; i < records->count && turn_goes_on(turn); i++) {
-        if (!has_answer(report, &records->items[i]))
-            continue;
-        *next = figure_of(manuscript, report, &records->items[i], false);
-        next->grid.solution = records->items[i].result.solution;
-        next->grid.bare = next->small = report->options->print.answers == ANSWERS_SMALL;
-        next->level = "";
-        next++->heading = "Answers";
+        const char *heading = manuscript->headings[i] ? manuscript->headings[i] : "Puzzles";
+        if (count_diagrams(&records->items[i]))
+            add_walk_through(manuscript, report, &records->items[i], heading, together);
+        else
+            add_puzzle(manuscript, report, &records->items[i], heading);
     }
-    manuscript->book.count = (size_t)(next - manuscript->figures);
-    return turn_goes_on(turn);
+    book->puzzles = book->dense ? 0 : book->count;
+    manuscript->is_lone = book->count == 1;
+    for (size_t i = 0; i < records->count && turn_goes_on(turn); i++)
+        if (has_answer(report, &records->items[i]))
+            add_answer(manuscript, report, &records->items[i]);
+}
+
+/* Where the pages are few, a walk-through's figures take more steps each until they fit. */
+static void fill_book(struct manuscript *manuscript, const struct report *report,
+                      const struct records *records, size_t most_steps, struct turn *turn)
+{
+    const size_t most_pages = report->format->most_pages;
+    size_t together = 1;
+    do
+        add_figures(manuscript, report, records, together, turn);
+    while (most_pages && together++ < most_steps && count_pages(&manuscript->book) > most_pages &&
+           turn_goes_on(turn));
 }
 
 static void write_front(struct manuscript *manuscript, const struct report *report, size_t shown,
@@ -205,18 +258,22 @@ int manuscript_write(struct manuscript *manuscript, const struct report *report,
                      const struct records *records, const struct tally *tally, struct turn *turn)
 {
     const struct print_options *print = &report->options->print;
-    struct figure *figures = calloc(2 * records->count + 1, sizeof *figures);
+    size_t diagrams = 0;
+    for (size_t i = 0; i < records->count; i++)
+        diagrams += count_diagrams(&records->items[i]);
+    struct figure *figures = calloc(2 * records->count + diagrams + 1, sizeof *figures);
     *manuscript = (struct manuscript){
         .book = {print->page_size, print->per_page, .dense = !has_book_captions(report->options),
-                 .figures = figures,
-                 .puzzles = has_book_captions(report->options) ? records->count : 0},
-        .is_lone = records->count == 1,
+                 .figures = figures},
         .figures = figures,
+        .headings = calloc(records->count + 1, sizeof *manuscript->headings),
     };
-    if (!figures)
+    if (!figures || !manuscript->headings ||
+        (has_book_captions(report->options) && !choose_headings(manuscript, records)))
         return ENOMEM;
     write_front(manuscript, report, records->count, tally);
-    if (!add_figures(manuscript, report, records, turn))
+    fill_book(manuscript, report, records, MIN(diagrams, MOST_STEPS_TOGETHER), turn);
+    if (!turn_goes_on(turn))
         return ECANCELED;
     if (manuscript->is_lone) {
         const struct record *record = records->items;
@@ -244,6 +301,7 @@ void manuscript_warn(const struct manuscript *manuscript, struct warnings *warni
 void manuscript_free(struct manuscript *manuscript)
 {
     free(manuscript->figures);
+    free((void *)manuscript->headings);
     arena_free(&manuscript->strings);
     text_free(&manuscript->draft);
 }

@@ -10,6 +10,7 @@ struct manuscript {
     struct figure lone; /* that puzzle, with its answer filled in if it has one to show */
     bool has_ambiguous, has_unapplied; /* among the puzzles of a book for readers */
     struct figure *figures;
+    const char **headings; /* for each record; NULL in a report */
     struct arena strings;
     struct text draft; /* of the next string; `failed` if memory has run out */
 };

@@ -32,6 +32,9 @@ static int draw_on(struct canvas *canvas, const struct manuscript *manuscript, s
     warn_if(
         canvas->cut_short, &picture->warnings,
         "some text does not fit, and ends in an ellipsis; try a larger page or fewer to a page");
+    warn_if(canvas->has_tiny_type, &picture->warnings,
+            "some type is under 7 points, which printers may refuse; try a larger page or fewer to "
+            "a page");
     warn_if(canvas->lacks_font, &picture->warnings,
             "no installed font has some of the characters, so they are drawn as boxes");
     return 0;
@@ -104,6 +107,7 @@ const struct format format_png = {
     .name = "png",
     .extension = "png",
     .most_drawn = 6 * MOST_PNG_PAGES,
+    .most_pages = MOST_PNG_PAGES,
     .limit_in_words = too_long_for_png,
     .prefers_book_captions = true,
     .prepare = press_load,

@@ -186,7 +186,7 @@ static void inspect_path(struct canvas *canvas, const struct point *p, size_t co
 static void inspect_paragraph(struct canvas *canvas, struct box box, const char *text,
                               struct font font)
 {
-    assert_true(text[0] && font.size > LEAST_FONT_SIZE);
+    assert_true(text[0] && font.size >= LEAST_TYPE);
     inspect((struct inspector *)canvas, box);
 }
 
