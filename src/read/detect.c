@@ -4,6 +4,7 @@ extern const struct syntax picture_syntax;
 
 const struct syntax *const syntaxes[] = {
     &picture_syntax,
+    &sheet_syntax,
     NULL,
 };
 

@@ -209,11 +209,10 @@ int reader_find(struct reader *reader, struct reading *reading, struct turn *tur
     if (scanner->stopped || (reader->document_ended && reader->starved))
         end_document(reader);
     reject_without_columns(reader);
-    struct part part = documents->part;
-    part.member = part.member.length ? part.member : text_span(&documents->name);
-    reading->part = part_is_empty(&part) ? NULL : records_keep_part(&reading->finished, &part);
+    const struct part *part = &documents->part;
+    reading->part = part_is_empty(part) ? NULL : records_keep_part(&reading->finished, part);
     reading->medium = documents->medium;
-    return reading->finished.failed || reader->carry.failed ? ENOMEM : 0;
+    return reading->finished.failed || reader->carry.failed ? ENOMEM : documents->fault.error;
 }
 
 bool reader_at_end(const struct reader *reader)

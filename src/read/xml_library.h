@@ -12,7 +12,8 @@
     F(XML_ParserCreate) F(XML_ParserFree) F(XML_SetUserData) F(XML_SetElementHandler) \
     F(XML_SetCharacterDataHandler) F(XML_Parse) F(XML_StopParser) F(XML_GetErrorCode) \
     F(XML_ErrorString) F(XML_GetCurrentLineNumber) F(XML_GetCurrentByteIndex) \
-    F(XML_GetCurrentByteCount) F(XML_SetEntityDeclHandler)
+    F(XML_GetCurrentByteCount) F(XML_SetEntityDeclHandler) F(XML_GetBuffer) \
+    F(XML_ParseBuffer) F(XML_ResumeParser)
 // clang-format on
 /* The newest expat prefers 64-bit forms of the XML_GetCurrent calls, which the older ones lack. */
 #pragma GCC diagnostic push

@@ -4,7 +4,6 @@
 #include "read/drawn/assemble.h"
 #include "read/drawn/labels.h"
 #include "read/drawn/lists.h"
-#include "read/drawn/margins.h"
 
 enum { WIDEST_GAP = 100, LONGEST_TITLE = 10 };
 
@@ -122,26 +121,6 @@ static size_t take_samurai(const struct held_row *rows, size_t count, struct rec
     return ROWS;
 }
 
-/* Returns how many rows it has used: none if they are no sheet, or it cannot tell. */
-static size_t take_from_sheet(struct grids *grids, struct held_row *rows, struct records *out)
-{
-    struct stack at;
-    const size_t used = place_grids(rows, grids->count, grids->last_size != 0, &at);
-    for (size_t grid = 0; grid < at.count; grid++) {
-        struct held_row *top = rows + at.grids[grid].top;
-        for (size_t i = 0; i < at.size; i++)
-            row_crop(&top[i], at.left, at.size);
-        if (at.grids[grid].unclear)
-            record_reject(
-                records_add(out, top->line, FORM_GRID), top->line,
-                "the grid's edge cannot be told from the empty cells around it; write 0 for "
-                "each blank");
-        else
-            take_square(grids, top, at.size, out);
-    }
-    return used;
-}
-
 /* Returns how many of the view's rows it has used. */
 static size_t take_from_view(struct grids *grids, struct view *view, struct records *out)
 {
@@ -176,8 +155,7 @@ static size_t take_first(struct grids *grids, struct records *out)
     used = drop_labels(&view);
     if (used != SIZE_MAX)
         return (size_t)(view.row[used] - rows);
-    used = take_from_sheet(grids, rows, out);
-    return used ? used : (size_t)(view.row[take_from_view(grids, &view, out) - 1] - rows) + 1;
+    return (size_t)(view.row[take_from_view(grids, &view, out) - 1] - rows) + 1;
 }
 
 struct held_row *grids_add_row(struct grids *grids, uint64_t line, struct records *out)

@@ -6,14 +6,19 @@
 
 /* True for a head that no library needs to look at. */
 bool is_plain_text(struct span head);
-/* The name that a byte-order mark gives, or else the setting, or else ICU's detector. NULL if the
- * bytes are to be read as they are. */
+/* The setting, unless a byte-order mark overrules it, or else the name that ICU finds. NULL for
+ * 8-bit text that the setting does not name. */
 const char *encoding_of(struct span head, const char *setting, struct fault *fault);
 /* If the head, once decoded, is no text, says what it is and what to send instead. Returns false
  * for text. */
-bool describe_binary(struct span head, struct text *description);
+bool describe_binary(struct span head, struct span decoded, struct text *description);
 
 bool encoding_is_known(const char *name);
-/* NULL, with the fault set, if it cannot. A byte that makes no sense becomes U+FFFD. */
-struct byte_stream *decoder_open(struct byte_stream *encoded, const char *encoding);
+/*
+ * Decodes the bytes that have been `taken` from the stream, and then the rest. With no encoding,
+ * they are UTF-8 where they are valid as that, and else Windows-1252. A byte that makes no sense
+ * becomes U+FFFD. Returns NULL, with the fault set, if it cannot.
+ */
+struct byte_stream *decoder_open(struct byte_stream *encoded, const char *encoding,
+                                 struct span taken);
 void decoder_close(struct byte_stream *stream);

@@ -53,18 +53,19 @@ static size_t read_member(struct byte_stream *stream, char *bytes, size_t room)
     return got > 0 ? (size_t)got : 0;
 }
 
-static bool support_all(struct archive *archive)
+/* A zip in an xz file is left whole, since it may be a workbook. */
+static bool support_all(struct archive *archive, bool is_zip)
 {
     int (*const supports[])(struct archive *) = {
         lib.archive_read_support_filter_xz,    lib.archive_read_support_filter_zstd,
         lib.archive_read_support_filter_bzip2, lib.archive_read_support_filter_lz4,
-        lib.archive_read_support_format_tar,   lib.archive_read_support_format_zip_streamable,
-        lib.archive_read_support_format_raw,   lib.archive_read_support_format_empty,
+        lib.archive_read_support_format_tar,   lib.archive_read_support_format_raw,
+        lib.archive_read_support_format_empty,
     };
     for (size_t i = 0; i < COUNT_OF(supports); i++)
         if (supports[i](archive) == ARCHIVE_FATAL)
             return false;
-    return true;
+    return !is_zip || lib.archive_read_support_format_zip_streamable(archive) != ARCHIVE_FATAL;
 }
 
 struct members *members_open(struct byte_stream *packed, uint64_t most)
@@ -76,7 +77,7 @@ struct members *members_open(struct byte_stream *packed, uint64_t most)
     }
     struct members *members = calloc(1, sizeof *members);
     if (!members || !(members->archive = lib.archive_read_new()) ||
-        !support_all(members->archive)) {
+        !support_all(members->archive, span_starts(byte_stream_peek(packed), "PK"))) {
         packed->fault->error = ENOMEM;
         members_close(members);
         return NULL;

@@ -41,15 +41,21 @@ static size_t read_counted(struct byte_stream *stream, char *bytes, size_t room)
 
 struct span byte_stream_peek(struct byte_stream *stream)
 {
-    enum { SHORTEST_PUZZLE = 16, ENOUGH = 512 };
     struct span head = {stream->head, stream->head_length};
-    for (size_t got = 1;
-         got && head.length < ENOUGH && (head.length < SHORTEST_PUZZLE || !find_line_end(head));) {
+    for (size_t got = 1; got && head.length < MOST_PEEKED &&
+                         (head.length < LEAST_PEEKED || !find_line_end(head));) {
         got = read_counted(stream, stream->head + head.length, HEAD_BYTES - head.length);
         head.length += got;
     }
     stream->head_length = head.length;
     return head;
+}
+
+struct span peeked_start(struct span head)
+{
+    const char *end = find_line_end(head);
+    const size_t line = end ? (size_t)(end - head.data) : head.length;
+    return (struct span){head.data, MIN(head.length, MIN(MAX(line, LEAST_PEEKED), MOST_PEEKED))};
 }
 
 size_t byte_stream_read(struct byte_stream *stream, char *bytes, size_t room)

@@ -15,7 +15,7 @@ struct fault {
     struct turn *turn; /* polled at each read; its end is the error ECANCELED */
 };
 
-enum { HEAD_BYTES = 4096 };
+enum { HEAD_BYTES = 4096, LEAST_PEEKED = 16, MOST_PEEKED = 512 };
 
 struct byte_stream {
     /* Waits for at least one byte. Returns 0 at the end, or after a fault. */
@@ -32,6 +32,8 @@ void byte_stream_init(struct byte_stream *stream,
 /* The first bytes, which are then still to be read. From a pipe it waits only for the
  * first line. */
 struct span byte_stream_peek(struct byte_stream *stream);
+/* The part of a head that is always there, however the bytes arrive: about its first line. */
+struct span peeked_start(struct span head);
 size_t byte_stream_read(struct byte_stream *stream, char *bytes, size_t room);
 /* Reads to the end, and keeps nothing. */
 void byte_stream_drain(struct byte_stream *stream);

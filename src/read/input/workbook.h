@@ -1,21 +1,20 @@
-/*
- * The sheets of an xlsx or ods file, each as the CSV that a spreadsheet would export. They are held
- * in memory, since xlsx keeps its strings in a part of their own, which may come last.
- */
+/* The visible sheets of an xlsx or ods file, a row at a time. */
 #pragma once
 
-#include "base/text.h"
-#include "read/input/stream.h"
+#include "read/input/cell_row.h"
+#include "read/input/package.h"
 
 struct workbook;
 
-/* True for a name that only a member of an office file has. */
-bool is_office_part(const char *name);
+/* Takes over the package. NULL if that is no office file, or after a fault. */
+struct workbook *workbook_open(struct package *package, struct fault *fault);
+void workbook_close(struct workbook *book);
 
-/* NULL, with the fault set, if it cannot. */
-struct workbook *workbook_create(struct fault *fault);
-/* Takes any member of the file, and passes over those that hold no cells. */
-void workbook_add_part(struct workbook *book, const char *name, struct byte_stream *part);
-/* The next sheet, or NULL. Sets `number` to its place, from 1. */
-struct byte_stream *workbook_next_sheet(struct workbook *book, unsigned *number);
-void workbook_destroy(struct workbook *book);
+/* The name lasts until the next call. */
+bool workbook_next_sheet(struct workbook *book, struct span *name);
+/*
+ * The sheet's next row that is not empty, which lasts until the next call. A number is its stored
+ * value, whatever the format shows. A truth value is TRUE or FALSE, and a formula whose result the
+ * file lacks is "=" and the formula.
+ */
+bool workbook_next_row(struct workbook *book, struct cell_row *row);

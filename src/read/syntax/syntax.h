@@ -72,7 +72,7 @@ struct syntax {
     enum verdict (*recognises)(const struct head *head);
 };
 
-extern const struct syntax brackets_syntax, progress_syntax, table_syntax, xml_syntax;
+extern const struct syntax brackets_syntax, progress_syntax, sheet_syntax, table_syntax, xml_syntax;
 /* Ends with a NULL. The first that a line begins gets it. */
 extern const struct syntax *const inner_syntaxes[];
 

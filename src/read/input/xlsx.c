@@ -1,0 +1,251 @@
+/* Office Open XML: a part lists the sheets, each has a part, and one more holds their strings. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/escape.h"
+#include "read/input/links.h"
+#include "read/input/workbook_format.h"
+
+enum { MOST_STRING_BYTES = 96 << 20, MOST_STRINGS = 1 << 22 };
+#define TOO_MANY_STRINGS "the workbook has over 96 MiB or 4 million strings; export it as CSV"
+
+/* One block, no larger than the XML: the texts from its start, and where each ends from its end. */
+struct strings {
+    uint32_t *block;
+    size_t words, count, bytes;
+};
+
+enum cell_type { CELL_NUMBER, CELL_SHARED, CELL_TRUTH, CELL_TEXT };
+
+struct xlsx {
+    struct text links; /* from the list of sheets */
+    struct strings strings;
+    struct text raw, formula; /* of the cell or string that is being parsed */
+    enum cell_type type;
+    bool has_formula;
+    bool never_computed; /* the program that wrote it has left that to the next */
+    uint32_t row, column;
+    size_t listed, count, next; /* of sheets: all, the visible ones, and those that were read */
+    struct {
+        char name[MAX_NAME_BYTES];
+        const char *part;
+    } sheets[MOST_SHEETS];
+};
+
+/* What XML cannot hold is written as _x000D_, and such a text itself with _x005F_ before it. */
+static void add_unescaped(struct text *out, struct span text)
+{
+    enum { ESCAPE_BYTES = sizeof "_x000D_" - 1 };
+    for (const char *at; (at = memmem(text.data, text.length, "_x", 2));) {
+        text_add_span(out, span_between(text.data, at));
+        text = span_between(at, span_end(text));
+        const bool escape = text.length >= ESCAPE_BYTES && at[ESCAPE_BYTES - 1] == '_' &&
+                            strspn(at + 2, "0123456789ABCDEFabcdef") == 4;
+        utf8_add(out, escape ? (uint32_t)strtoul(at + 2, NULL, 16) : '_');
+        text = span_after(text, escape ? ESCAPE_BYTES : 1);
+    }
+    text_add_span(out, text);
+}
+
+static struct span unescaped_value(struct workbook *book)
+{
+    struct xlsx *xlsx = book->state;
+    book->value.length = 0;
+    add_unescaped(&book->value, text_span(&xlsx->raw));
+    if (book->value.failed || xlsx->raw.failed)
+        book->fault->error = ENOMEM;
+    return text_span(&book->value);
+}
+
+static void add_string(struct workbook *book, struct strings *strings)
+{
+    const struct span text = unescaped_value(book);
+    if (strings->count == MOST_STRINGS ||
+        strings->bytes + text.length + sizeof(uint32_t) * (strings->count + 1) >
+            sizeof(uint32_t) * strings->words) {
+        fault_set(book->fault, TOO_MANY_STRINGS);
+        return;
+    }
+    memcpy((char *)strings->block + strings->bytes, text.data, text.length);
+    strings->bytes += text.length;
+    strings->block[strings->words - ++strings->count] = (uint32_t)strings->bytes;
+}
+
+static struct span shared_string(const struct strings *strings, size_t index)
+{
+    if (index >= strings->count)
+        return span_of("#REF!");
+    const uint32_t *end = &strings->block[strings->words - 1 - index];
+    const char *texts = (const char *)strings->block;
+    return span_between(texts + (index ? end[1] : 0), texts + *end);
+}
+
+static void start_cell(struct xlsx *xlsx, const char **attributes)
+{
+    const char *letter = attribute_of(attributes, "r"), *type = attribute_of(attributes, "t");
+    uint32_t column = 0;
+    for (; is_letter(*letter) && column <= MOST_COLUMNS; letter++)
+        column = 26 * column + (uint32_t)((*letter | 0x20) - 'a' + 1);
+    xlsx->column = column ? column : xlsx->column + 1;
+    xlsx->type = !type[0] || is_named(type, "n") ? CELL_NUMBER
+                 : is_named(type, "s")           ? CELL_SHARED
+                 : is_named(type, "b")           ? CELL_TRUTH
+                                                 : CELL_TEXT;
+    xlsx->raw.length = xlsx->formula.length = 0;
+    xlsx->has_formula = false;
+}
+
+static struct span cell_text(struct workbook *book)
+{
+    struct xlsx *xlsx = book->state;
+    const struct span value = unescaped_value(book);
+    /* For a result that they have not computed, some programs write nothing, and others 0. */
+    if (xlsx->has_formula && xlsx->type == CELL_NUMBER &&
+        (!value.length || (xlsx->never_computed && span_is(value, "0")))) {
+        book->value.length = 0;
+        text_format(&book->value, "=%s",
+                    xlsx->formula.length ? text_string(&xlsx->formula) : "...");
+        return text_span(&book->value);
+    }
+    if (value.length && xlsx->type == CELL_SHARED)
+        return shared_string(&xlsx->strings, strtoul(text_string(&book->value), NULL, 10));
+    if (value.length && xlsx->type == CELL_TRUTH)
+        return span_of(span_is(value, "0") ? "FALSE" : "TRUE");
+    return value;
+}
+
+/* For a sheet's part, and for that of the strings. Phonetic readings are among what is left out. */
+static bool start_element(void *context, const char *name, const char **attributes)
+{
+    struct workbook *book = context;
+    struct xlsx *xlsx = book->state;
+    if (is_named(name, "c")) {
+        start_cell(xlsx, attributes);
+        return book->in_sheet;
+    }
+    if (is_named(name, "v") || is_named(name, "t")) {
+        package_collect(book->package, &xlsx->raw);
+    } else if (is_named(name, "f")) {
+        xlsx->has_formula = true;
+        package_collect(book->package, &xlsx->formula);
+    } else if (is_named(name, "si")) {
+        xlsx->raw.length = 0;
+        return !book->in_sheet;
+    } else if (is_named(name, "row")) {
+        xlsx->row = number_or(attribute_of(attributes, "r"), xlsx->row + 1);
+        xlsx->column = 0;
+    } else {
+        return is_named(name, "is") || is_named(name, "r") || is_named(name, "sst") ||
+               is_named(name, "sheetData") || is_named(name, "worksheet");
+    }
+    return true;
+}
+
+static void end_element(void *context, const char *name)
+{
+    struct workbook *book = context;
+    struct xlsx *xlsx = book->state;
+    package_collect(book->package, NULL);
+    if (is_named(name, "c"))
+        workbook_add_cells(book, xlsx->column - 1U, 1, cell_text(book));
+    else if (is_named(name, "si"))
+        add_string(book, &xlsx->strings);
+    else if (is_named(name, "row"))
+        workbook_end_rows(book, xlsx->row, 1);
+}
+
+static const struct part_handlers cell_handlers = {start_element, end_element};
+
+static void list_sheet(struct workbook *book, const char **attributes)
+{
+    struct xlsx *xlsx = book->state;
+    const struct part_link *link = links_find(&xlsx->links, attribute_of(attributes, "id"), NULL);
+    if (++xlsx->listed > MOST_SHEETS) {
+        fault_set(book->fault, TOO_MANY_SHEETS);
+    } else if (!link) {
+        fault_set(book->fault, WORKBOOK_DAMAGED "a sheet has no part");
+    } else if (span_is(span_of(link->kind), "worksheet") &&
+               !strcasestr(attribute_of(attributes, "state"), "hidden")) {
+        (void)snprintf(xlsx->sheets[xlsx->count].name, MAX_NAME_BYTES, "%s",
+                       attribute_of(attributes, "name"));
+        xlsx->sheets[xlsx->count++].part = link->part;
+    }
+}
+
+static bool start_listed(void *context, const char *name, const char **attributes)
+{
+    struct workbook *book = context;
+    struct xlsx *xlsx = book->state;
+    if (is_named(name, "sheet"))
+        list_sheet(book, attributes);
+    else if (is_named(name, "calcPr"))
+        xlsx->never_computed = is_one_of(attribute_of(attributes, "fullCalcOnLoad")[0], "1t");
+    return is_named(name, "workbook") || is_named(name, "sheets");
+}
+
+/* The sizes that the zip states are checked first, so that too much is refused unread. */
+static void read_strings(struct workbook *book)
+{
+    struct xlsx *xlsx = book->state;
+    const struct part_link *link = links_find(&xlsx->links, NULL, "sharedStrings");
+    const int64_t bytes = link ? package_size_of(book->package, link->part) : -1;
+    int64_t total = bytes;
+    for (size_t i = 0; i < xlsx->count; i++)
+        total += package_size_of(book->package, xlsx->sheets[i].part);
+    if (total > MOST_WORKBOOK_BYTES)
+        fault_set(book->fault, WORKBOOK_TOO_LARGE);
+    if (bytes > MOST_STRING_BYTES)
+        fault_set(book->fault, TOO_MANY_STRINGS);
+    if (bytes <= 0 || has_fault(book->fault))
+        return;
+    xlsx->strings.words = (size_t)bytes / sizeof(uint32_t) + 1;
+    xlsx->strings.block = malloc(xlsx->strings.words * sizeof(uint32_t));
+    if (!xlsx->strings.block)
+        book->fault->error = ENOMEM;
+    package_begin(book->package, link->part, &cell_handlers, book);
+    (void)package_parse(book->package);
+}
+
+static bool open_xlsx(struct workbook *book)
+{
+    struct xlsx *xlsx = book->state;
+    if (package_size_of(book->package, CONTENT_TYPES) < 0)
+        return false;
+    links_read(book->package, "", &xlsx->links, book->fault);
+    const struct part_link *found = links_find(&xlsx->links, NULL, "officeDocument");
+    if (!found)
+        return false;
+    const struct part_link list = *found;
+    if (!is_workbook_part(book->package, list.part))
+        fault_set(book->fault, NO_WORKBOOK);
+    xlsx->links.length = 0;
+    links_read(book->package, list.part, &xlsx->links, book->fault);
+    package_begin(book->package, list.part, &(struct part_handlers){start_listed, NULL}, book);
+    (void)package_parse(book->package);
+    read_strings(book);
+    return true;
+}
+
+static bool next_sheet(struct workbook *book)
+{
+    struct xlsx *xlsx = book->state;
+    book->in_sheet = xlsx->next < xlsx->count;
+    if (!book->in_sheet)
+        return false;
+    book->sheet_name.length = xlsx->row = 0;
+    add_unescaped(&book->sheet_name, span_of(xlsx->sheets[xlsx->next].name));
+    package_begin(book->package, xlsx->sheets[xlsx->next++].part, &cell_handlers, book);
+    return true;
+}
+
+static void close_xlsx(struct workbook *book)
+{
+    struct xlsx *xlsx = book->state;
+    text_free(&xlsx->links);
+    text_free(&xlsx->raw);
+    text_free(&xlsx->formula);
+    free(xlsx->strings.block);
+}
+
+const struct workbook_format xlsx_format = {sizeof(struct xlsx), open_xlsx, next_sheet, close_xlsx};

@@ -1,0 +1,268 @@
+#include "read/sheet/place.h"
+
+enum {
+    MOST_RIVALS = 16,
+    WIDEST_EVEN_GAP = 8,
+    /* So many grids are not evenly spaced by chance; it takes more if others above them are not. */
+    EVEN_BY_DESIGN = 4,
+    EVEN_AFTER_OTHERS = 8,
+};
+
+/* The squares that fit about one mark. */
+struct rivals {
+    size_t count;
+    struct rival {
+        struct square square;
+        enum solutions solutions;
+    } items[MOST_RIVALS];
+};
+
+static bool follows(symbol s, symbol before)
+{
+    /* Many leave out the letter I, which looks like a 1. */
+    return s == before + 1 || (before == SYMBOL_LETTER + 'H' - 'A' && s == before + 2);
+}
+
+int count_labels(const struct window *window, int64_t row, int column, bool down)
+{
+    int count = 0;
+    for (symbol before = 0; column < SHEET_COLUMNS; count++) {
+        const symbol s = window_cell(window, row, column);
+        if (count ? !follows(s, before) : s > 1 && s != SYMBOL_LETTER)
+            break;
+        before = s;
+        row += down;
+        column += !down;
+    }
+    /* Labels over columns end with their grid; the next grid's may follow at once under it. */
+    return count >= MIN_SIZE && (down || !(marks_from(window, row, column) & 1)) ? count : 0;
+}
+
+static bool spans_block_rows(const struct window *window, const struct square *square)
+{
+    return window->has_edges && window->ended && window->end - window->first == square->size;
+}
+
+bool is_whole_block(const struct window *window, const struct square *square)
+{
+    return spans_block_rows(window, square) && window->width == square->size;
+}
+
+static bool has_empty_edge(const struct square *square)
+{
+    return square->empty_rows || square->empty_columns;
+}
+
+/* How the grids down to this one are spaced. */
+static struct spacing spacing_to(const struct placer *placer, const struct square *square)
+{
+    const struct spacing *above = &placer->above[square->left + square->size / 2];
+    struct spacing spacing = {square->top, (int16_t)square->left, (int16_t)square->size,
+                              .count = 1};
+    if (!above->count || above->top < placer->window.first)
+        return spacing;
+    const int64_t stride = square->top - above->top;
+    spacing.after_others = true;
+    if (above->left == square->left && above->size == square->size &&
+        stride <= square->size + WIDEST_EVEN_GAP &&
+        (above->count == 1 || above->stride == stride)) {
+        spacing.stride = (uint16_t)stride;
+        spacing.count = (uint16_t)MIN(above->count + 1, EVEN_AFTER_OTHERS);
+        spacing.after_others = above->after_others;
+    }
+    return spacing;
+}
+
+void placer_note(struct placer *placer, const struct square *square)
+{
+    const struct spacing spacing = spacing_to(placer, square);
+    for (int i = 0; i < square->size; i++)
+        placer->above[square->left + i] = spacing;
+}
+
+/* Marks right under a square are a row too many, unless they start more grids, or label one. A cut
+ * in the wrong place makes most of those clash. */
+static bool tops_a_stack(const struct placer *placer, struct square square)
+{
+    const struct window *window = &placer->window;
+    const struct spacing spacing = spacing_to(placer, &square);
+    if (count_labels(window, square.top + square.size, square.left, false) == square.size)
+        return true;
+    int clashes = square_clashes(window, &square, placer->box);
+    if (!clashes && spacing.stride == square.size && spacing.count >= EVEN_BY_DESIGN)
+        return true;
+    for (int grids = 1; square.touches && grids < EVEN_BY_DESIGN; grids++) {
+        square.top += square.size;
+        if (!square_fits(window, &square))
+            return grids > 1 && !clashes;
+        clashes += square_clashes(window, &square, placer->box);
+    }
+    return clashes <= !square.empty_rows;
+}
+
+/* How many more grids follow at that stride, up to `most`. -1 if some mark does not keep to it. */
+static int count_ahead(const struct placer *placer, struct square square, int stride, int most)
+{
+    const struct window *window = &placer->window;
+    for (int count = 0; count < most; count++) {
+        struct area rest = {square.top + square.size, window->end, square.left,
+                            square.left + square.size};
+        square.top += stride;
+        if (!area_has_marks(window, rest) ||
+            (!window->ended && square.top + square.size >= window->end))
+            return count;
+        rest.bottom = square.top;
+        if (area_has_marks(window, rest) || !square_fits(window, &square) ||
+            square_clashes(window, &square, placer->box))
+            return -1;
+    }
+    return most;
+}
+
+static bool is_evenly_spaced(const struct placer *placer, const struct rival *rival)
+{
+    const struct square *square = &rival->square;
+    const struct spacing spacing = spacing_to(placer, square);
+    const int needed = (spacing.after_others ? EVEN_AFTER_OTHERS : EVEN_BY_DESIGN) - spacing.count,
+              first = spacing.stride ? spacing.stride : square->size,
+              last = spacing.stride ? spacing.stride : square->size + WIDEST_EVEN_GAP;
+    /* The last grid has nothing under it to show that it has all its rows. */
+    const int least = MAX(needed, rival->solutions == SOLUTIONS_NONE);
+    for (int stride = first; stride <= last; stride++)
+        if (count_ahead(placer, *square, stride, MAX(EVEN_AFTER_OTHERS - spacing.count, 1)) >=
+            least)
+            return true;
+    return false;
+}
+
+/* A small grid, shifted by a cell, has one solution too often by chance. */
+static bool is_large_and_unique(const struct placer *placer, const struct rival *rival)
+{
+    (void)placer;
+    return rival->solutions == SOLUTIONS_ONE && rival->square.size >= 8;
+}
+
+static bool is_labelled(const struct placer *placer, const struct rival *rival)
+{
+    const struct window *window = &placer->window;
+    const struct square *square = &rival->square;
+    return (square->top > window->first &&
+            count_labels(window, square->top - 1, square->left, false) == square->size) ||
+           (square->left > 0 &&
+            count_labels(window, square->top, square->left - 1, true) == square->size);
+}
+
+static bool is_solvable(const struct placer *placer, const struct rival *rival)
+{
+    (void)placer;
+    return rival->solutions != SOLUTIONS_NONE;
+}
+
+static bool is_outlined(const struct placer *placer, const struct rival *rival)
+{
+    (void)placer;
+    return !has_empty_edge(&rival->square) && !rival->square.touches;
+}
+
+/* Keeps those for which the evidence holds, unless it holds for none. Returns how many it holds
+ * for. */
+static size_t narrow(const struct placer *placer, struct rivals *rivals,
+                     bool (*holds)(const struct placer *, const struct rival *))
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < rivals->count; i++)
+        if (holds(placer, &rivals->items[i]))
+            rivals->items[kept++] = rivals->items[i];
+    rivals->count = kept ? kept : rivals->count;
+    return kept;
+}
+
+/* Being the last rival is not enough where another reading needs no rival: an empty row at an edge
+ * may stand in for one that was deleted, and a first mark may be a number over another grid. */
+static bool stands_by_itself(const struct window *window, const struct rival *rival)
+{
+    const struct square *square = &rival->square;
+    const bool rows_known = spans_block_rows(window, square),
+               columns_known = window->width == square->size;
+    if (rival->solutions == SOLUTIONS_NONE)
+        return rows_known && columns_known;
+    struct area under = square_area(square);
+    under.top = under.bottom;
+    under.bottom += 2;
+    if (square->starts_alone && area_has_marks(window, under))
+        return false;
+    return rival->solutions == SOLUTIONS_ONE ||
+           ((rows_known || (!square->empty_rows && !square->starts_alone)) &&
+            (columns_known || square->empty_columns < 2));
+}
+
+/* True if the evidence leaves one rival. */
+static bool settle(struct placer *placer, struct rivals *rivals)
+{
+    for (struct rival *rival = rivals->items; rival < rivals->items + rivals->count; rival++) {
+        rival->solutions = square_solutions(&placer->window, &rival->square, placer->box);
+        placer->failed |= rival->solutions == SOLUTIONS_NO_MEMORY;
+    }
+    if (narrow(placer, rivals, is_large_and_unique) == 1)
+        return true;
+    narrow(placer, rivals, is_labelled);
+    const bool spaced = narrow(placer, rivals, is_evenly_spaced);
+    narrow(placer, rivals, is_solvable);
+    narrow(placer, rivals, is_outlined);
+    return rivals->count == 1 && (spaced || stands_by_itself(&placer->window, rivals->items));
+}
+
+static void add_rival(struct rivals *rivals, const struct square *square)
+{
+    /* Sizes come from the largest down. A piece of a larger grid is no rival to it. */
+    const struct square *first = &rivals->items[0].square;
+    const bool piece =
+        rivals->count && first->size > square->size + 1 && first->marks > square->marks;
+    if (!piece && rivals->count < MOST_RIVALS)
+        rivals->items[rivals->count++].square = *square;
+}
+
+/* The mark is in a grid's first row, or in its second if that one is empty. */
+static void find_rivals(const struct placer *placer, int64_t row, int column, struct rivals *rivals)
+{
+    static const int sizes[] = {25, 24, 22, 21, 20, 18, 16, 15, 14, 12, 10, 9, 8, 6, 4};
+    const struct window *window = &placer->window;
+    /* The columns that have marks in the first so many rows, with the mark's own as bit 32. */
+    uint64_t columns[MAX_SIZE + 1] = {0};
+    for (int i = 0; i < MIN(MAX_SIZE, window->width); i++)
+        columns[i + 1] = columns[i] | marks_from(window, row + i, column - 32);
+    rivals->count = 0;
+    for (const int *size = sizes; size < sizes + COUNT_OF(sizes); size++)
+        for (int left = MAX(column - *size + 1, 0); left <= MIN(column, window->width - *size);
+             left++)
+            for (int above = 0; above <= (row > window->first); above++) {
+                const uint64_t about = columns[*size - above] >> (32 - column + left - 1);
+                const bool may_fit = about & 6 && !(about & (1 | 2ULL << *size));
+                struct square square = {row - above, left, .size = *size};
+                if (may_fit && square_fits(window, &square) &&
+                    (!square.touches || tops_a_stack(placer, square)))
+                    add_rival(rivals, &square);
+            }
+}
+
+/* Most grids need no solving to be placed. */
+static bool is_plain(const struct placer *placer, const struct square *square)
+{
+    return !square->has_gaps || is_whole_block(&placer->window, square) ||
+           (!has_empty_edge(square) && !square->starts_alone &&
+            !square_clashes(&placer->window, square, placer->box));
+}
+
+enum placing place_grid(struct placer *placer, int64_t row, int column, struct square *found)
+{
+    struct rivals rivals;
+    find_rivals(placer, row, column, &rivals);
+    if (!rivals.count)
+        return PLACING_NONE;
+    const bool sure =
+        (rivals.count == 1 && is_plain(placer, &rivals.items->square)) || settle(placer, &rivals);
+    *found = rivals.items->square;
+    return sure                                        ? PLACING_SURE
+           : rivals.items->solutions == SOLUTIONS_NONE ? PLACING_UNLIKELY
+                                                       : PLACING_DOUBTFUL;
+}

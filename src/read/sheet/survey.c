@@ -1,0 +1,187 @@
+#include "read/sheet/survey.h"
+
+/* Enough to see the next grids' spacing, and few enough to leave the rows above in the window. */
+enum { LOOK_AHEAD = WINDOW_ROWS / 2 };
+
+static void add_finding(struct survey *survey, struct area area, enum finding_kind kind)
+{
+    take_area(&survey->placer.window, area);
+    size_t at = survey->waiting++;
+    for (; at > 0; at--) {
+        const struct area before = survey->findings[at - 1].area;
+        if (before.top < area.top || (before.top == area.top && before.left < area.left))
+            break;
+        survey->findings[at] = survey->findings[at - 1];
+    }
+    survey->findings[at] = (struct finding){area, kind};
+    survey->found_any = true;
+}
+
+static void add_square(struct survey *survey, const struct square *square, enum finding_kind kind)
+{
+    placer_note(&survey->placer, square);
+    add_finding(survey, square_area(square), kind);
+}
+
+/* Labels over the columns may have a corner such as # before them. Its size is 0 if there are none.
+ */
+static struct area labels_at(const struct window *window, int64_t row, int column)
+{
+    const int across = count_labels(window, row, column, false),
+              down = count_labels(window, row, column, true),
+              after = count_labels(window, row, column + 1, false);
+    if (across || (after && blank_of(window_cell(window, row, column))))
+        return (struct area){row, row + 1, column, column + (across ? across : after + 1)};
+    return (struct area){row, row + down, column, column + (down > 0)};
+}
+
+enum run { RUN_OF_CLUES, RUN_OF_LABELS, RUN_IN_DOUBT };
+
+/* A grid's own first row may well be 1 to 9. Labels seldom fit the clues beside them, though those
+ * of a small grid may. */
+static enum run judge_run(struct placer *placer, const struct square *square, struct area run)
+{
+    const struct window *window = &placer->window;
+    const int length = MAX(run.right - run.left, (int)(run.bottom - run.top));
+    if (length < square->size - 1 || (length == square->size && is_whole_block(window, square)))
+        return RUN_OF_CLUES;
+    const enum solutions solutions = square_solutions(window, square, placer->box);
+    placer->failed |= solutions == SOLUTIONS_NO_MEMORY;
+    const bool under_labels =
+        run.top > window->first && count_labels(window, run.top - 1, run.right, false) == length;
+    if (solutions == SOLUTIONS_NONE || under_labels)
+        return RUN_OF_LABELS;
+    const bool has_room = run.bottom - run.top > 1
+                              ? square->left + square->size < window->width
+                              : !window->has_edges || square->top + square->size < window->end;
+    return square->size < 8 && length >= square->size && has_room &&
+                   square->marks < square->size * square->size
+               ? RUN_IN_DOUBT
+               : RUN_OF_CLUES;
+}
+
+/* A number by itself is a note, such as a puzzle's number. Three near one another are not. */
+static bool take_stray(struct survey *survey, int64_t row, int column)
+{
+    struct window *window = &survey->placer.window;
+    if (area_has_marks(window, (struct area){row, row + 1, column + 1, column + 2}) ||
+        area_has_marks(window, (struct area){row + 1, row + 2, column - 1, column + 2}) ||
+        (survey->stray_rows[1] && row + 1 - survey->stray_rows[1] < 9 &&
+         abs(column - survey->stray_columns[0]) < 9 && abs(column - survey->stray_columns[1]) < 9))
+        return false;
+    survey->stray_rows[1] = survey->stray_rows[0];
+    survey->stray_columns[1] = survey->stray_columns[0];
+    survey->stray_rows[0] = row + 1;
+    survey->stray_columns[0] = column;
+    take_area(window, (struct area){row, row + 1, column, column + 1});
+    return true;
+}
+
+/* The marks that belong together, so that they make one error: those that touch, and those that
+ * lie near enough to be of one 9x9. */
+static struct area cluster_at(const struct window *window, int64_t row, int column)
+{
+    enum { FURTHEST = 3 };
+    struct area area = {row, row + 1, column, column + 1};
+    for (bool grown = true; grown;) {
+        const int across = MAX(MIN(9 - (area.right - area.left), FURTHEST), 1),
+                  down = MAX(MIN(9 - (int)(area.bottom - area.top), FURTHEST), 1);
+        const int64_t bottom = area.bottom + down;
+        const int left = area.left - across, right = area.right + across;
+        const bool west = area_has_marks(window, (struct area){row, bottom, left, area.left}),
+                   east = area_has_marks(window, (struct area){row, bottom, area.right, right}),
+                   south = area_has_marks(window, (struct area){area.bottom, bottom, left, right});
+        area.left -= west;
+        area.right += east && !west;
+        area.bottom += south;
+        grown = west || east || south;
+    }
+    return area;
+}
+
+/* A block of nine rows of nine fields is a grid, however few its clues. */
+static bool take_whole_block(struct survey *survey)
+{
+    const struct window *window = &survey->placer.window;
+    const struct square block = {window->first, .size = window->width};
+    if (survey->found_any || !is_usual_size(block.size) || !is_whole_block(window, &block))
+        return false;
+    add_square(survey, &block, FOUND_GRID);
+    return true;
+}
+
+static void explain_mark(struct survey *survey, int64_t row, int column)
+{
+    struct placer *placer = &survey->placer;
+    struct square square;
+    const enum placing placing = place_grid(placer, row, column, &square);
+    const struct area labels = labels_at(&placer->window, row, column);
+    const enum run run = labels.right == labels.left ? RUN_OF_CLUES
+                         : placing == PLACING_NONE   ? RUN_OF_LABELS
+                                                     : judge_run(placer, &square, labels);
+    if (run == RUN_OF_LABELS) {
+        take_area(&placer->window, labels);
+        survey->found_any = true;
+    } else if (placing == PLACING_SURE && run == RUN_OF_CLUES) {
+        add_square(survey, &square, FOUND_GRID);
+    } else if (placing >= PLACING_DOUBTFUL) {
+        add_square(survey, &square, FOUND_DOUBT);
+    } else if (take_whole_block(survey) || take_stray(survey, row, column)) {
+        return;
+    } else if (placing == PLACING_UNLIKELY) {
+        add_square(survey, &square, FOUND_DOUBT);
+    } else {
+        add_finding(survey, cluster_at(&placer->window, row, column), FOUND_MARKS);
+    }
+}
+
+/* Makes the records of the findings that start above that row. */
+static void report(struct survey *survey, int64_t row, const struct part *part, struct records *out)
+{
+    size_t count = 0;
+    for (; count < survey->waiting && survey->findings[count].area.top < row; count++)
+        finding_to_record(&survey->placer.window, &survey->findings[count], survey->placer.box,
+                          part, out);
+    survey->waiting -= count;
+    if (count)
+        memmove(survey->findings, survey->findings + count,
+                survey->waiting * sizeof *survey->findings);
+    out->failed |= survey->placer.failed;
+}
+
+static void survey_row(struct survey *survey, const struct part *part, struct records *out)
+{
+    const int64_t row = survey->next_row++;
+    const struct sheet_row *held = window_row(&survey->placer.window, row);
+    for (int column; (column = first_mark(held)) >= 0;)
+        explain_mark(survey, row, column);
+    report(survey, row, part, out);
+}
+
+void survey_row_added(struct survey *survey, const struct part *part, struct records *out)
+{
+    if (survey->placer.window.end - survey->next_row > LOOK_AHEAD)
+        survey_row(survey, part, out);
+}
+
+static bool has_words(const struct window *window)
+{
+    for (int64_t row = MAX(window->first, window->end - MAX_SIZE); row < window->end; row++)
+        if (window_row(window, row)->words.length)
+            return true;
+    return false;
+}
+
+void survey_end_block(struct survey *survey, const struct part *part, struct records *out)
+{
+    struct window *window = &survey->placer.window;
+    window->ended = true;
+    while (survey->next_row < window->end)
+        survey_row(survey, part, out);
+    if (!survey->found_any && !has_words(window))
+        (void)take_whole_block(survey);
+    report(survey, window->end, part, out);
+    window->first = window->end;
+    window->width = 0;
+    window->ended = survey->found_any = false;
+}

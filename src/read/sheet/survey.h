@@ -1,0 +1,22 @@
+/* Going over a sheet in reading order, until each mark is part of a grid, a note or an error. */
+#pragma once
+
+#include "read/sheet/finding.h"
+#include "read/sheet/place.h"
+
+/* It starts as zeros, but for the placer's box and the window's `has_edges`. */
+struct survey {
+    int64_t next_row;
+    int64_t stray_rows[2]; /* of the last two lone numbers, from 1 */
+    int stray_columns[2];
+    bool found_any; /* in this block */
+    /* A grid whose first row is empty is found a row late, so records wait to be put in order. */
+    size_t waiting;
+    struct finding findings[2 * SHEET_COLUMNS];
+    struct placer placer;
+};
+
+/* To be called after each row that is added to the window. */
+void survey_row_added(struct survey *survey, const struct part *part, struct records *out);
+/* No grid reaches past the rows so far. */
+void survey_end_block(struct survey *survey, const struct part *part, struct records *out);

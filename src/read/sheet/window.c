@@ -1,0 +1,131 @@
+#include "read/sheet/window.h"
+
+#include "base/escape.h"
+#include "read/chars.h"
+#include "read/fold.h"
+
+struct word {
+    uint16_t column;
+    char text[LONGEST_WORD + 1];
+    bool names_number; /* as "Puzzle" and "Level:" may */
+};
+
+struct sheet_row *window_add_row(struct window *window, uint64_t number, uint64_t line)
+{
+    struct sheet_row *row = &window->rows[(uint64_t)window->end++ % WINDOW_ROWS];
+    const size_t used = 2 + (size_t)row->count / 64;
+    for (size_t i = 1; i < used; i++)
+        row->marks.words[i] = 0;
+    row->taken = (struct column_set){0};
+    row->number = number;
+    row->line = line;
+    row->width = row->count = 0;
+    row->words.length = 0;
+    row->overflows = false;
+    return row;
+}
+
+symbol symbol_of_cell(struct span text)
+{
+    char copy[32];
+    text = span_trim(text, " \t\r\n'");
+    if (text.length > sizeof copy)
+        return SYMBOL_BAD;
+    for (size_t i = 0; i < text.length; i++)
+        copy[i] = (char)(text.data[i] == ',' ? '.' : text.data[i]); /* as in 5,00 */
+    text = span_trim(fold_to_ascii(copy, text.length), " ");
+    const symbol s = span_is(text, "#") ? SYMBOL_DOT : symbol_of_word(text);
+    return s > MAX_SIZE && s < SYMBOL_LETTER ? SYMBOL_BAD : s;
+}
+
+static void add_word(struct sheet_row *row, int column, struct span text)
+{
+    const char last = span_end(text)[-1];
+    struct word word = {(uint16_t)column, .names_number = !is_digit(last)};
+    for (size_t length = 0; text.length && length < LONGEST_WORD; length++) {
+        const uint32_t code = utf8_next(&text);
+        word.text[length] = (char)(code >= ' ' && code < 0x7f ? code : '?');
+    }
+    text_add_span(&row->words, (struct span){(const char *)&word, sizeof word});
+    row->cells[column] = SYMBOL_BAD;
+}
+
+void row_add_text(struct sheet_row *row, struct span text)
+{
+    const symbol s = text.length ? symbol_of_cell(text) : SYMBOL_EMPTY;
+    if (s != SYMBOL_BAD)
+        row_add_symbol(row, s);
+    else if (row->count < SHEET_COLUMNS)
+        add_word(row, row->count++, text);
+}
+
+static const struct word *words_of(const struct sheet_row *row, size_t *count)
+{
+    *count = row->words.length / sizeof(struct word);
+    return (const void *)row->words.data;
+}
+
+/* In "Puzzle,1,,,,,,," the number is part of the title. */
+void row_finish(struct sheet_row *row)
+{
+    size_t count;
+    const struct word *words = words_of(row, &count);
+    for (size_t i = 0; i < count; i++) {
+        const int next = words[i].column + 1;
+        if (words[i].names_number && (columns_from(&row->marks, next) & 0x1ff) == 1) {
+            row->marks.words[1 + next / 64] &= ~(1ULL << next % 64);
+            row->cells[next] = SYMBOL_BAD;
+        }
+    }
+}
+
+/* A title's number goes by the word before it. */
+const char *row_word(const struct sheet_row *row, int column)
+{
+    size_t count;
+    const struct word *words = words_of(row, &count);
+    while (count && words[count - 1].column > column)
+        count--;
+    return count ? words[count - 1].text : "";
+}
+
+int first_mark(const struct sheet_row *row)
+{
+    for (int left = 0; left < row->count; left += 64)
+        if (row->marks.words[1 + left / 64])
+            return left + __builtin_ctzll(row->marks.words[1 + left / 64]);
+    return -1;
+}
+
+static uint64_t low_bits(int count)
+{
+    return count < 64 ? (1ULL << count) - 1 : UINT64_MAX;
+}
+
+bool area_has_marks(const struct window *window, struct area area)
+{
+    for (int64_t row = MAX(area.top, window->first); row < MIN(area.bottom, window->end); row++)
+        for (int left = area.left; left < MIN(area.right, SHEET_COLUMNS); left += 64)
+            if (marks_from(window, row, left) & low_bits(area.right - left))
+                return true;
+    return false;
+}
+
+void take_area(struct window *window, struct area area)
+{
+    for (int left = area.left, count; left < area.right; left += count) {
+        count = MIN(area.right - left, 64 - left % 64);
+        const uint64_t bits = low_bits(count) << left % 64;
+        for (int64_t i = area.top; i < MIN(area.bottom, window->end); i++) {
+            struct sheet_row *row = &window->rows[(uint64_t)i % WINDOW_ROWS];
+            row->marks.words[1 + left / 64] &= ~bits;
+            row->taken.words[1 + left / 64] |= bits;
+        }
+    }
+}
+
+void window_free(struct window *window)
+{
+    for (int64_t i = 0; i < MIN(window->end, WINDOW_ROWS); i++)
+        text_free(&window->rows[i].words);
+}

@@ -1,0 +1,362 @@
+/* Grids in the cells of a sheet: a workbook's, or one that was saved as CSV. */
+#include "read/input/documents.h"
+#include "read/sheet/survey.h"
+#include "read/syntax/csv.h"
+#include "read/syntax/lines.h"
+#include "read/syntax/syntax.h"
+#include "read/syntax/table_cells.h"
+#include "read/words.h"
+
+struct sheet_state {
+    bool begun;
+    struct table *table; /* if a workbook's sheet has turned out to be one */
+    uint64_t rows;       /* so far */
+    bool overflowed;
+
+    /* For CSV. */
+    char delimiter;
+    int64_t gap_row;          /* the row that the last empty lines stand before */
+    uint64_t gap, gap_before; /* how many they are, and how many a block may have within it */
+    bool in_other_text;
+
+    struct survey survey;
+};
+
+/* A comma may be a decimal one, so the others come first. 0 if the line is no row. */
+static char delimiter_of(struct span line)
+{
+    for (const char *delimiter = "\t;,"; *delimiter; delimiter++)
+        if (span_count(line, *delimiter) + 1 >= MIN_SIZE)
+            return *delimiter;
+    return 0;
+}
+
+/* "#,5,3" is a row with # for a blank, and "#1,5,3" one with a label. */
+static bool is_remark(struct span line)
+{
+    return span_starts(line, "# ") || span_starts(line, "//");
+}
+
+enum row_kind {
+    ROW_OF_NOTES,
+    ROW_PLAIN,     /* every cell is written, and nothing else: `text` reads such rows too */
+    ROW_TO_PLACE,  /* it has empty cells, or notes beside its cells */
+    ROW_NO_SHEETS, /* a whole puzzle, or part of a drawing or a literal */
+};
+
+static enum row_kind kind_of_row(struct span line)
+{
+    const char delimiter = delimiter_of(line);
+    if (is_remark(line))
+        return ROW_OF_NOTES;
+    if (!delimiter)
+        return !is_comment(line) && holds_cells(line) ? ROW_NO_SHEETS : ROW_OF_NOTES;
+    int width = 0, extent = 0, marks = 0, words = 0, empty = 0;
+    for (struct span rest = line; rest.data; width++) {
+        const struct span field = span_trim(csv_cut(&rest, delimiter), "\"");
+        const symbol s = symbol_of_cell(field);
+        if (s == SYMBOL_BAD && (span_count(field, '(') != span_count(field, ')') ||
+                                (!is_letter(field.data[0]) && holds_cells(field))))
+            return ROW_NO_SHEETS;
+        extent = s == SYMBOL_EMPTY ? extent : width + 1;
+        empty += s == SYMBOL_EMPTY && rest.data; /* some end each row with a delimiter */
+        words += s == SYMBOL_BAD;
+        marks += s != SYMBOL_BAD && s != SYMBOL_EMPTY;
+    }
+    if (!marks)
+        return ROW_OF_NOTES;
+    if (extent > MAX_SIZE + 2 && (width == 36 || width == 64 || width >= 81))
+        return ROW_NO_SHEETS;
+    if (span_has(line, "[") || span_has(line, "{"))
+        return ROW_NO_SHEETS;
+    return empty || (words && marks != 8 && is_usual_size(marks)) ? ROW_TO_PLACE : ROW_PLAIN;
+}
+
+static enum verdict recognises(const struct head *head)
+{
+    enum { MOST_LINES = 200, MOST_PLAIN_ROWS = 30 };
+    if (head->medium == MEDIUM_WORKBOOK)
+        return VERDICT_YES;
+    struct cursor cursor = {head->text, .final = head->whole};
+    int plain = 0, to_place = 0;
+    for (int i = 0; i < MOST_LINES && plain < MOST_PLAIN_ROWS; i++) {
+        struct span line;
+        if (!cursor_line(&cursor, &line))
+            return VERDICT_NEEDS_MORE;
+        const enum row_kind kind = kind_of_row(line);
+        plain += kind == ROW_PLAIN;
+        to_place += kind == ROW_TO_PLACE;
+        if (kind == ROW_NO_SHEETS || !cursor.rest.length || (!line.length && plain >= 9))
+            break;
+        if (to_place > 1 || (to_place && plain >= MIN_SIZE - 1))
+            return VERDICT_YES;
+        cursor_pass_line(&cursor, span_end(line));
+        if (cursor.after_cr && !head->whole)
+            return VERDICT_NEEDS_MORE;
+    }
+    return VERDICT_NO;
+}
+
+static void end_block(struct sheet_state *sheet, struct scanner *scanner)
+{
+    survey_end_block(&sheet->survey, &scanner->documents->part, &scanner->out->finished);
+}
+
+static void end_row(struct sheet_state *sheet, struct sheet_row *row, int width,
+                    struct scanner *scanner)
+{
+    struct window *window = &sheet->survey.placer.window;
+    struct records *out = &scanner->out->finished;
+    window->width = MAX(window->width, MIN(width, SHEET_COLUMNS));
+    row_finish(row);
+    out->failed |= row->words.failed;
+    if (row->overflows && !sheet->overflowed)
+        record_reject(records_add(out, row->line, FORM_GRID), row->line,
+                      "the sheet has values past its first 1,024 columns");
+    sheet->overflowed |= row->overflows;
+    survey_row_added(&sheet->survey, &scanner->documents->part, out);
+}
+
+/* Most fields are empty or one character, and need no cutting. Returns how many there are. */
+static int add_fields(struct sheet_row *row, struct span line, char delimiter)
+{
+    int width = 0;
+    for (; line.data; width++) {
+        const size_t length = line.length && line.data[0] != delimiter;
+        const symbol s = length ? symbol_of_char(line.data[0]) : SYMBOL_EMPTY;
+        if (length < line.length && line.data[length] == delimiter && s != SYMBOL_BAD) {
+            row_add_symbol(row, s);
+            line = span_after(line, length + 1);
+        } else if (length == line.length && s != SYMBOL_BAD) {
+            row_add_symbol(row, s);
+            line.data = NULL;
+        } else {
+            row_add_text(row, span_trim(csv_cut(&line, delimiter), "\""));
+        }
+    }
+    return width;
+}
+
+/* Empty lines part grids, unless as many come after each row, or after each band of boxes. */
+static void take_empty_line(struct sheet_state *sheet, struct scanner *scanner)
+{
+    const struct window *window = &sheet->survey.placer.window;
+    if (sheet->gap_row != window->end) {
+        const int64_t rows = window->end - MAX(sheet->gap_row, window->first);
+        sheet->gap_before = sheet->gap_row > window->first ? sheet->gap : UINT64_MAX;
+        sheet->gap_before = rows * rows > window->width ? 0 : sheet->gap_before;
+        sheet->gap_row = window->end;
+        sheet->gap = 0;
+    }
+    if (++sheet->gap > sheet->gap_before)
+        end_block(sheet, scanner);
+}
+
+/* A title or a comment, or else puzzles that are not written as the sheet's are. */
+static void take_other_line(struct sheet_state *sheet, struct span line, struct scanner *scanner)
+{
+    const uint64_t number = scanner->cursor.line;
+    end_block(sheet, scanner);
+    if (is_comment(line))
+        return;
+    if (find_puzzle_word(line).data) {
+        reading_add(scanner->out, (struct passage){parse_line, line, .line = number});
+    } else if (holds_cells(line) && !sheet->in_other_text) {
+        record_reject(records_add(&scanner->out->finished, number, FORM_GRID), number,
+                      "these cells are not parted as the sheet's are; put them in another file");
+        sheet->in_other_text = true;
+    }
+}
+
+static bool is_row(struct sheet_state *sheet, struct span line)
+{
+    enum { SHORTEST_PUZZLE = MIN_SIZE * MIN_SIZE };
+    const size_t delimiters = span_count(line, sheet->delimiter);
+    if (delimiters + 1 < MIN_SIZE || (sheet->delimiter == ',' && span_count(line, ';') >= MIN_SIZE))
+        sheet->delimiter = delimiter_of(line);
+    if (!sheet->delimiter || is_remark(line))
+        return false;
+    for (struct span rest = line; rest.data && line.length > 2 * delimiters + SHORTEST_PUZZLE;)
+        if (find_puzzle_word(csv_cut(&rest, sheet->delimiter)).data)
+            return false;
+    return true;
+}
+
+static void take_line(struct sheet_state *sheet, struct span line, struct scanner *scanner)
+{
+    sheet->rows++;
+    if (!is_row(sheet, line)) {
+        if (span_trim(line, " \t\x1a").length)
+            take_other_line(sheet, line, scanner);
+        else
+            take_empty_line(sheet, scanner);
+        return;
+    }
+    struct sheet_row *row =
+        window_add_row(&sheet->survey.placer.window, sheet->rows, scanner->cursor.line);
+    const int width = add_fields(row, line, sheet->delimiter);
+    /* A note that was typed after a row makes it longer than the others. */
+    row->width = row->cells[row->count - 1] == SYMBOL_BAD ? 0 : width;
+    sheet->in_other_text = false;
+    end_row(sheet, row, width, scanner);
+}
+
+/* A note in quotes may run over several lines. False if it takes more text to tell. */
+static bool extend_over_quotes(const struct cursor *cursor, struct span *line)
+{
+    const struct span ahead = {line->data, MIN(cursor->rest.length, MAX_RECORD_BYTES)};
+    const char *end, delimiter = delimiter_of(*line);
+    const enum csv_quotes quotes =
+        csv_measure_row(ahead, (char)(delimiter ? delimiter : ','), &end);
+    if (end == span_end(ahead) && !cursor->final && ahead.length < MAX_RECORD_BYTES)
+        return false;
+    if (quotes == CSV_QUOTES_CLOSED)
+        *line = span_between(line->data, end);
+    return true;
+}
+
+static enum step step_in_csv(struct sheet_state *sheet, struct scanner *scanner)
+{
+    struct cursor *cursor = &scanner->cursor;
+    for (struct span line; cursor->rest.length && reading_room(scanner->out);) {
+        if (!cursor_line(cursor, &line))
+            return STEP_NEEDS_MORE;
+        if (line.length > MAX_RECORD_BYTES) {
+            end_block(sheet, scanner);
+            scanner_reject(scanner, cursor->line, FORM_GRID, TOO_LONG);
+            cursor->skipping = true;
+            break;
+        }
+        const bool quoted = memchr(line.data, '"', line.length);
+        if (quoted && !extend_over_quotes(cursor, &line))
+            return STEP_NEEDS_MORE;
+        take_line(sheet, after_byte_order_mark(line), scanner);
+        cursor->line += quoted ? count_line_ends(line) : 0;
+        cursor_pass_line(cursor, span_end(line));
+    }
+    return STEP_TAKEN;
+}
+
+/* Text that was pasted into a sheet has a whole row of a grid in each cell of one column. */
+static bool add_pasted_row(struct sheet_row *row, struct span text)
+{
+    struct symbols symbols;
+    symbols_clear(&symbols);
+    if (text.length < 9 || memchr(text.data, '-', text.length))
+        return false;
+    for (struct span word; (word = take_word(&text, CHAR_PARTS_CELLS)).length;)
+        symbols_add_packed(&symbols, word);
+    bool digits = symbols.count == 9;
+    for (size_t i = 0; digits && i < 9; i++)
+        digits = symbols.items[i] <= 9 || blank_of(symbols.items[i]);
+    for (size_t i = 0; digits && i < 9; i++)
+        row_add_symbol(row, symbols.items[i]);
+    return digits;
+}
+
+static void take_cells(struct sheet_state *sheet, const struct cell_row *cells,
+                       struct scanner *scanner)
+{
+    enum { MOST_EMPTY_ROWS = MAX_SIZE + 1 }; /* more would part grids no better */
+    struct window *window = &sheet->survey.placer.window;
+    for (uint64_t number =
+             MAX(sheet->rows + 1, cells->number - MIN(cells->number, MOST_EMPTY_ROWS));
+         number < cells->number; number++)
+        end_row(sheet, window_add_row(window, number, number), SHEET_COLUMNS, scanner);
+    sheet->rows = cells->number;
+    struct sheet_row *row = window_add_row(window, cells->number, cells->number);
+    for (size_t i = 0; i < cells->count; i++) {
+        const struct span text = cells->cells[i];
+        if (text.length >= (size_t)MIN_SIZE * MIN_SIZE && find_puzzle_word(text).data) {
+            const struct span line = records_keep(&scanner->out->finished, text);
+            reading_add(scanner->out, (struct passage){parse_line, line, .line = cells->number});
+        }
+        if (i + 1 < cells->count || row->words.length || first_mark(row) >= 0 ||
+            !add_pasted_row(row, text))
+            row_add_text(row, text);
+    }
+    end_row(sheet, row, SHEET_COLUMNS, scanner);
+}
+
+static void take_row(struct sheet_state *sheet, const struct cell_row *row, struct scanner *scanner)
+{
+    if (sheet->table)
+        table_add_row(sheet->table, row, scanner);
+    else
+        take_cells(sheet, row, scanner);
+}
+
+static struct cell_row keep_row(struct cell_row row, struct records *store, size_t *bytes)
+{
+    struct span *cells = records_take(store, row.count * sizeof *cells);
+    for (size_t i = 0; cells && i < row.count; i++) {
+        cells[i] = records_keep(store, row.cells[i]);
+        *bytes += sizeof *cells + cells[i].length;
+    }
+    return (struct cell_row){cells, row.count, row.number};
+}
+
+/* The first rows show whether the sheet is a table. */
+static void take_head(struct sheet_state *sheet, struct scanner *scanner)
+{
+    struct cell_row rows[TABLE_HEAD_ROWS];
+    struct records store = {0};
+    size_t count = 0, bytes = 0, header_rows = 0;
+    for (; count < TABLE_HEAD_ROWS && bytes <= (size_t)4 * MAX_RECORD_BYTES &&
+           documents_next_row(scanner->documents, &rows[count]);
+         count++)
+        rows[count] = keep_row(rows[count], &store, &bytes);
+    scanner->out->finished.failed |= store.failed;
+    if (!store.failed) {
+        sheet->table = table_open(rows, count, scanner, &header_rows);
+        for (size_t i = sheet->table ? header_rows : 0; i < count && !scanner->stopped; i++)
+            take_row(sheet, &rows[i], scanner);
+    }
+    records_free(&store);
+}
+
+static enum step step_in_workbook(struct sheet_state *sheet, struct scanner *scanner)
+{
+    enum { STEP_BYTES = 256 << 10 };
+    struct cell_row row;
+    for (size_t bytes = 0; bytes < STEP_BYTES && reading_room(scanner->out) && !scanner->stopped;) {
+        if (!documents_next_row(scanner->documents, &row))
+            return STEP_ENDS;
+        take_row(sheet, &row, scanner);
+        for (size_t i = 0; i < row.count; i++)
+            bytes += 1 + row.cells[i].length;
+    }
+    return STEP_TAKEN;
+}
+
+static enum step step(struct scanner *scanner, void *state)
+{
+    struct sheet_state *sheet = state;
+    const bool is_csv = scanner->documents->medium == MEDIUM_TEXT;
+    if (!sheet->begun) {
+        sheet->begun = true;
+        sheet->survey.placer.box = scanner->options->box;
+        sheet->survey.placer.window.has_edges = is_csv;
+        if (!is_csv)
+            take_head(sheet, scanner);
+    }
+    return is_csv ? step_in_csv(sheet, scanner) : step_in_workbook(sheet, scanner);
+}
+
+static void finish(struct scanner *scanner, void *state)
+{
+    struct sheet_state *sheet = state;
+    end_block(sheet, scanner);
+    if (sheet->table)
+        table_close(sheet->table);
+    window_free(&sheet->survey.placer.window);
+}
+
+const struct syntax sheet_syntax = {
+    .name = "sheet",
+    .media = 1 << MEDIUM_TEXT | 1 << MEDIUM_WORKBOOK,
+    .state_bytes = sizeof(struct sheet_state),
+    .recognises = recognises,
+    .step = step,
+    .finish = finish,
+};

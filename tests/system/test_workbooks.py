@@ -1,0 +1,117 @@
+"""What xlsx and ods files hold beside plain cells, and their limits."""
+import resource
+import zipfile
+
+import pytest
+from product import EXAMPLE, SANITIZED, SOLUTION, records
+from spreadsheets import ods, ods_of_xml, placed, rows_of, xlsx, xlsx_of_parts, xlsx_parts, xlsx_rows, zipped
+
+in_each_format = pytest.mark.parametrize("book", [xlsx, ods], ids=["xlsx", "ods"])
+
+
+@in_each_format
+def test_visible_sheets_come_in_order_with_their_names(book):
+    table = [["id", "puzzle", "answer", "note"], ['a,"b"', EXAMPLE, SOLUTION, "x"], ["c", "5.3007E+80", "", ""]]
+    sheets = {"Key": rows_of(SOLUTION), "Mon &amp; Tue": placed(EXAMPLE, 1, 27), "Empty": [], "Notes": [["Notes"]], "List": table}
+    got = records("check", input=book(sheets, hidden=["Key"]), status=2)
+    assert [(r["id"], r["status"]) for r in got] == [(None, "valid"), ('a,"b"', "correct"), ("c", "error")]
+    assert got[0]["part"] == "Mon & Tue!AB2" and "rounded" in got[2]["message"] and "List" in got[2]["message"]
+
+
+@in_each_format
+@pytest.mark.parametrize("rows", [[[EXAMPLE]], [[" ".join(row)] for row in rows_of(EXAMPLE, ".")]], ids=["a line", "a row in each cell"])
+def test_text_that_was_pasted_into_a_sheet_is_read(book, rows):
+    assert [r["puzzle"] for r in records("check", input=book({"a": rows}))] == [EXAMPLE]
+
+
+def test_escaped_characters_are_decoded():
+    drawn = "".join(" ".join(row) + "_x000D_\n" for row in rows_of(EXAMPLE, "0"))
+    [got] = records("check", input=xlsx({"a": [["id", "puzzle"], ["a_x005F_x000D__x00e9__x_", drawn]]}))
+    assert (got["id"], got["puzzle"]) == ("a_x000D_é_x_", EXAMPLE)
+
+
+def with_cell(content):
+    rows = rows_of(EXAMPLE)
+    rows[3][2] = content
+    return {"Monday": rows}
+
+
+@pytest.mark.parametrize("data, said", [
+    (xlsx(with_cell("<f>2+3</f><v/>")), "the formula '=2+3' has no result"),
+    (xlsx(with_cell("<f>2+3</f><v>0</v>"), after_list='<calcPr fullCalcOnLoad="1"/>'), "the formula '=2+3' has no result"),
+    (xlsx(with_cell(' t="b"><v>1</v>')), "'TRUE'"),
+    (xlsx(with_cell(' t="e"><f>1/0</f><v>#DIV/0!</v>')), "'#DIV/0!'"),
+    (xlsx(with_cell(' t="s"><v>7</v>')), "'#REF!'"),
+    (ods(with_cell(' table:formula="of:=2+3">')), "has no result"),
+    (ods(with_cell(' office:value-type="boolean" office:boolean-value="true"><text:p>1</text:p>')), "'TRUE'"),
+    (ods(with_cell(' office:value-type="float" office:value="8.6"><text:p>9</text:p>')), "'8.6'"),
+    (ods(with_cell(' office:value-type="float" office:value="0" calcext:value-type="error"><text:p>Err:502</text:p>')), "'Err:502'"),
+], ids=["no result", "0 for no result", "true", "failed", "no such string", "no result in ods", "true in ods", "rounded", "failed in ods"])
+def test_a_cell_that_only_looks_like_a_clue_or_a_blank_is_an_error(data, said):
+    [got] = records("check", input=data, status=2)
+    assert got["message"].startswith("Monday!C4: ") and said in got["message"]
+
+
+@pytest.mark.parametrize("data, clue", [
+    (xlsx(with_cell("<f>4+5</f><v>9</v>")), "9"),
+    (xlsx(with_cell(' t="str"><f>""</f><v></v>')), "."),
+    (xlsx(with_cell(' t="inlineStr"><is><t> 9 </t></is>')), "9"),
+    (ods(with_cell("<draw:custom-shape><text:p>4</text:p></draw:custom-shape>")), "."),
+    (ods(with_cell("<text:p><text:s/><text:span>9</text:span><draw:frame><text:p>4</text:p></draw:frame></text:p>")), "9"),
+    (ods(with_cell(' table:formula="of:=A20"><text:p/>')), "."),
+], ids=["a result", "an empty result", "text", "a shape", "a shape in text", "an empty result in ods"])
+def test_a_cell_is_its_stored_value(data, clue):
+    assert [r["puzzle"] for r in records("check", input=data)] == [EXAMPLE[:29] + clue + EXAMPLE[30:]]
+
+
+def test_a_thousand_sheets_are_read():
+    got = records("check", input=xlsx_of_parts([xlsx_rows(rows_of(EXAMPLE), [])] * 1000))
+    assert [r["part"] for r in got] == [f"Sheet{n + 1}!A1" for n in range(1000)]
+
+
+def test_a_long_tag_below_the_limit_is_read():
+    rows = xlsx_rows(rows_of(EXAMPLE), []).replace("<row ", f'<row note="{"x" * 900_000}" ')
+    assert [r["puzzle"] for r in records("check", input=xlsx_of_parts([rows]))] == [EXAMPLE]
+
+
+def test_a_workbook_counts_against_max_file_size_as_unpacked():
+    data = xlsx({"a": [row for _ in range(200) for row in placed(EXAMPLE, 1, 0)]})
+    assert len(data) < 50_000 and "max_file_size" in records("check", "--max-file-size", "50K", input=data, status=2)[-1]["message"]
+
+
+def stated_as_huge(part):
+    """Only the zip's list says so, which spares the test from packing that much."""
+    data = bytearray(xlsx_of_parts([""]))
+    entry = data.rindex(b"PK\1\2", 0, data.rindex(part))
+    data[entry + 24:entry + 28] = (300 << 20 if b"DATA" in part else 100 << 20).to_bytes(4, "little")
+    return bytes(data)
+
+
+ONE_CELL = '<table:table-cell table:number-columns-repeated="16000"><text:p>1</text:p></table:table-cell>'
+REFUSED = {
+    "a long string, repeated": (lambda: xlsx_of_parts(["<row>" + '<c t="s"><v>0</v></c>' * 16_000 + "</row>"], f"<si><t>{'x' * 1_000_000}</t></si>"), "1 MiB"),
+    "a long cell": (lambda: xlsx_of_parts([f"<row><c><v>{'x' * 3_000_000}</v></c></row>"]), "1 MiB"),
+    "a long tag": (lambda: xlsx_of_parts([f'<row note="{"x" * 5_000_000}"/>']), "1 MiB"),
+    "empty strings": (lambda: xlsx_of_parts([""], "<si/>" * 4_200_000), "4 million strings"),
+    "large strings": (lambda: stated_as_huge(b"book/words.xml"), "96 MiB"),
+    "a large sheet": (lambda: stated_as_huge(b"DATA/0.xml"), "256 MiB"),
+    "repeated cells": (lambda: ods_of_xml(f'<table:table><table:table-row table:number-rows-repeated="1000000">{ONE_CELL}</table:table-row></table:table>'),
+                       "too many cells"),
+    "many sheets": (lambda: xlsx_of_parts([""] * 1001), "1,000 sheets"),
+    "many sheets in ods": (lambda: ods_of_xml("<table:table/>" * 1001), "1,000 sheets"),
+    "rows out of order": (lambda: xlsx_of_parts(['<row r="2"><c><v>x1</v></c></row><row r="1"><c><v>x1</v></c></row>']), "out of place"),
+    "entities": (lambda: zipped(xlsx_parts([""]) | {"DATA/0.xml": '<!DOCTYPE a [<!ENTITY b "1">]><a/>'}), "entities"),
+    "depth": (lambda: xlsx_of_parts(["<a>" * 99]), "64 deep"),
+    "a missing part": (lambda: zipped({name: data for name, data in xlsx_parts([""]).items() if "DATA" not in name}), "cannot be read"),
+    "a wrong checksum": (lambda: zipped(xlsx_parts(["<row><c><v>x1</v></c></row>"]), zipfile.ZIP_STORED).replace(b"x1<", b"x2<"), "CRC"),
+    "a cut file": (lambda: xlsx({"a": rows_of(EXAMPLE)})[:-30], "office file that is damaged"),
+    "a letter": (lambda: xlsx_of_parts([""], kind="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"), "no xlsx or ods"),
+    "a letter in odt": (lambda: zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": "<a/>"}), "no xlsx or ods"),
+}
+
+
+@pytest.mark.parametrize("make, said", REFUSED.values(), ids=REFUSED)
+def test_a_workbook_that_is_damaged_or_past_a_limit_is_refused_in_little_memory(make, said):
+    cap = None if SANITIZED else lambda: resource.setrlimit(resource.RLIMIT_DATA, (128 << 20, 128 << 20))
+    [got] = records("check", "--threads", 2, input=make(), status=2, preexec_fn=cap)
+    assert said in got["message"]
