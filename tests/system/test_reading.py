@@ -310,7 +310,7 @@ def test_a_word_among_a_sheets_clues_does_not_make_its_row_a_title(word):
 
 
 @pytest.mark.parametrize("data, said", [
-    (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "image/png"), (b"PK\3\4" + bytes(99), "packed file"), (bytes(range(256)) * 9, "binary"),
+    (b"8BPS\0\1" + bytes(6) + bytes(range(256)), "image/vnd.adobe.photoshop"), (b"PK\3\4" + bytes(99), "packed file"), (bytes(range(256)) * 9, "binary"),
     ("1" * 1296, "largest is 25x25"), ((" ".join(map(str, range(1, 37))) + "\n") * 36, "largest grid is 25x25"),
     ("1 2 3 4 5\n" * 5, "cannot be divided into boxes"), ("", "empty"),
 ], ids=["png", "broken zip", "binary", "36x36 on a line", "36x36", "5x5", "empty"])

@@ -10,6 +10,7 @@
 #include "read/input/gzip.h"
 #include "read/input/members.h"
 #include "read/input/workbook.h"
+#include "read/picture/signature.h"
 
 static size_t read_file(struct byte_stream *stream, char *bytes, size_t room)
 {
@@ -48,6 +49,12 @@ void documents_init(struct documents *documents, int fd, const struct read_optio
 static bool open_text(struct documents *documents, struct byte_stream *bytes)
 {
     const struct span head = byte_stream_peek(bytes);
+    const enum picture_kind picture = picture_kind_of(head);
+    if (picture != NO_PICTURE) {
+        documents->medium = picture == PICTURE_PDF ? MEDIUM_PDF : MEDIUM_PICTURE;
+        documents->text = bytes;
+        return true;
+    }
     const char *encoding = encoding_of(head, documents->options->encoding, &documents->fault);
     if (encoding && !(bytes = documents->decoder = decoder_open(bytes, encoding, span_of(""))))
         return false;
@@ -179,7 +186,7 @@ static bool open_first(struct documents *documents)
     if (is_gzip(byte_stream_peek(bytes)) && !(bytes = documents->gzip = gzip_open(bytes, most)))
         return false;
     const struct span head = byte_stream_peek(bytes);
-    if (is_plain_text(head))
+    if (is_plain_text(head) || picture_kind_of(head) != NO_PICTURE)
         return open_text(documents, bytes);
     if (is_zip(head)) {
         if (open_workbook(documents, bytes, &documents->held))
