@@ -2,6 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -70,6 +73,27 @@ int write_file(int folder, const char *path, const struct text *contents, bool s
         error = errno;
     if (error)
         (void)unlinkat(folder, path, 0);
+    return error;
+}
+
+const char *temporary_folder(void)
+{
+    const char *folder = secure_getenv("TMPDIR");
+    return folder && *folder ? folder : P_tmpdir;
+}
+
+/* Not every file system has O_TMPFILE. */
+int open_temporary(int *fd)
+{
+    char path[PATH_MAX];
+    *fd = -1;
+    if (snprintf(path, sizeof path, "%s/sudokud-XXXXXX", temporary_folder()) >= PATH_MAX)
+        return ENAMETOOLONG;
+    if ((*fd = mkostemp(path, O_CLOEXEC)) < 0)
+        return errno;
+    const int error = unlink(path) == 0 ? 0 : errno;
+    if (error)
+        close_quietly(fd);
     return error;
 }
 

@@ -10,5 +10,9 @@ int write_both(int fd, struct span first, struct span second);
 int read_file(int folder, const char *path, size_t most, struct text *contents);
 /* Creates or replaces a file; on failure none is left. */
 int write_file(int folder, const char *path, const struct text *contents, bool synced);
+/* $TMPDIR, or else /tmp. */
+const char *temporary_folder(void);
+/* Opens a new file there, which has no name and so goes when it is closed. On failure, -1. */
+int open_temporary(int *fd);
 /* Closes a descriptor through which nothing was written, so that no error can be news. */
 void close_quietly(int *fd);

@@ -12,7 +12,7 @@ static const struct {
 static const char foreign_endings[] =
     "arrow avro db feather h5 hdf5 mat npy npz orc parquet pickle pkl pt safetensors sqlite "
     "toml tsv xml yaml yml "
-    "doc docx numbers odp ods odt pptx rtf xls xlsb xlsm xlsx "
+    "doc docx numbers odp ods odt pptx rtf xls xlsb xlsm "
     "avif bmp eps gif heic jpeg jpg pbm pgm pnm ppm ps tif tiff webp "
     "7z br bz2 lz4 lzma rar tar tgz xz zip";
 

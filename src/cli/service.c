@@ -106,8 +106,9 @@ static void *start(void *context, struct work_request *request)
         .resumable = options->task->state_bytes == 0,
         .tells_seed = settings->seed.drawn && !request->refusal && job_uses_seed(options),
     };
-    struct job_plan plan = plan_for_files(&work->input, 1, options,
-                                          (struct destination){.fd = request->output}, &resume);
+    struct job_plan plan =
+        plan_for_files(&work->input, 1, options,
+                       (struct destination){request->output, .takes_any_file = true}, &resume);
     plan.options.solve.seed = work->seed;
     if (work->tells_seed && request->is_first)
         say(LOG_INFO, "%s: the seed is %" PRIu64, request->path, work->seed);

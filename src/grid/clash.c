@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "grid/rules.h"
+
 /* Another cell of that unit with the same value, or the cell itself. */
 static unsigned twin_in(struct shape shape, const uint8_t *cells, unsigned cell,
                         enum unit_kind kind)
@@ -43,6 +45,13 @@ bool is_clashing(struct shape shape, const uint8_t *cells, unsigned cell)
         if (twin_in(shape, cells, cell, kind) != cell)
             return true;
     return false;
+}
+
+bool clue_clashes(const struct puzzle *puzzle, unsigned cell)
+{
+    const struct shape shape = puzzle->shape, rows = {shape.size, 1, shape.size};
+    const bool is_jigsaw = puzzle->rules && puzzle->rules->regions;
+    return is_clashing(is_jigsaw ? rows : shape, puzzle->cells, cell);
 }
 
 bool is_full(struct shape shape, const uint8_t *cells)

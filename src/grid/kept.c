@@ -64,3 +64,10 @@ struct kept_column kept_find(const struct kept *kept, struct span name)
             return column;
     return (struct kept_column){0};
 }
+
+struct kept_column kept_follow(const struct kept *kept, size_t *at, struct span name)
+{
+    struct kept_column next;
+    return kept_next(kept, at, &next) && span_equals(next.name, name) ? next
+                                                                      : kept_find(kept, name);
+}

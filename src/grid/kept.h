@@ -32,6 +32,9 @@ bool kept_next(const struct kept *kept, size_t *at, struct kept_column *column);
 /* Its name is a NULL span if there is none. */
 struct kept_column kept_find(const struct kept *kept, struct span name);
 
+/* The same, for names that are mostly asked for in order. Start `at` from 0. */
+struct kept_column kept_follow(const struct kept *kept, size_t *at, struct span name);
+
 static inline struct span kept_value(const struct kept *kept, struct span name)
 {
     return kept_find(kept, name).value;

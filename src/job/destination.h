@@ -8,6 +8,7 @@
 struct destination {
     int fd;
     struct compressor *compressor; /* NULL, or one that writes to `fd` */
+    bool takes_any_file; /* it will be named after its format, so `auto` need not choose text */
 };
 
 /* One after the other. Returns 0 or an errno value. */

@@ -282,7 +282,9 @@ static int admit(struct source *source, struct piece *piece)
     if (before == 0 && after > 0) {
         const struct origin *first = first_origin(records);
         source->outline.form = first->form;
-        source->outline.medium = first->medium;
+        /* An archive's later members may be of any kind. */
+        const bool is_archive = first->part && first->part->member.length;
+        source->outline.medium = is_archive ? MEDIUM_TEXT : first->medium;
         source->outline.has_parts = first->part || source->outline.several_files;
         source->outline.several_records = records->count > 1 || source->outline.several_files;
         source->outline.kept = files->options.keep_columns[0] ? kept_columns(files, records) : NULL;

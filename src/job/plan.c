@@ -1,9 +1,8 @@
 #include "job/plan.h"
 
 #include "job/file_references.h"
-#include "job/picture_sink.h"
 #include "job/repeat_source.h"
-#include "job/text_sink.h"
+#include "job/result_sink.h"
 
 static const struct format *format_of(const struct job_options *options)
 {
@@ -35,9 +34,7 @@ struct job_plan plan_to_file(struct source *source, const struct job_options *op
     };
     plan.options.pictured = write.format->most_drawn;
     plan.options.levels_only = write.format->draw && has_book_captions(&write);
-    plan.sink = write.format->draw
-                    ? picture_sink_create(output, &report)
-                    : text_sink_create(output, &report, options->work.list, &plan.resume);
+    plan.sink = result_sink_create(output, &report, options->work.list, &plan.resume);
     return plan;
 }
 

@@ -1,6 +1,7 @@
-#include "job/text_sink.h"
-
+/* Results as text, written as they come. */
 #include <errno.h>
+
+#include "job/result_sink.h"
 
 /*
  * Writes that end on a multiple of this let the kernel use large pages, and cost a third less. So
@@ -8,39 +9,13 @@
  */
 enum { ALIGNMENT = 64 << 10 };
 
-struct text_sink {
-    struct sink sink;
-    struct write_options options;
-    struct report report;
-    struct destination output;
-    uint64_t written;
-    struct text held_back;
-    struct checkpoint with_held_back; /* is reached once that has been written */
-};
-
-static struct text_sink *text_sink_of(struct sink *sink)
-{
-    return CONTAINER_OF(sink, struct text_sink, sink);
-}
-
-static void begin(struct sink *sink, const struct outline *outline, const void *task_state)
-{
-    struct text_sink *text = text_sink_of(sink);
-    struct report *report = &text->report;
-    report->outline = *outline;
-    report->task_state = task_state;
-    sink->format = report->format = format_for_form(text->options.format, outline->form);
-    if (report->format->begin && text->written == 0)
-        report->format->begin(report, &text->held_back);
-}
-
 static void render(struct sink *sink, struct delivery *delivery)
 {
-    const struct report *report = &text_sink_of(sink)->report;
+    const struct report *report = &result_sink_of(sink)->report;
     report->format->records(report, delivery->piece, delivery->from, delivery->to, &delivery->text);
 }
 
-static int write_aligned(struct text_sink *text, struct span bytes, bool may_hold_back)
+static int write_aligned(struct result_sink *text, struct span bytes, bool may_hold_back)
 {
     if (text->held_back.failed)
         return ENOMEM;
@@ -58,7 +33,7 @@ static int write_aligned(struct text_sink *text, struct span bytes, bool may_hol
 static int write_delivery(struct sink *sink, struct delivery *delivery,
                           const struct checkpoint *after)
 {
-    struct text_sink *text = text_sink_of(sink);
+    struct result_sink *text = result_sink_of(sink);
     const struct report *report = &text->report;
     const struct piece *piece = delivery->piece;
     if (delivery->last && report->format->end)
@@ -80,9 +55,9 @@ static int write_delivery(struct sink *sink, struct delivery *delivery,
     return 0;
 }
 
-static int list(struct sink *sink, const struct record *record, const uint8_t *solution)
+int text_sink_list(struct sink *sink, const struct record *record, const uint8_t *solution)
 {
-    struct text_sink *text = text_sink_of(sink);
+    struct result_sink *text = result_sink_of(sink);
     if (solution) {
         write_bare_line(&text->report, record, solution, &text->held_back);
     } else {
@@ -92,31 +67,11 @@ static int list(struct sink *sink, const struct record *record, const uint8_t *s
     return text->held_back.length >= ALIGNMENT ? write_aligned(text, span_of(""), false) : 0;
 }
 
-static void destroy(struct sink *sink)
+void text_sink_begin(struct result_sink *text)
 {
-    text_free(&text_sink_of(sink)->held_back);
-    free(text_sink_of(sink));
-}
-
-struct sink *text_sink_create(struct destination output, const struct report *report, bool lists,
-                              const struct checkpoint *resume)
-{
-    struct text_sink *text = malloc(sizeof *text);
-    if (!text)
-        return NULL;
-    *text = (struct text_sink){
-        .sink = {.begin = begin,
-                 .render = lists ? NULL : render,
-                 .write = write_delivery,
-                 .list = lists ? list : NULL,
-                 .destroy = destroy,
-                 .reached = *resume},
-        .options = *report->options,
-        .report = *report,
-        .output = output,
-        .written = resume->output_bytes,
-        .with_held_back = *resume,
-    };
-    text->report.options = &text->options;
-    return &text->sink;
+    const struct report *report = &text->report;
+    text->sink.render = text->sink.list ? NULL : render;
+    text->sink.write = write_delivery;
+    if (report->format->begin && text->written == 0)
+        report->format->begin(report, &text->held_back);
 }

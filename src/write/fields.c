@@ -1,4 +1,6 @@
 /* The formats for programs, `csv`, `jsonl` and `json`: the same fields in two syntaxes. */
+#include "write/fields.h"
+
 #include "base/escape.h"
 #include "write/put.h"
 #include "write/source.h"
@@ -141,13 +143,19 @@ static bool is_taken(const struct report *report, const struct kept *kept, struc
     return false;
 }
 
+void name_kept_column(const struct report *report, const struct kept *kept, struct span name,
+                      struct text *out)
+{
+    text_add(out, is_taken(report, kept, name) ? RENAMED : "");
+    text_add_span(out, name);
+}
+
 static void write_kept_name(bool json, const struct report *report, const struct kept *kept,
                             struct span name, struct text *out)
 {
     struct text renamed = {0};
     if (is_taken(report, kept, name)) {
-        text_add(&renamed, RENAMED);
-        text_add_span(&renamed, name);
+        name_kept_column(report, kept, name, &renamed);
         name = text_span(&renamed);
     }
     (json ? escape_json : escape_csv)(out, name);
@@ -162,16 +170,14 @@ static void write_kept(bool json, const struct report *report, const struct reco
 {
     const struct kept *own = record ? record->origin.kept : NULL,
                       *shown = json && own ? own : report->outline.kept;
-    struct kept_column column, beside;
+    struct kept_column column;
     for (size_t at = 0, own_at = 0; kept_next(shown, &at, &column);) {
         text_add_char(out, ',');
         if (json || !record)
             write_kept_name(json, report, shown, column.name, out);
         if (!record)
             continue;
-        const bool in_step =
-            kept_next(own, &own_at, &beside) && span_equals(beside.name, column.name);
-        column = in_step ? beside : kept_find(own, column.name);
+        column = kept_follow(own, &own_at, column.name);
         const enum value_kind kind = json && column.is_json ? VALUE_JSON : VALUE_TEXT;
         write_value(json, record, (struct value){kind, .text = column.value}, out);
     }

@@ -3,6 +3,7 @@
 
 #include "base/turn.h"
 #include "grid/piece.h"
+#include "write/assembler.h"
 #include "write/print_options.h"
 #include "write/schema.h"
 #include "write/warnings.h"
@@ -29,7 +30,7 @@ struct picture {
     struct warnings warnings;
 };
 
-/* Any function may be NULL. A format has either `records` or `draw`. */
+/* Any function may be NULL. A format has one of `records`, `draw` and `assembler`. */
 struct format {
     const char *name, *extension;
     bool plain;         /* for people, with the totals at its end */
@@ -47,11 +48,13 @@ struct format {
     size_t most_pages; /* 0 for no limit */
     const char *limit_in_words;
     bool prefers_book_captions, has_title_page;
-    /* Asked before any long work. Returns NULL, or why no picture can be made. */
+    /* Asked before any long work. Returns NULL, or why the format cannot be written. */
     const char *(*prepare)(void);
     /* Returns 0 or an errno value. */
     int (*draw)(const struct report *report, const struct records *records,
                 const struct tally *tally, struct turn *turn, struct picture *picture);
+
+    const struct assembler *assembler; /* for a file that is put together on the disk */
 };
 
 /* Ends with a NULL. */
@@ -61,6 +64,8 @@ extern const struct format format_auto, format_grid, format_line, format_csv;
 
 /* The format itself, or for `auto` the one that suits the input's form. */
 const struct format *format_for_form(const struct format *format, enum form form);
+/* The format that matches a file of that kind with so many records; NULL if only text will do. */
+const struct format *format_for_medium(enum medium medium, uint64_t records);
 
 /* Else they are a report's. */
 static inline bool has_book_captions(const struct write_options *options)

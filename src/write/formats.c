@@ -4,11 +4,11 @@
 const struct format format_auto = {.name = "auto", .plain = true};
 
 extern const struct format format_jsonl, format_json, format_html, format_svg, format_png,
-    format_pdf;
+    format_pdf, format_xlsx;
 
 const struct format *const formats[] = {
     &format_auto, &format_grid, &format_line, &format_csv, &format_jsonl, &format_json,
-    &format_html, &format_svg,  &format_png,  &format_pdf, NULL,
+    &format_xlsx, &format_html, &format_svg,  &format_png, &format_pdf,   NULL,
 };
 
 const struct format *format_for_form(const struct format *format, enum form form)
@@ -18,4 +18,15 @@ const struct format *format_for_form(const struct format *format, enum form form
                                                   [FORM_TABLE] = &format_csv,
                                                   [FORM_OBJECT] = &format_jsonl};
     return format == &format_auto ? suited[form] : format;
+}
+
+const struct format *format_for_medium(enum medium medium, uint64_t records)
+{
+    static const struct format *const suited[] = {[MEDIUM_WORKBOOK] = &format_xlsx,
+                                                  [MEDIUM_PICTURE] = &format_png,
+                                                  [MEDIUM_PDF] = &format_pdf};
+    const struct format *format = suited[medium];
+    if (format == &format_png && records > format->most_drawn)
+        format = &format_pdf;
+    return format && !format->prepare() ? format : NULL;
 }

@@ -36,6 +36,9 @@ struct field {
     bool json_only;
 };
 
+struct chart;
+struct tally;
+
 struct schema {
     const struct field *fields; /* ends with one that has no name; may be NULL */
     bool counts;                /* shows the number of solutions, if over two were asked for */
@@ -47,6 +50,8 @@ struct schema {
     const candidates *(*marks)(const struct record *record);
     /* What a picture shows in place of the puzzle, if any. Each has a line of the note under it. */
     struct diagrams (*diagrams)(const struct record *record);
+    /* If set, a picture shows this chart of the whole job, and none of its records. */
+    void (*chart)(const void *task_state, const struct tally *tally, struct chart *chart);
     /*
      * If set, `line` and `grid` give this grid with no verdict and no summary, and so can be read
      * as puzzles. Where it returns NULL, they give the verdict as a comment.

@@ -1,0 +1,268 @@
+#include "write/xlsx/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+#include <xlsxwriter.h>
+
+#include "base/escape.h"
+#include "base/io.h"
+#include "base/loader.h"
+#include "write/xlsx/sheet_names.h"
+
+// clang-format off
+#define XLSX_FUNCTIONS(F) \
+    F(workbook_new_opt) F(workbook_add_format) F(workbook_add_worksheet) F(workbook_close) \
+    F(lxw_workbook_free) F(worksheet_write_blank) F(worksheet_write_boolean) \
+    F(worksheet_write_number) F(worksheet_write_string) F(worksheet_set_column) \
+    F(worksheet_set_default_row) F(worksheet_freeze_panes) F(format_set_align) \
+    F(format_set_bg_color) F(format_set_bold) F(format_set_font_color) F(format_set_font_size) \
+    F(format_set_num_format) F(format_set_top) F(format_set_bottom) F(format_set_left) \
+    F(format_set_right)
+// clang-format on
+
+DEFINE_LIBRARY(lxw, "libxlsxwriter.so." LXW_SOVERSION, XLSX_FUNCTIONS);
+
+enum {
+    LONGEST_TEXT = 32767, /* in a cell, in units of UTF-16 */
+    /* Each sheet in constant memory holds a descriptor to the end, so later ones go without. */
+    MOST_STREAMED_SHEETS = 64,
+    RED = 0xdd0000,
+    PALE_RED = 0xfadada,
+    BLUE = 0x1f4e9e,
+};
+
+struct xlsx_file {
+    int error;
+    int fd; /* of a temporary file that has no name */
+    lxw_workbook *workbook;
+    lxw_worksheet *sheet;
+    struct sheet_names names;
+    lxw_format *formats[STYLE_COUNT];
+    struct text text; /* of the cell at hand */
+    bool has_cut_text;
+    size_t streamed;
+    FILE *streams[MOST_STREAMED_SHEETS]; /* the library's temporary files, with each sheet's rows */
+};
+
+const char *xlsx_load(void)
+{
+    return library_load(&lxw_library);
+}
+
+static void fail(struct xlsx_file *file, int error)
+{
+    if (!file->error)
+        file->error = error;
+}
+
+int xlsx_error(const struct xlsx_file *file)
+{
+    return file->error;
+}
+
+/* The library writes only to a path, and seeks in it, whereas a result may go down a pipe. */
+struct xlsx_file *xlsx_create(void)
+{
+    struct xlsx_file *file = calloc(1, sizeof *file);
+    if (!file || (file->error = open_temporary(&file->fd)))
+        return file;
+    char path[32];
+    (void)snprintf(path, sizeof path, "/proc/self/fd/%d", file->fd);
+    lxw_workbook_options options = {.tmpdir = (char *)temporary_folder()};
+    if (!(file->workbook = lxw.workbook_new_opt(path, &options)))
+        fail(file, ENOMEM);
+    return file;
+}
+
+void xlsx_add_sheet(struct xlsx_file *file, struct span name)
+{
+    if (file->error || !sheet_names_add(&file->names, name)) {
+        fail(file, ENOMEM);
+        return;
+    }
+    const bool streams = file->streamed < MOST_STREAMED_SHEETS;
+    file->workbook->options.constant_memory = streams;
+    errno = 0;
+    if (!(file->sheet = lxw.workbook_add_worksheet(file->workbook, file->names.last)))
+        fail(file, errno ? errno : ENOMEM);
+    else if (streams)
+        file->streams[file->streamed++] = file->sheet->optimize_tmpfile;
+    /* The library closes a sheet's temporary file only if the sheet has a cell. */
+    xlsx_put(file, 0, 0, (struct xlsx_cell){XLSX_BLANK, .style = STYLE_TEXT});
+}
+
+const char *xlsx_sheet(const struct xlsx_file *file)
+{
+    return file->names.last;
+}
+
+static uint8_t border(xlsx_style wall)
+{
+    return wall ? LXW_BORDER_MEDIUM : LXW_BORDER_THIN;
+}
+
+static void style_square(lxw_format *format, xlsx_style style)
+{
+    lxw.format_set_font_size(format, 14);
+    lxw.format_set_align(format, LXW_ALIGN_CENTER);
+    lxw.format_set_align(format, LXW_ALIGN_VERTICAL_CENTER);
+    lxw.format_set_top(format, border(style & STYLE_WALL_ABOVE));
+    lxw.format_set_bottom(format, border(style & STYLE_WALL_BELOW));
+    lxw.format_set_left(format, border(style & STYLE_WALL_LEFT));
+    lxw.format_set_right(format, border(style & STYLE_WALL_RIGHT));
+    if (style & (STYLE_FILLED_IN | STYLE_CLASHING))
+        lxw.format_set_font_color(format, style & STYLE_CLASHING ? RED : BLUE);
+    if (style & STYLE_CLASHING)
+        lxw.format_set_bg_color(format, PALE_RED);
+}
+
+static lxw_format *format_for(struct xlsx_file *file, xlsx_style style)
+{
+    if (!style || file->formats[style])
+        return file->formats[style];
+    lxw_format *format = lxw.workbook_add_format(file->workbook);
+    if (!format) {
+        fail(file, ENOMEM);
+        return NULL;
+    }
+    if (style & STYLE_BOLD)
+        lxw.format_set_bold(format);
+    if (style & (STYLE_TEXT | STYLE_SECONDS))
+        lxw.format_set_num_format(format, style & STYLE_TEXT ? "@" : "0.000000");
+    if (style & STYLE_SQUARE)
+        style_square(format, style);
+    return file->formats[style] = format;
+}
+
+/* Excel reads _x0041_ as A. */
+static bool starts_escape(struct span text)
+{
+    return text.length >= strlen("_x0041_") && span_starts(text, "_x") && text.data[6] == '_' &&
+           !span_trim((struct span){text.data + 2, 4}, "0123456789abcdefABCDEF").length;
+}
+
+/* The library escapes control characters, but trusts the rest to be fit for XML. */
+static const char *cell_text(struct xlsx_file *file, struct span rest)
+{
+    struct text *out = &file->text;
+    out->length = 0;
+    for (size_t units = 0; rest.length;) {
+        const bool escapes = starts_escape(rest);
+        const uint32_t code = utf8_next(&rest);
+        units += escapes ? strlen("_x005F_") : 1 + (code > 0xffff);
+        if (units > LONGEST_TEXT) {
+            file->has_cut_text = true;
+            break;
+        }
+        if (escapes)
+            text_add(out, "_x005F_");
+        else
+            utf8_add(out, code == 0 || code == 0xfffe || code == 0xffff ? 0xfffd : code);
+    }
+    const char *text = text_string(out);
+    if (out->failed)
+        fail(file, ENOMEM);
+    return text;
+}
+
+static lxw_error write_cell(struct xlsx_file *file, lxw_row_t row, lxw_col_t column,
+                            struct xlsx_cell cell)
+{
+    lxw_format *format = format_for(file, cell.style);
+    switch (cell.type) {
+    case XLSX_TEXT:
+        return lxw.worksheet_write_string(file->sheet, row, column, cell_text(file, cell.text),
+                                          format);
+    case XLSX_NUMBER:
+        return lxw.worksheet_write_number(file->sheet, row, column, cell.number, format);
+    case XLSX_BOOL:
+        return lxw.worksheet_write_boolean(file->sheet, row, column, cell.number != 0, format);
+    default:
+        return lxw.worksheet_write_blank(file->sheet, row, column, format);
+    }
+}
+
+void xlsx_put(struct xlsx_file *file, uint32_t row, uint32_t column, struct xlsx_cell cell)
+{
+    if (column >= XLSX_COLUMNS)
+        fail(file, E2BIG);
+    if (file->error)
+        return;
+    if (write_cell(file, row, (lxw_col_t)column, cell))
+        fail(file, ENOMEM);
+    /* The library does not look at what becomes of its writes. */
+    if (file->sheet->optimize && ferror(file->sheet->optimize_tmpfile))
+        fail(file, errno ? errno : EIO);
+}
+
+void xlsx_set_width(struct xlsx_file *file, uint32_t first, uint32_t last, double width)
+{
+    if (!file->error && last < XLSX_COLUMNS &&
+        lxw.worksheet_set_column(file->sheet, (lxw_col_t)first, (lxw_col_t)last, width, NULL))
+        fail(file, ENOMEM);
+}
+
+void xlsx_set_height(struct xlsx_file *file, double height)
+{
+    if (!file->error)
+        lxw.worksheet_set_default_row(file->sheet, height, false);
+}
+
+void xlsx_freeze(struct xlsx_file *file, uint32_t rows)
+{
+    if (!file->error)
+        lxw.worksheet_freeze_panes(file->sheet, rows, 0);
+}
+
+/*
+ * In closing, the library copies each sheet once more, and would pack a copy that a full disk had
+ * cut short. So there must be room for the largest, and for all of them packed.
+ */
+static int make_ready(struct xlsx_file *file)
+{
+    enum { SMALL_PARTS = 1 << 20, LEAST_PACKING = 4 };
+    uint64_t largest = 0, total = 0;
+    for (size_t i = 0; i < file->streamed; i++) {
+        const off_t size = fflush(file->streams[i]) == 0 ? ftello(file->streams[i]) : -1;
+        if (size < 0)
+            return errno;
+        largest = MAX(largest, (uint64_t)size);
+        total += (uint64_t)size;
+    }
+    file->workbook->options.use_zip64 = total > UINT32_MAX - SMALL_PARTS;
+    struct statvfs disk;
+    if (fstatvfs(file->fd, &disk) != 0)
+        return errno;
+    const uint64_t needed = largest + total / LEAST_PACKING + SMALL_PARTS;
+    return disk.f_blocks && disk.f_bavail < needed / disk.f_frsize ? ENOSPC : 0;
+}
+
+int xlsx_finish(struct xlsx_file *file, struct warnings *warnings)
+{
+    if (file->error || (file->error = make_ready(file)))
+        return -1;
+    errno = 0;
+    if (lxw.workbook_close(file->workbook))
+        fail(file, errno ? errno : EIO);
+    file->workbook = NULL;
+    warn_if(file->has_cut_text, warnings,
+            "some text is cut at 32767 characters, which is all that a cell of a workbook holds");
+    return file->error ? -1 : file->fd;
+}
+
+void xlsx_destroy(struct xlsx_file *file)
+{
+    if (!file)
+        return;
+    if (file->workbook) {
+        for (size_t i = 0; i < file->streamed; i++)
+            (void)fclose(file->streams[i]);
+        lxw.lxw_workbook_free(file->workbook);
+    }
+    close_quietly(&file->fd);
+    sheet_names_free(&file->names);
+    text_free(&file->text);
+    free(file);
+}

@@ -1,0 +1,241 @@
+#include "write/xlsx/rows.h"
+
+#include <math.h>
+
+#include "write/fields.h"
+#include "write/put.h"
+#include "write/source.h"
+
+/* Of columns, in characters. */
+enum { NARROW = 11, MEDIUM = 16, WIDE = 40, WIDEST = 90 };
+
+struct stored_cell {
+    struct xlsx_cell cell; /* with no pointer to its text, which follows */
+    double width;          /* of its column; 0 unless it is in a header */
+};
+
+struct row {
+    struct row_source source;
+    struct text *out;
+    struct text draft; /* for a cell's text */
+};
+
+static void add_cell(struct row *row, struct span name, double width, struct xlsx_cell cell)
+{
+    struct stored_cell stored = {cell, 0};
+    if (row->source.is_header)
+        stored = (struct stored_cell){{XLSX_TEXT, STYLE_BOLD | STYLE_TEXT, .text = name}, width};
+    const struct span text = stored.cell.text;
+    stored.cell.text.data = NULL;
+    text_add_span(row->out, (struct span){(const char *)&stored, sizeof stored});
+    text_add_span(row->out, text);
+}
+
+void put_row(struct xlsx_file *file, uint32_t row, struct span cells)
+{
+    for (uint32_t column = 0; cells.length; column++) {
+        struct stored_cell stored;
+        memcpy(&stored, cells.data, sizeof stored);
+        stored.cell.text.data = cells.data + sizeof stored;
+        xlsx_put(file, row, column, stored.cell);
+        if (stored.width > 0)
+            xlsx_set_width(file, column, column, stored.width);
+        cells = span_after(cells, sizeof stored + stored.cell.text.length);
+    }
+}
+
+static struct xlsx_cell text_cell(struct span text)
+{
+    return text.length ? (struct xlsx_cell){XLSX_TEXT, STYLE_TEXT, .text = text}
+                       : (struct xlsx_cell){XLSX_BLANK};
+}
+
+/* As wide as the first record needs. */
+static void add_text(struct row *row, struct span name, struct span text)
+{
+    const size_t longer = MAX(name.length, text.length);
+    add_cell(row, name, (double)MIN(MAX(longer + longer / 12 + 2, NARROW), WIDEST),
+             text_cell(text));
+}
+
+static void add_draft(struct row *row, const char *name)
+{
+    add_text(row, span_of(name), text_span(&row->draft));
+    row->draft.length = 0;
+}
+
+static void add_number(struct row *row, const char *name, double number, xlsx_style style)
+{
+    add_cell(row, span_of(name), NARROW, (struct xlsx_cell){XLSX_NUMBER, style, .number = number});
+}
+
+static void add_bool(struct row *row, struct span name, bool flag)
+{
+    add_cell(row, name, NARROW, (struct xlsx_cell){XLSX_BOOL, .number = flag});
+}
+
+static void add_grid(struct row *row, const char *name, const uint8_t *cells)
+{
+    char text[MAX_CELLS + CELLS_SLACK];
+    const char *end = cells ? put_cells(text, row->source.record, cells) : text;
+    const unsigned length = shape_cells(row->source.record->puzzle.shape);
+    add_cell(row, span_of(name), length ? MIN(length + NARROW, WIDEST) : WIDEST,
+             text_cell(span_between(text, end)));
+}
+
+/* A spreadsheet keeps 15 digits of a number, so one with more stays text. */
+static void add_count(struct row *row, const char *name, uint64_t count)
+{
+    char text[48];
+    if (count < UINT64_C(1000000000000000))
+        add_number(row, name, (double)count, 0);
+    else
+        add_text(row, span_of(name), span_between(text, put_number(text, count)));
+}
+
+static void add_value(struct row *row, const char *name, struct value value)
+{
+    const struct record *record = row->source.record;
+    switch (value.kind) {
+    case VALUE_BOOL:
+        add_bool(row, span_of(name), value.flag);
+        break;
+    case VALUE_NUMBER:
+        if (value.decimals)
+            add_number(row, name, (double)value.number / pow(10, value.decimals), 0);
+        else
+            add_count(row, name, value.number);
+        break;
+    case VALUE_GRID:
+        add_grid(row, name, value.cells);
+        break;
+    case VALUE_SOURCE:
+        write_source(&record->puzzle, record->origin.omitted, &row->draft);
+        add_draft(row, name);
+        break;
+    case VALUE_WORD:
+        add_cell(row, span_of(name), MEDIUM, text_cell(span_of(value.word)));
+        break;
+    default:
+        add_text(row, span_of(name), value.kind == VALUE_NONE ? span_of("") : value.text);
+    }
+}
+
+/* True for a number of JSON that a spreadsheet would keep whole. */
+static bool read_number(struct span text, double *number)
+{
+    enum { MOST_DIGITS = 15 };
+    char copy[32] = "", *end;
+    if (!text.length || text.length >= sizeof copy)
+        return false;
+    memcpy(copy, text.data, text.length);
+    *number = strtod(copy, &end);
+    const bool is_integer = !strpbrk(copy, ".eE");
+    return !*end && isfinite(*number) && (!is_integer || fabs(*number) < pow(10, MOST_DIGITS));
+}
+
+/* A value that the input had typed keeps its type. */
+static void add_kept_value(struct row *row, struct span name, struct kept_column column)
+{
+    double number;
+    if (column.is_json && (span_is(column.value, "true") || span_is(column.value, "false")))
+        add_bool(row, name, span_is(column.value, "true"));
+    else if (column.is_json && read_number(column.value, &number))
+        add_cell(row, name, MEDIUM, (struct xlsx_cell){XLSX_NUMBER, .number = number});
+    else
+        add_text(row, name, column.value);
+}
+
+static void add_kept(struct row *row, const struct kept *names)
+{
+    const struct kept *own = row->source.record->origin.kept;
+    struct kept_column named;
+    for (size_t at = 0, own_at = 0; kept_next(names, &at, &named);) {
+        if (row->source.is_header)
+            name_kept_column(row->source.report, names, named.name, &row->draft);
+        add_kept_value(row, text_span(&row->draft), kept_follow(own, &own_at, named.name));
+        row->draft.length = 0;
+    }
+}
+
+static void add_verdict(struct row *row)
+{
+    const struct report *report = row->source.report;
+    const struct record *record = row->source.record;
+    const char *message = message_of(report, record);
+    add_cell(row, span_of("status"), NARROW,
+             text_cell(span_of(status_names[record->result.status].text)));
+    add_cell(row, span_of("message"), WIDE, text_cell(span_of(message ? message : "")));
+    for (const struct field *field = report->schema->fields; field && field->name; field++)
+        if (!field->json_only)
+            add_value(row, field->name, field->of(record));
+}
+
+static void add_seconds(struct row *row)
+{
+    add_number(row, "seconds", seconds_of(row->source.record->result.time), STYLE_SECONDS);
+}
+
+static void add_whence(struct row *row)
+{
+    const struct outline *outline = &row->source.report->outline;
+    const struct part *part = row->source.record->origin.part;
+    if (outline->several_files)
+        add_text(row, span_of("file"), span_of(row->source.file));
+    if (outline->has_parts) {
+        if (part)
+            part_describe(part, &row->draft);
+        add_draft(row, "part");
+    }
+}
+
+static void end_row(struct row *row)
+{
+    row->out->failed |= row->draft.failed;
+    text_free(&row->draft);
+}
+
+void make_table_row(struct row_source source, struct table_columns columns, struct text *out)
+{
+    const struct record *record = source.record;
+    const struct result *result = &record->result;
+    struct row row = {source, .out = out};
+    if (columns.has_id)
+        add_text(&row, span_of("id"), record->origin.id);
+    add_grid(&row, "puzzle", record->puzzle.cells);
+    add_kept(&row, columns.kept);
+
+    add_grid(&row, "solution", shows_solution(source.report, record) ? result->solution : NULL);
+    add_verdict(&row);
+    add_count(&row, "solutions", result->solutions);
+    add_bool(&row, span_of("complete"), result->complete);
+    add_count(&row, "guesses", result->guesses);
+    add_seconds(&row);
+    add_count(&row, "index", record->origin.index);
+    add_count(&row, "line", record->origin.line);
+    add_whence(&row);
+    if (needs_source(record))
+        puzzle_name_rules(&record->puzzle, &row.draft);
+    add_draft(&row, "rules");
+    add_value(&row, "source",
+              needs_source(record) ? (struct value){.kind = VALUE_SOURCE} : NO_VALUE);
+    end_row(&row);
+}
+
+void make_status_row(struct row_source source, const struct part *place, struct text *out)
+{
+    struct row row = {source, .out = out};
+    add_count(&row, "index", source.record->origin.index);
+    part_describe(place, &row.draft);
+    add_cell(&row, span_of("shown at"), MEDIUM, text_cell(text_span(&row.draft)));
+    row.draft.length = 0;
+    add_text(&row, span_of("id"), source.record->origin.id);
+    add_verdict(&row);
+    if (source.report->counted) {
+        add_count(&row, "solutions", source.record->result.solutions);
+        add_bool(&row, span_of("complete"), source.record->result.complete);
+    }
+    add_seconds(&row);
+    add_whence(&row);
+    end_row(&row);
+}
