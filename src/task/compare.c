@@ -1,6 +1,7 @@
 /* Every method on the same puzzle, side by side. Each has one thread, so that times compare. */
 #include <inttypes.h>
 
+#include "task/compare_chart.h"
 #include "task/task.h"
 #include "write/plain.h"
 
@@ -10,6 +11,14 @@ struct sums {
         _Atomic uint64_t puzzles, solved, guesses;
         _Atomic nanos time;
     } of[METHOD_COUNT];
+    struct method_runs runs[METHOD_COUNT]; /* only for a picture */
+};
+
+/* A record's details. */
+struct attempt {
+    enum method method;
+    bool was_made; /* else the record is no puzzle */
+    bool timed_out;
 };
 
 static uint32_t methods_compared(const struct task_options *options)
@@ -38,7 +47,8 @@ static bool try_method(struct task_batch *batch, struct record *record, struct t
         options.method = nth_method(record->origin.copy);
         result->advisory = options.method != METHOD_AUTO;
     }
-    *(const char **)result->details = method_names[options.method];
+    struct attempt *attempt = result->details;
+    *attempt = (struct attempt){options.method, .was_made = true};
     if (!solve_here(turn, &options, record, 1))
         batch->batch.out_of_memory = true;
     result->time = 0; /* the stage's own time covers it */
@@ -52,13 +62,49 @@ static bool try_method(struct task_batch *batch, struct record *record, struct t
     sums->time += turn_time_used(turn);
     if (is_pending(record) && result->solutions)
         record_conclude(record, options.limit, false);
+    /* Local search never looks for a second solution; the others stop early only for lack of time.
+     */
+    const bool has_enough =
+        result->solutions >= (options.method == METHOD_LOCAL_SEARCH ? 1 : options.limit);
+    attempt->timed_out = !result->complete && !has_enough;
     return !is_pending(record);
+}
+
+static void note_runs(struct task_batch *batch, struct turn *turn)
+{
+    (void)turn;
+    struct sums *sums = batch->state;
+    for (size_t i = 0; i < batch->records->count; i++) {
+        const struct result *result = &batch->records->items[i].result;
+        const struct attempt *attempt = result->details;
+        if (attempt->was_made &&
+            !method_runs_add(&sums->runs[attempt->method], result, attempt->timed_out))
+            batch->batch.out_of_memory = true;
+    }
+}
+
+static void make_chart(const void *state, const struct tally *tally, struct chart *chart)
+{
+    size_t puzzles = 0;
+    for (unsigned n = 0; n < METHOD_COUNT; n++) {
+        const struct method_runs *runs = &((const struct sums *)state)->runs[nth_method(n)];
+        chart_add_method(chart, method_names[nth_method(n)], runs);
+        puzzles = MAX(puzzles, count_runs(runs));
+    }
+    chart_explain(chart, puzzles, tally);
+}
+
+static void free_sums(void *state)
+{
+    for (unsigned method = 0; method < METHOD_COUNT; method++)
+        method_runs_free(&((struct sums *)state)->runs[method]);
 }
 
 /* NULL for an error. */
 static const char *method_name_of(const struct record *record)
 {
-    return *(const char *const *)record->result.details;
+    const struct attempt *attempt = record->result.details;
+    return attempt->was_made ? method_names[attempt->method] : NULL;
 }
 
 static struct value method_of(const struct record *record)
@@ -125,12 +171,15 @@ const struct task task_compare = {
     .example = "sudokud compare --all --timeout 5s --format csv puzzles.txt",
     .settings = "kernel method max_solutions timeout seed all",
     .accepts = {.candidates = true},
-    .schema = {.fields = (const struct field[]){{.name = "method", .of = method_of}, {0}}},
-    .stages = {{.kind = STAGE_EACH, .wants = is_pending, .each = try_method}},
+    .schema = {.fields = (const struct field[]){{.name = "method", .of = method_of}, {0}},
+               .chart = make_chart},
+    .stages = {{.kind = STAGE_EACH, .wants = is_pending, .each = try_method},
+               {.kind = STAGE_IN_ORDER, .applies = is_pictured, .whole = note_runs}},
     .copies = methods_compared,
     .uses_seed = includes_local_search,
     .first_unless_all = true,
     .plain_format = table_for,
-    .details_bytes = sizeof(const char *),
+    .details_bytes = sizeof(struct attempt),
     .state_bytes = sizeof(struct sums),
+    .free_state = free_sums,
 };

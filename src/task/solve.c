@@ -2,11 +2,6 @@
 #include "task/rate.h"
 #include "task/typo.h"
 
-static bool is_pictured(const struct task_options *options)
-{
-    return options->pictured > 0;
-}
-
 static bool searches_locally(const struct task_options *options)
 {
     return options->solve.method == METHOD_LOCAL_SEARCH;

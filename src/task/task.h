@@ -105,6 +105,11 @@ static inline bool always(const struct task_options *options)
     return true;
 }
 
+static inline bool is_pictured(const struct task_options *options)
+{
+    return options->pictured > 0;
+}
+
 /* Ends with a NULL. */
 extern const struct task *const tasks[];
 /* Those that are chosen by more than their names. */

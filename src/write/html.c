@@ -78,6 +78,18 @@ static int write_sheets(const struct book *book, struct turn *turn, struct text 
     return 0;
 }
 
+/* The page has the title already. */
+static void write_chart(struct chart chart, struct text *out)
+{
+    struct svg svg;
+    chart.title = "";
+    text_add(out, "<figure>");
+    svg_begin(&svg, chart_extent(&chart), 1, out);
+    draw_chart(&svg.canvas, &chart);
+    svg_end(&svg);
+    text_add(out, "</figure>\n");
+}
+
 static int write_html(const struct report *report, const struct records *records,
                       const struct tally *tally, struct turn *turn, struct picture *picture)
 {
@@ -89,6 +101,8 @@ static int write_html(const struct report *report, const struct records *records
         write_head(&manuscript.book, &picture->bytes);
         manuscript.is_lone = false; /* it is always set as pages */
         manuscript_warn(&manuscript, &picture->warnings);
+        if (manuscript.is_chart)
+            write_chart(manuscript.chart, &picture->bytes);
         error = write_sheets(&manuscript.book, turn, &picture->bytes);
         text_add(&picture->bytes, "</body></html>\n");
     }

@@ -272,6 +272,10 @@ int manuscript_write(struct manuscript *manuscript, const struct report *report,
         (has_book_captions(report->options) && !choose_headings(manuscript, records)))
         return ENOMEM;
     write_front(manuscript, report, records->count, tally);
+    if ((manuscript->is_chart = report->schema->chart != NULL)) {
+        manuscript->chart.title = manuscript->book.title;
+        report->schema->chart(report->task_state, tally, &manuscript->chart);
+    }
     fill_book(manuscript, report, records, MIN(diagrams, MOST_STEPS_TOGETHER), turn);
     if (!turn_goes_on(turn))
         return ECANCELED;

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "draw/book.h"
+#include "draw/chart.h"
 #include "write/format.h"
 
 struct manuscript {
     struct book book;
+    bool is_chart; /* the task has one, which stands in place of the book's figures */
+    struct chart chart;
     bool is_lone;       /* there is one puzzle, which a picture may show without a page round it */
     struct figure lone; /* that puzzle, with its answer filled in if it has one to show */
     bool has_ambiguous, has_unapplied; /* among the puzzles of a book for readers */

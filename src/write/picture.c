@@ -12,19 +12,23 @@ static const char too_long_for_png[] = "a png holds at most 8 pages; use pdf for
 
 static struct extent extent_of(const struct manuscript *manuscript)
 {
+    if (manuscript->is_chart)
+        return chart_extent(&manuscript->chart);
     return manuscript->is_lone ? lone_extent(&manuscript->lone, manuscript->book.title)
                                : manuscript->book.page;
 }
 
 static size_t pages_of(const struct manuscript *manuscript)
 {
-    return manuscript->is_lone ? 1 : count_pages(&manuscript->book);
+    return manuscript->is_chart || manuscript->is_lone ? 1 : count_pages(&manuscript->book);
 }
 
 static int draw_on(struct canvas *canvas, const struct manuscript *manuscript, struct turn *turn,
                    struct picture *picture)
 {
-    if (manuscript->is_lone)
+    if (manuscript->is_chart)
+        draw_chart(canvas, &manuscript->chart);
+    else if (manuscript->is_lone)
         draw_lone(canvas, &manuscript->lone, manuscript->book.title);
     else if (!draw_pages(canvas, &manuscript->book, turn))
         return ECANCELED;
