@@ -177,7 +177,7 @@ def test_sizes_may_be_mixed():
 def test_what_cannot_be_shown_is_warned_of():
     assert run("solve", "--title", "Café", "-o", "a.pdf", input=LINE).stderr == ""
     assert "no installed font" in run("solve", "--title", "\U00051234 \U0005ffff \ufdd0", "-o", "a.pdf", input=LINE).stderr
-    assert "does not fit" in run("solve", "--title", "W" * 399, "--page-size", "100x100mm", "-o", "a.pdf", input=LINE * 2).stderr
+    assert "does not fit" in run("solve", "--title", "W\n" * 150, "--page-size", "100x100mm", "-o", "a.pdf", input=LINE * 2).stderr
     assert "under 7 points" in run("hint", "--all", "--page-size", "100x100mm", "--per-page", 6, "-o", "a.pdf", input=LINE).stderr
     run("solve", "--title", os.fsdecode(b"caf\xe9 \x1b"), "-o", "book.pdf", input=json.dumps({"id": "é" * 999, "puzzle": EXAMPLE}))
     assert "café \\x1b" in pages()[0] and "é…" in pages()[0]
