@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/clock.h"
+
 struct turn;
 
 /* One of many parts of a computation, with the turn of the thread that runs it. */
@@ -16,6 +18,10 @@ typedef void turn_part(void *context, size_t index, struct turn *turn);
 struct turn {
     bool (*goes_on)(struct turn *turn);
     void (*spread)(struct turn *turn, size_t count, turn_part *part, void *context);
+    /* These bracket a wait for another process, whose processor time then counts as the job's own.
+     * Other jobs have the processor meanwhile. Only a reader's turn has them. */
+    void (*step_aside)(struct turn *turn);
+    void (*step_back)(struct turn *turn, nanos worked_elsewhere);
 };
 
 /* False means stop, and stays false. It costs about as much as reading the clock. */

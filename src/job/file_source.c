@@ -83,6 +83,7 @@ static bool let_others_pass(struct turn *turn)
 }
 
 /* For the reader: an ordinary step polls it too few times to empty the lanes. */
+enum { ORDINARY_POLLS = 32 };
 struct step_turn {
     struct turn turn, *whole;
     uint64_t polls;
@@ -90,9 +91,23 @@ struct step_turn {
 
 static bool step_goes_on(struct turn *turn)
 {
-    enum { ORDINARY_POLLS = 32 };
     struct step_turn *step = CONTAINER_OF(turn, struct step_turn, turn);
     return ++step->polls <= ORDINARY_POLLS || let_others_pass(step->whole);
+}
+
+static void step_aside(struct turn *turn)
+{
+    struct turn *whole = CONTAINER_OF(turn, struct step_turn, turn)->whole;
+    worker_finish_backlog(pool_turn_of(whole)->worker);
+    turn_step_out(whole);
+}
+
+static void step_back(struct turn *turn, nanos worked_elsewhere)
+{
+    struct step_turn *step = CONTAINER_OF(turn, struct step_turn, turn);
+    turn_step_in(step->whole);
+    pool_turn_of(step->whole)->queue->worked += worked_elsewhere;
+    step->polls = ORDINARY_POLLS;
 }
 
 /* While a pipe is silent, the puzzles that it has sent already must still be answered. */
@@ -102,7 +117,8 @@ static int read_step(struct file_source *files, struct reading *reading, struct 
     const bool silent = !reader_is_on_disk(files->reader) && poll(&input, 1, 0) != 1;
     if (silent)
         turn_step_out(turn);
-    struct step_turn step = {.turn.goes_on = step_goes_on, .whole = turn};
+    struct step_turn step = {
+        {.goes_on = step_goes_on, .step_aside = step_aside, .step_back = step_back}, .whole = turn};
     const int error = reader_find(files->reader, reading, silent ? NULL : &step.turn);
     if (silent)
         turn_step_in(turn);

@@ -139,5 +139,6 @@ static void spread_parts(struct turn *base, size_t count, turn_part *part, void 
 void pool_turn_begin(struct pool_turn *turn, struct worker *worker, struct queue *queue,
                      struct allowance *allowance)
 {
-    *turn = (struct pool_turn){{goes_on, spread_parts}, worker, queue, allowance, clock_now()};
+    *turn = (struct pool_turn){
+        {.goes_on = goes_on, .spread = spread_parts}, worker, queue, allowance, clock_now()};
 }

@@ -104,7 +104,7 @@ static int launch(struct helper *helper, int input)
     if (error)
         close_quietly(&ends[0]);
     else
-        *helper = (struct helper){process, ends[0]};
+        *helper = (struct helper){.process = process, .findings = ends[0]};
     return error;
 }
 
@@ -144,17 +144,37 @@ void helper_stop(struct helper *helper)
         reap(helper);
 }
 
-/* Returns an errno value. Only the time spent waiting here counts, so a job that was set aside for
- * others, or a machine that slept, does not make the helper late. */
-static int await(int fd, struct turn *turn)
+/* The processor time that the helper has used since this was last asked. */
+static nanos newly_worked(struct helper *helper)
 {
-    enum { MILLISECONDS = 2 };
+    const nanos before = helper->worked;
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(helper->process, &clock) == 0 && clock_gettime(clock, &used) == 0)
+        helper->worked = nanos_of(used);
+    return helper->worked - before;
+}
+
+/*
+ * Returns an errno value. The daemon ranks jobs by their work, so it is told of the helper's, or
+ * slow pictures would keep the places of quick files. Only the time spent in poll() counts towards
+ * the limit, so a daemon that was stopped, or a machine that slept, does not make the helper late.
+ */
+static int await(struct helper *helper, struct turn *turn)
+{
+    enum { MILLISECONDS = 5 };
+    const bool shares = turn && turn->step_aside;
     for (int waited = 0; waited < 1000 * PAGE_SILENT_SECONDS; waited += MILLISECONDS) {
         if (!turn_goes_on(turn))
             return ECANCELED;
-        const int ready = poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, MILLISECONDS);
-        if (ready > 0 || (ready < 0 && errno != EINTR))
-            return ready > 0 ? 0 : errno;
+        if (shares)
+            turn->step_aside(turn);
+        struct pollfd findings = {.fd = helper->findings, .events = POLLIN};
+        const int ready = poll(&findings, 1, MILLISECONDS), error = errno;
+        if (shares)
+            turn->step_back(turn, newly_worked(helper));
+        if (ready > 0 || (ready < 0 && error != EINTR))
+            return ready > 0 ? 0 : error;
     }
     return ETIMEDOUT;
 }
@@ -162,7 +182,7 @@ static int await(int fd, struct turn *turn)
 bool helper_next(struct helper *helper, struct fault *fault, struct finding *finding)
 {
     _Static_assert(sizeof *finding <= PIPE_BUF, "a finding must arrive in one piece");
-    int error = await(helper->findings, fault->turn);
+    int error = await(helper, fault->turn);
     const ssize_t got =
         error ? 0 : TEMP_FAILURE_RETRY(read(helper->findings, finding, sizeof *finding));
     error = got < 0 ? errno : error;

@@ -13,6 +13,7 @@
 struct helper {
     pid_t process; /* 0 unless it runs */
     int findings;
+    nanos worked;
 };
 
 /* A failure of the system goes to documents->fault. Any other becomes an error in `finding`. Either
