@@ -66,6 +66,7 @@ static void write_result(const struct report *report, const struct record *recor
         write_count(record, out);
     }
     text_add_char(out, '\n');
+    write_as_read(record, out);
 }
 
 static void write_bare(const struct report *report, const struct record *record, struct text *out)

@@ -86,6 +86,7 @@ static void write_bare(const struct report *report, const struct record *record,
 static void write_marked(const struct report *report, const struct record *record, struct text *out)
 {
     const candidates *marks = report->schema->marks(record);
+    write_as_read(record, out);
     if (marks)
         write_marks_line(&record->puzzle, marks, out);
     text_add(out, marks ? " " : "- ");
@@ -105,6 +106,8 @@ static void write_records(const struct report *report, const struct piece *piece
         write_marked(report, record, out);
     for (; record < last; record++) {
         const struct result *result = &record->result;
+        if (was_seen_in_picture(record))
+            write_as_read(record, out);
         char *end = text_reserve(out, MAX_CELLS + FIXED_BYTES);
         if (!end)
             return;

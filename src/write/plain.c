@@ -17,6 +17,14 @@ void write_file_heading(const struct report *report, const struct piece *piece, 
     text_add_char(out, '\n');
 }
 
+void write_as_read(const struct record *record, struct text *out)
+{
+    char *end = was_seen_in_picture(record) ? text_reserve(out, MAX_CELLS + FIXED_BYTES) : NULL;
+    if (end)
+        text_extend_to(out,
+                       put(put_cells(put(end, "# Read as "), record, record->puzzle.cells), "\n"));
+}
+
 bool has_count(const struct report *report, const struct record *record)
 {
     return report->counted && record->result.status != STATUS_ERROR &&

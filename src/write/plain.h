@@ -6,6 +6,15 @@
 /* Names the file at its first record, if there are several. */
 void write_file_heading(const struct report *report, const struct piece *piece, size_t from,
                         struct text *out);
+
+static inline bool was_seen_in_picture(const struct record *record)
+{
+    const enum medium medium = record->origin.medium;
+    return (medium == MEDIUM_PICTURE || medium == MEDIUM_PDF) && record->puzzle.cells;
+}
+
+/* A comment with the puzzle, if it came from a picture: the user must be able to check it. */
+void write_as_read(const struct record *record, struct text *out);
 bool has_count(const struct report *report, const struct record *record);
 /* "847", or "847+" if there may be more. */
 void write_count(const struct record *record, struct text *out);
