@@ -53,6 +53,26 @@ static int create_staged(struct span folder, mode_t mode)
     return fd;
 }
 
+/* Finds where a new file will lie. Its path may be a link, which realpath() would not follow. */
+static bool follow_links(const char *path, char target[PATH_MAX])
+{
+    enum { MOST_LINKS = 40 };
+    char link[PATH_MAX], *name = target;
+    for (unsigned links = 0; links <= MOST_LINKS; links++) {
+        errno = ENAMETOOLONG;
+        if (!memccpy(name, path, '\0', (size_t)(target + PATH_MAX - name)))
+            return false;
+        const ssize_t length = readlink(target, link, sizeof link - 1);
+        if (length < 0)
+            return true;
+        link[length] = '\0';
+        path = link;
+        name = *link == '/' ? target : basename(target);
+    }
+    errno = ELOOP;
+    return false;
+}
+
 /*
  * `old` is NULL for a new file. An old one may lie in a folder where no file can be made, and is
  * then staged in the temporary folder.
@@ -60,7 +80,7 @@ static int create_staged(struct span folder, mode_t mode)
 static int stage(struct output *output, const struct stat *old)
 {
     if (old ? !realpath(output->path, output->target) || access(output->target, W_OK) != 0
-            : !memccpy(output->target, output->path, '\0', sizeof output->target))
+            : !follow_links(output->path, output->target))
         return errno;
     const char *slash = strrchr(output->target, '/');
     const struct span folder = span_between(output->target, slash ? slash + 1 : output->target);
@@ -92,13 +112,9 @@ static int open_path(struct output *output)
     const bool exists = stat(output->path, &old) == 0;
     if (!exists && (errno != ENOENT || !*output->path))
         return errno;
-    /* A link that leads nowhere yet has no old file to lose. */
-    const bool direct = exists ? !S_ISREG(old.st_mode) || !old.st_nlink || is_standard_stream(&old)
-                               : lstat(output->path, &old) == 0;
-    if (!direct)
+    if (!exists || (S_ISREG(old.st_mode) && old.st_nlink && !is_standard_stream(&old)))
         return stage(output, exists ? &old : NULL);
-    output->destination.fd =
-        open(output->path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, output->mode);
+    output->destination.fd = open(output->path, O_WRONLY | O_TRUNC | O_CLOEXEC);
     return output->destination.fd < 0 ? errno : 0;
 }
 

@@ -56,6 +56,16 @@ def test_a_replaced_file_keeps_its_mode_and_its_other_names(old, link):
     assert sorted(os.listdir()) == ["other", "out.txt"]
 
 
+def test_a_link_that_leads_nowhere_gets_a_whole_result_or_none():
+    os.mkdir("folder")
+    os.symlink("new.txt", "folder/next")
+    os.symlink(os.path.abspath("folder/next"), "link")
+    run("solve", "-o", "link", input=f"{EXAMPLE}\n" * 100, status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+    assert os.listdir("folder") == ["next"]
+    run("solve", "-o", "link", input=GRID)
+    assert Path("folder/new.txt").read_text().startswith(SOLVED) and os.path.islink("link")
+
+
 def test_a_pipe_is_written_directly():
     assert run("solve", "-o", "/dev/stdout", input=GRID).stdout.startswith(SOLVED)
 
