@@ -7,14 +7,16 @@ static const struct {
 
 static const struct {
     const char *ending, *format;
-} other_spellings[] = {{"htm", "html"}, {"ndjson", "jsonl"}};
+} other_spellings[] = {{"htm", "html"}, {"ndjson", "jsonl"}, {"jsonlines", "jsonl"}};
 
+/* Kinds of file that are not written. `gz` and `zst` are, but not inside one another. */
 static const char foreign_endings[] =
-    "arrow avro db feather h5 hdf5 mat npy npz orc parquet pickle pkl pt safetensors sqlite "
-    "toml tsv xml yaml yml "
-    "doc docx numbers odp ods odt pptx rtf xls xlsb xlsm "
-    "avif bmp eps gif heic jpeg jpg pbm pgm pnm ppm ps tif tiff webp "
-    "7z br bz2 lz4 lzma rar tar tgz xz zip";
+    "arrow avro bson cbor db dta duckdb feather h5 hdf hdf5 ipc joblib mat msgpack nc npy npz orc "
+    "parq parquet pickle pkl pq pt pth rda rdata rds safetensors sav sqlite sqlite3 tfrecord "
+    "ipynb opensudoku sql tex toml tsv xhtml xml yaml yml "
+    "doc docx epub fods numbers odp ods odt ppt pptx rtf xls xlsb xlsm "
+    "avif bmp eps gif heic heif jpeg jpg jxl pbm pgm pnm ppm ps svgz tif tiff webp "
+    "7z br bz2 gz gzip lz lz4 lzma lzo rar tar tbz2 tgz txz xz zip zst zstd";
 
 /* Takes the last ending off the name. */
 static struct span cut_ending(struct span *name)

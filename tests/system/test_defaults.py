@@ -26,7 +26,8 @@ def test_an_array_may_be_empty():
     assert json.loads(run("dedupe", "a", "--against", "a", "--format", "json").stdout) == []
 
 
-@pytest.mark.parametrize("words", [["-o", "a.parquet"], ["-o", "a.npy.gz"], ["-o", "a.csv.zip"], ["-o", "a.JPG"], ["--list", "-o", "a.csv"]])
+@pytest.mark.parametrize("words", [["--list", "-o", "a.csv"]] + [
+    ["-o", name] for name in "a.parquet a.npy.gz a.csv.zip a.JPG a.sqlite3 a.epub a.csv.zstd a.csv.gz.gz".split()])
 def test_an_ending_that_would_lie_is_refused(words):
     assert "cannot be written as" in run("solve", *words, input=EXAMPLE, status=2).stderr and not os.listdir()
 
