@@ -69,7 +69,7 @@ struct sudokud_result {
     uint64_t solutions, guesses;
     double seconds;
     char solution[632]; /* "" if there is none */
-    char message[128];  /* the cause of SUDOKUD_INVALID or SUDOKUD_ERROR; else "" */
+    char message[128];  /* the start of the field "message", such as an error's cause; or "" */
 };
 
 /*
@@ -128,8 +128,8 @@ enum sudokud_type {
 /*
  * A field of the command's `jsonl` format: "index", "puzzle", "solution", "status", "message",
  * "solutions", "complete", "guesses", "seconds", "source", or one that the task adds, such as
- * "rating". As SUDOKUD_TEXTS, a "puzzle" carries the rules that it came with or was generated with,
- * and so can be handed back. The other types have room for its clues only.
+ * "rating". As SUDOKUD_TEXTS, a "puzzle" carries the rules and boxes that it came with or was
+ * generated with, and so can be handed back. The other types have room for its clues only.
  */
 struct sudokud_column {
     const char *field;

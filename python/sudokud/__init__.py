@@ -70,6 +70,11 @@ def _parsed(texts: str | None | list[str | None]) -> Any:
     return [_parsed(text) for text in texts] if isinstance(texts, list) else texts and json.loads(texts)
 
 
+def _names(listed: str | Sequence[str]) -> set[str]:
+    """As the library does, this ignores letter case."""
+    return {name.strip().lower() for name in (listed.split(",") if isinstance(listed, str) else listed)}
+
+
 def _ends(name: str, wanted: Any) -> tuple[Any, Any]:
     """A number stands for the range of itself. The library takes 0 for no limit."""
     low, high = (0, 0) if wanted is None else (wanted, wanted) if numpy.ndim(wanted) == 0 else wanted
@@ -145,7 +150,7 @@ def rate(puzzles: Puzzles, *, max_rating: float | None = None, **settings: Any) 
 
 
 def hint(puzzles: Puzzles, *, all: bool = False, **settings: Any) -> Hinted:
-    """Gives each puzzle's easiest next step, or all its steps; and for a faulty puzzle, what would mend it."""
+    """Gives each puzzle's easiest steps up to the next digit, or all its steps; and for a faulty puzzle, what would mend it."""
     got = _run(b"hint", Hinted, puzzles, settings, all=all)
     return dataclasses.replace(got, steps=_parsed(got.steps), repair=_parsed(got.repair))
 
@@ -186,22 +191,22 @@ def minimize(puzzles: Puzzles, *, symmetry: str = "none", seed: Seed = "random",
 def generate(count: int = 1, *, size: int | None = None, level: str | Sequence[str] = (), clues: int | tuple[int, int] | None = None,
              rating: float | tuple[float, float] | None = None, technique: str | None = None, symmetry: str = "none", seed: Seed = "random",
              as_array: bool = False, **settings: Any) -> Generated:
-    """Makes unique puzzles: the same ones for the same seed. They are strings, which carry any rules, or an array of shape (count, size, size).
+    """Makes unique puzzles: the same ones for the same seed. They are strings, which carry their rules and boxes, or an array (count, size, size).
 
     The size is that of `box`, or else 9. It raises TimeoutError if no puzzle that meets the request is found within the timeout.
     """
     threads, options = _options({"symmetry": symmetry.encode(), "seed": _seed(seed)}, **settings)
-    levels = {name.strip() for name in (level.split(",") if isinstance(level, str) else level)} - {"any"}
+    levels = _names(level) - {"any"}
     if not levels <= LEVELS.keys():
         raise ValueError(f"a level is one of {', '.join(LEVELS)}")
     fewest, most = (_whole("clues", number, 0) for number in _ends("clues", clues))
     side = _whole("size", options.box_rows * options.box_columns or 9 if size is None else size, 1, bits=8)
     request = _library.Request(ctypes.sizeof(_library.Request), _whole("count", count, 1), side, sum(LEVELS[name] for name in levels),
                                fewest, most, *_ends("rating", rating), technique.encode() if technique else None)
-    rules = {name.strip() for name in options.rules.decode().split(",")}
+    rules = _names(options.rules.decode())
     if as_array and rules & {"killer", "jigsaw"}:
         raise ValueError("an array has no room for cages or regions; leave as_array out")
-    fixed_side = side if as_array or rules == {"classic"} else 0  # strings of a fixed width have no room for rules
-    table = Table(Generated, count, Form(fixed_side, (side, side) if as_array else None))
+    only_clues = rules == {"classic"} and not options.box_rows  # strings of a fixed width are quicker, but have no room for more
+    table = Table(Generated, count, Form(side, (side, side)) if as_array else Form(side if only_clues else 0))
     call = Call(lambda solver: int(lib.sudokud_generate(solver, request, options, table.output)), table)
     return _result(Generated, run_on_threads([call], threads, options), options)

@@ -103,7 +103,8 @@ def gather(given: Puzzles) -> Held:
         array = numpy.asarray(given)
         if isinstance(given, numpy.ma.MaskedArray):
             array = numpy.where(given.mask, 0, array)
-        if array.dtype.kind not in "SUOT" or array.ndim != 1:
+        is_empty_column = array.dtype.kind == "f" and numpy.isnan(array).all()  # pandas cannot know that it is one of strings
+        if array.ndim != 1 or not (array.dtype.kind in "SUOT" or is_empty_column):
             return array
         given = array.tolist()
     items = given if isinstance(given, list) else list(given)

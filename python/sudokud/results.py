@@ -42,7 +42,7 @@ class Checked(Verdicts):
 
 @dataclass(frozen=True)
 class Rated(Solved):
-    """`rating` is NaN for a puzzle that is not unique, and a lower bound where `estimate` is true."""
+    """`rating` is NaN for a puzzle that is not unique, and is not Sukaku Explainer's own where `estimate` is true."""
     rating: Any = column("rating", Type.REALS)
     level: Any = column("level", Type.TEXTS)
     technique: Any = column("technique", Type.TEXTS)
@@ -91,7 +91,7 @@ class Deduplicated(Verdicts):
 
 @dataclass(frozen=True)
 class Made(Solved):
-    """New puzzles, with their solutions. As a string, each carries the rules that it came with or was generated with."""
+    """New puzzles, with their solutions. As a string, each carries the rules and boxes that it came with or was generated with."""
     puzzles: Any = column("puzzle", Type.GRIDS)
 
 

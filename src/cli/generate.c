@@ -57,7 +57,7 @@ static bool read_shape(const struct invocation *invocation, struct shape *shape)
             box.size, text ? "is not the --size" : "are not generated");
         return false;
     }
-    *shape = box.size == size ? box : shape_of_size((unsigned)size);
+    *shape = shape_assumed((unsigned)size, box);
     return true;
 }
 

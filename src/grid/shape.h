@@ -55,3 +55,9 @@ static inline unsigned cell_in(struct shape shape, enum unit_kind kind, unsigned
     const unsigned row = unit / shape.box_rows * shape.box_rows + k / shape.box_columns;
     return row * shape.size + unit % shape.box_rows * shape.box_columns + k % shape.box_columns;
 }
+
+/* For a grid that does not draw its boxes. The setting `box` holds for grids of its own size. */
+static inline struct shape shape_assumed(unsigned size, struct shape box)
+{
+    return size == box.size ? box : shape_of_size(size);
+}

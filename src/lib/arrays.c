@@ -14,11 +14,6 @@ static int refuse(struct sudokud_output *output, const char *why)
     return EINVAL;
 }
 
-static struct shape shape_of_side(uint32_t side, const struct call_options *options)
-{
-    return side == options->read.box.size ? options->read.box : shape_of_size(side);
-}
-
 static int run_into(struct sudokud *solver, const struct job_plan *plan,
                     const struct call_options *options, struct columns *columns,
                     struct sudokud_output *output)
@@ -97,13 +92,14 @@ int sudokud_run(struct sudokud *solver, const char *task_name,
         return refuse(output, fault);
     if (!read_sized(&input, sizeof input, given_input, FIRST_INPUT_SIZE))
         return refuse(output, "the input is missing, or its size is wrong");
-    const struct shape shape = shape_of_side(input.side, &options);
+    const struct shape shape = shape_assumed(input.side, options.read.box);
     if ((fault = fault_of(&input, task, shape)))
         return refuse(output, fault);
 
     struct columns columns = {.rows_each = rows_for_each_puzzle(task, &options),
                               .grid_cells = shape_cells(shape),
-                              .known_rules = options.task.rules};
+                              .known_rules = options.task.rules,
+                              .known_box = options.read.box};
     if (!columns_open(&columns, output, task, input.puzzles.count))
         return EINVAL;
     struct grids_reader reader = {&input.puzzles, &input.answers, shape, &options.read};

@@ -19,8 +19,11 @@ static const struct field *find_field(const struct field *fields, const char *na
 /* Handed back with the call's options, its clues alone would be another puzzle. */
 static bool is_more_than_clues(const struct columns *columns, const struct record *record)
 {
-    return record->puzzle.candidates || record->result.status == STATUS_PARTIAL ||
-           !added_rules_cover(columns->known_rules, record->puzzle.rules);
+    const struct puzzle *puzzle = &record->puzzle;
+    const struct shape assumed = shape_assumed(puzzle->shape.size, columns->known_box);
+    return puzzle->candidates || record->result.status == STATUS_PARTIAL ||
+           !added_rules_cover(columns->known_rules, puzzle->rules) ||
+           (puzzle->shape.box_rows != assumed.box_rows && puzzle->shape.size <= MAX_VARIANT_SIZE);
 }
 
 static char *text_of(const struct columns *columns, const struct record *record, struct value value)

@@ -13,13 +13,15 @@ struct columns {
     size_t count, rows;
     uint32_t rows_each; /* for one puzzle */
     unsigned grid_cells;
-    added_rules known_rules; /* that the caller gave with the puzzles, and so need not get back */
+    /* The caller gave these with the puzzles, and so need not get them back. */
+    added_rules known_rules;
+    struct shape known_box;
     atomic_bool out_of_memory;
     _Atomic(const char *) mistyped; /* a field whose value its column cannot hold */
 };
 
 /*
- * For so many puzzles, with `rows_each` to `known_rules` set. False, with the output's failure set,
+ * For so many puzzles, with `rows_each` to `known_box` set. False, with the output's failure set,
  * if a column is no field of the task.
  */
 bool columns_open(struct columns *columns, struct sudokud_output *output, const struct task *task,

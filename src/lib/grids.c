@@ -1,6 +1,7 @@
 #include "lib/grids.h"
 
 #include "read/single.h"
+#include "read/value.h"
 #include "write/put.h"
 
 const char *grids_fault(const struct sudokud_grids *grids, struct shape shape)
@@ -117,11 +118,11 @@ static struct span answer_of(const struct grids_reader *reader, size_t number,
 
 /* A task that does not grade it carries it on, as it does a file's reference solution. */
 static void give_answer(const struct grids_reader *reader, struct span answer,
-                        struct origin *origin)
+                        struct record *record)
 {
-    origin->answer = answer;
+    value_to_answer(answer, record);
     if (!reader->options->grades)
-        origin->reference = answer;
+        record->origin.reference = record->origin.answer;
 }
 
 void grids_load(void *context, size_t number, struct records *records)
@@ -139,5 +140,5 @@ void grids_load(void *context, size_t number, struct records *records)
         record_reject(record, 0, "this is %ux%u, and the arrays are for %ux%u", size, size, side,
                       side);
     else if (reader->answers && reader->answers->count)
-        give_answer(reader, answer_of(reader, number, record, records), &record->origin);
+        give_answer(reader, answer_of(reader, number, record, records), record);
 }

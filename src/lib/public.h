@@ -39,8 +39,7 @@ enum {
  * newer caller's extra fields are accepted as long as it has left them at 0.
  */
 bool read_sized(void *known, size_t known_size, const void *given, size_t first_size);
-/* Returns NULL, or what is wrong. `given` may be NULL. Draws a seed if it has none, and tells it.
- */
+/* Returns NULL, or what is wrong. `given` may be NULL. Draws a seed if none is given. */
 const char *read_options(const struct sudokud_options *given, const struct task *task,
                          struct call_options *options);
 /* NULL if there is none of that name. */

@@ -201,9 +201,17 @@ def test_other_sizes_go_alike(size):
 
 
 def test_the_boxes_give_the_size_of_new_puzzles():
-    made = sudokud.generate(2, box=(3, 2))
-    assert all(len(puzzle) == 36 and solves(puzzle, solution, (3, 2)) for puzzle, solution in zip(made.puzzles, made.solutions))
-    assert sudokud.solve(made.source).solutions == made.solutions
+    made = sudokud.generate(2, box=(3, 2), as_array=True)
+    assert made.puzzles.shape == (2, 6, 6)
+    assert all(solves(puzzle, solution, (3, 2)) for puzzle, solution in zip(as_lines(made.puzzles), as_lines(made.solutions)))
+    assert sudokud.solve(made.source).solutions == as_lines(made.solutions)
+
+
+def test_a_string_carries_unusual_boxes_unless_the_call_names_them():
+    made = sudokud.generate(5, box=(3, 2), seed=1)
+    for got in made, sudokud.minimize(made.puzzles), sudokud.shuffle(made.puzzles, made.solutions):
+        assert sudokud.solve(got.puzzles).solutions == sudokud.solve(got.puzzles, box=(3, 2)).solutions == got.solutions
+    assert len(sudokud.minimize(made.solutions[0], box=(3, 2)).puzzles) == len(sudokud.generate(box=(2, 3)).puzzles[0]) == 36
 
 
 def test_a_faulty_puzzle_gets_its_repair():
@@ -221,7 +229,7 @@ def test_strings_of_other_sizes_may_be_checked_against():
     (lambda: sudokud.solve(numpy.zeros((2, 49), int)), ValueError, "shape"),
     (lambda: sudokud.solve([EXAMPLE, 5]), TypeError, "not int"),
     (lambda: sudokud.generate(size=9, box=(2, 3)), ValueError, "another side"),
-    (lambda: sudokud.generate(rules="killer", as_array=True), ValueError, "cages"),
+    (lambda: sudokud.generate(rules="diagonal, Killer", as_array=True), ValueError, "cages"),
     (lambda: sudokud.generate(clues=0), ValueError, "above 0"),
     (lambda: sudokud.solve(EXAMPLE, rules="teleporter"), ValueError, "no such rule"),
     (lambda: sudokud.shuffle(EXAMPLE, copies=-1), ValueError, "copies"),
@@ -263,6 +271,16 @@ def test_answers_are_graded():
     answers[1, 2], answers[2, 2] = 1, 99
     got = sudokud.check(as_array([EXAMPLE] * 3), answers)
     assert list(got.status) == ["correct", "wrong", "wrong"] and list(got.accuracy) == pytest.approx([1, 50 / 51, 50 / 51], abs=1e-3)
+
+
+def test_an_answer_is_read_as_in_a_file():
+    wide = SOLUTION.translate({ord(digit): ord(digit) + 0xFEE0 for digit in "123456789"})
+    assert list(sudokud.check([EXAMPLE] * 2, [wide, f"**{SOLUTION}**"]).status) == ["correct"] * 2
+
+
+def test_a_column_may_be_missing_whole():
+    nothing = pandas.Series([float("nan")] * 2)
+    assert list(sudokud.solve(nothing).status) == ["error"] * 2 and list(sudokud.check([EXAMPLE] * 2, nothing).status) == ["wrong"] * 2
 
 
 def test_the_examples_of_the_manual():
