@@ -136,9 +136,12 @@ if [[ -n $missing ]]; then
     [[ -z $missing ]] || fail "shards $missing failed; see the logs in $parts, and run this again"
 fi
 
-install -m "$(stat -c %a -- "$parts/1")" /dev/null "$parts/joined"
+# As in a single run, an old file keeps its mode, and a symbolic link is followed.
+model=$parts/1
+[[ ! -e $output ]] || model=$output
+install -m "$(stat -Lc %a -- "$model")" /dev/null "$parts/joined"
 (cd -- "$parts" && join_parts) | "$compress" >"$parts/joined" || fail 'the parts could not be joined'
-mv -- "$parts/joined" "$output"
+mv -- "$parts/joined" "$(realpath -- "$output")"
 status=$(sort -n -- "$parts"/*.status | tail -n 1)
 rm -r -- "$parts"
 exit "$status"

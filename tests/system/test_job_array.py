@@ -55,6 +55,13 @@ def test_what_cannot_be_joined_is_refused_at_once(output, words, cause):
     assert done.returncode == 2 and cause in done.stderr and sorted(os.listdir()) == ["a.conf", "in.txt", "sbatch"]
 
 
+def test_an_old_output_keeps_its_mode_and_its_link():
+    Path("old.txt").touch(0o600)
+    os.symlink("old.txt", "link.txt")
+    spread("link.txt")
+    assert os.path.islink("link.txt") and Path("old.txt").read_text().startswith(SOLUTION) and os.stat("old.txt").st_mode & 0o777 == 0o600
+
+
 def test_it_resumes_only_under_the_same_settings():
     Path("a.conf").write_text("max_solutions = 5;")
     Path("broken-2").touch()
