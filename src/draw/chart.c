@@ -23,7 +23,7 @@
 enum { BAR_COLOUR = 0x8fb4d9, CUT_COLOUR = 0xfbe3dc, WARNING_COLOUR = 0xb3261e };
 enum { MOST_TITLE_LINES = 3, MOST_TICKS = 7 };
 
-static const struct pen rule = {.width = 0.5, .stroke = PALE}, ink = {.width = 0.8};
+static const struct pen rule = {.width = LEAST_LINE, .stroke = PALE}, ink = {.width = 0.8};
 
 /* A panel's bars stand in `area`, which runs from 10 to the power `low` to 10 to the `high`. */
 struct axis {

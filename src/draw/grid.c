@@ -95,12 +95,7 @@ static enum ink ink_of(const struct drawn_grid *grid, unsigned cell)
     const struct puzzle *puzzle = grid->puzzle;
     if (!puzzle->cells[cell])
         return INK_SOLVED;
-    /* Two equal values in one box are no clash in a jigsaw. */
-    const struct shape shape = puzzle->shape, rows = {shape.size, 1, shape.size};
-    const bool jigsaw = puzzle->rules && puzzle->rules->regions;
-    return grid->shows_clashes && is_clashing(jigsaw ? rows : shape, puzzle->cells, cell)
-               ? INK_CLASH
-               : INK_CLUE;
+    return grid->shows_clashes && clue_clashes(puzzle, cell) ? INK_CLASH : INK_CLUE;
 }
 
 static double value_type(const struct drawn_grid *grid)

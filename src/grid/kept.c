@@ -4,7 +4,7 @@
 
 #define NULL_LENGTH UINT32_MAX
 
-enum { IS_JSON = 1, IS_ANSWER = 2 };
+enum { IS_JSON = 1, IS_ANSWER = 2, USE_SHIFT = 2 };
 
 static void add_text(struct text *columns, struct span text)
 {
@@ -15,7 +15,8 @@ static void add_text(struct text *columns, struct span text)
 
 void kept_add_column(struct text *columns, struct kept_column column)
 {
-    text_add_char(columns, (char)(column.is_json * IS_JSON | column.is_answer * IS_ANSWER));
+    text_add_char(columns, (char)(column.is_json * IS_JSON | column.is_answer * IS_ANSWER |
+                                  column.use << USE_SHIFT));
     add_text(columns, column.name);
     add_text(columns, column.value);
 }
@@ -44,16 +45,25 @@ static struct span take_text(const struct kept *kept, size_t *at)
     return (struct span){kept->bytes + *at - length, length};
 }
 
-bool kept_next(const struct kept *kept, size_t *at, struct kept_column *column)
+bool kept_next_in_row(const struct kept *kept, size_t *at, struct kept_column *column)
 {
     if (!kept || *at == kept->length)
         return false;
     const char flags = kept->bytes[(*at)++];
     column->is_json = flags & IS_JSON;
     column->is_answer = flags & IS_ANSWER;
+    column->use = (enum kept_use)(flags >> USE_SHIFT);
     column->name = take_text(kept, at);
     column->value = take_text(kept, at);
     return true;
+}
+
+bool kept_next(const struct kept *kept, size_t *at, struct kept_column *column)
+{
+    while (kept_next_in_row(kept, at, column))
+        if (column->use == KEPT_ONLY)
+            return true;
+    return false;
 }
 
 struct kept_column kept_find(const struct kept *kept, struct span name)
@@ -61,6 +71,15 @@ struct kept_column kept_find(const struct kept *kept, struct span name)
     struct kept_column column;
     for (size_t at = 0; kept_next(kept, &at, &column);)
         if (names_match(column.name, name))
+            return column;
+    return (struct kept_column){0};
+}
+
+struct kept_column kept_used_as(const struct kept *kept, enum kept_use use)
+{
+    struct kept_column column;
+    for (size_t at = 0; kept_next_in_row(kept, &at, &column);)
+        if (column.use == use)
             return column;
     return (struct kept_column){0};
 }

@@ -12,10 +12,17 @@ struct kept {
     char bytes[];
 };
 
+/*
+ * A workbook gives a table's row back whole, so then the columns that the record itself was made
+ * from are here too, in their places. Only kept_next_in_row() shows those.
+ */
+enum __attribute__((packed)) kept_use { KEPT_ONLY, KEPT_AS_PUZZLE, KEPT_AS_ID };
+
 struct kept_column {
     struct span name, value; /* the value's `data` is NULL for null */
     bool is_json;            /* a number, true, false, a list or an object, as JSON has it */
     bool is_answer;          /* the record's answer came from it */
+    enum kept_use use;
 };
 
 /* They are gathered in `columns`, which kept_finish() frees. It gives NULL if memory runs out. */
@@ -29,10 +36,12 @@ static inline void kept_add(struct text *columns, struct span name, struct span 
 
 /* These take NULL for none. Start `at` from 0; it returns false after the last. */
 bool kept_next(const struct kept *kept, size_t *at, struct kept_column *column);
+bool kept_next_in_row(const struct kept *kept, size_t *at, struct kept_column *column);
 /* Its name is a NULL span if there is none. */
 struct kept_column kept_find(const struct kept *kept, struct span name);
+struct kept_column kept_used_as(const struct kept *kept, enum kept_use use);
 
-/* The same, for names that are mostly asked for in order. Start `at` from 0. */
+/* As kept_find(), for names that are mostly asked for in order. Start `at` from 0. */
 struct kept_column kept_follow(const struct kept *kept, size_t *at, struct span name);
 
 static inline struct span kept_value(const struct kept *kept, struct span name)

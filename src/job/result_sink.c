@@ -5,7 +5,7 @@ static const struct format *format_like_input(const struct result_sink *out, enu
 {
     const bool may_choose = out->options.format == &format_auto && out->output.takes_any_file &&
                             out->sink.reached.records == 0;
-    return may_choose ? format_for_medium(medium, 1) : NULL;
+    return may_choose ? format_for_medium(medium) : NULL;
 }
 
 static void begin(struct sink *sink, const struct outline *outline, const void *task_state)
@@ -17,6 +17,7 @@ static void begin(struct sink *sink, const struct outline *outline, const void *
     report->format = format_for_form(out->options.format, outline->form);
     const struct format *matching = format_like_input(out, outline->medium);
     if (matching) {
+        out->matches_input = true;
         out->failure = *report;
         report->format = matching;
     }

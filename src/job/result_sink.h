@@ -30,7 +30,8 @@ struct result_sink {
     struct records kept;         /* if it is drawn */
     size_t diagrams;             /* that those records have */
     struct assembly *assembly;   /* if it is assembled */
-    struct report failure;       /* its `format` is NULL, or is used if no record is a puzzle */
+    bool matches_input;          /* it was chosen for the kind of file that came in */
+    struct report failure;       /* in text; is used instead if then no record is a puzzle */
     struct text failure_in_text; /* of the records so far, while none has been one */
 };
 

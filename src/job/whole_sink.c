@@ -16,20 +16,31 @@ static int refuse(struct sink *sink, const char *why)
 
 /* ---- Pictures ---- */
 
+static bool change_to_roomier_format(struct result_sink *out)
+{
+    const struct format *roomier = out->matches_input ? out->report.format->roomier : NULL;
+    if (roomier)
+        out->sink.format = out->report.format = roomier;
+    return roomier != NULL;
+}
+
 /* A copy has none of the task's details, so what they have to say becomes its message. */
 static int keep(struct result_sink *out, const struct delivery *delivery)
 {
-    const struct format *format = out->report.format;
     const struct schema *schema = out->report.schema;
     if (schema->chart)
         return 0;
-    if (out->kept.count + (delivery->to - delivery->from) > format->most_drawn)
-        return refuse(&out->sink, format->limit_in_words);
+    while (out->kept.count + (delivery->to - delivery->from) > out->report.format->most_drawn)
+        if (!change_to_roomier_format(out))
+            return refuse(&out->sink, out->report.format->limit_in_words);
     for (size_t i = delivery->from; i < delivery->to; i++) {
         struct record record = delivery->piece->records.items[i];
         const char *note = schema->note ? schema->note(&record) : NULL;
         if (note)
             record.result.message = (char *)note;
+        const uint8_t *bare = schema->bare_grid ? schema->bare_grid(&record) : NULL;
+        if (bare)
+            record.puzzle.cells = (uint8_t *)bare;
         const struct diagrams diagrams =
             schema->diagrams ? schema->diagrams(&record) : (struct diagrams){0};
         if ((out->diagrams += diagrams.count) > MOST_DIAGRAMS)
@@ -44,6 +55,11 @@ static int draw(struct result_sink *out, const struct tally *tally, struct turn 
 {
     struct picture drawn = {0};
     int error = out->report.format->draw(&out->report, &out->kept, tally, turn, &drawn);
+    if (!error && drawn.refusal && change_to_roomier_format(out)) {
+        text_free(&drawn.bytes);
+        drawn = (struct picture){0};
+        error = out->report.format->draw(&out->report, &out->kept, tally, turn, &drawn);
+    }
     if (!error && drawn.bytes.failed)
         error = ENOMEM;
     if (!error)
@@ -107,7 +123,7 @@ static int write_assembled(struct result_sink *out, const struct tally *tally, s
 /* A file that held no puzzle is answered in text, which says why where anyone can read it. */
 static bool is_failure(const struct result_sink *out, const struct tally *tally)
 {
-    return out->failure.format && tally->by_status[STATUS_ERROR] == tally->records;
+    return out->matches_input && tally->by_status[STATUS_ERROR] == tally->records;
 }
 
 static int write_failure(struct result_sink *out, const struct tally *tally)
@@ -128,11 +144,6 @@ static int write_failure(struct result_sink *out, const struct tally *tally)
 static int take(struct sink *sink, struct delivery *delivery, const struct checkpoint *after)
 {
     struct result_sink *out = result_sink_of(sink);
-    const struct format *matching =
-        out->failure.format ? format_for_medium(out->report.outline.medium, after->tally.records)
-                            : NULL;
-    if (matching) /* a png may have grown into a pdf */
-        sink->format = out->report.format = matching;
     const struct format *format = out->report.format;
     const char *obstacle = format->prepare ? format->prepare() : NULL;
     if (obstacle)

@@ -28,7 +28,7 @@ static void shuffle_answer(const struct transform *transform, struct record *rec
         line[cell] = symbol_for(puzzle->alphabet, cells[cell]);
     struct text columns = {0};
     struct kept_column column;
-    for (size_t at = 0; kept_next(record->origin.kept, &at, &column);) {
+    for (size_t at = 0; kept_next_in_row(record->origin.kept, &at, &column);) {
         if (column.is_answer) {
             column.value = (struct span){line, shape_cells(puzzle->shape)};
             column.is_json = false;

@@ -143,11 +143,23 @@ static bool is_taken(const struct report *report, const struct kept *kept, struc
     return false;
 }
 
-void name_kept_column(const struct report *report, const struct kept *kept, struct span name,
-                      struct text *out)
+void name_kept_column(const struct report *report, const struct kept *kept,
+                      struct kept_column column, struct text *out)
 {
-    text_add(out, is_taken(report, kept, name) ? RENAMED : "");
-    text_add_span(out, name);
+    const bool is_ours = (column.use == KEPT_AS_PUZZLE && span_is(column.name, "puzzle")) ||
+                         (column.use == KEPT_AS_ID && span_is(column.name, "id"));
+    text_add(out, !is_ours && is_taken(report, kept, column.name) ? RENAMED : "");
+    text_add_span(out, column.name);
+}
+
+void warn_of_lost_columns(const struct kept *header, const struct record *record,
+                          struct warnings *warnings)
+{
+    struct kept_column own;
+    for (size_t at = 0, header_at = 0; kept_next(record->origin.kept, &at, &own);)
+        warn_if(!kept_follow(header, &header_at, own.name).name.data && own.value.length, warnings,
+                "some records have columns that the first lacks, which are left out; "
+                "use jsonl, or name them in keep_columns");
 }
 
 static void write_kept_name(bool json, const struct report *report, const struct kept *kept,
@@ -155,7 +167,7 @@ static void write_kept_name(bool json, const struct report *report, const struct
 {
     struct text renamed = {0};
     if (is_taken(report, kept, name)) {
-        name_kept_column(report, kept, name, &renamed);
+        name_kept_column(report, kept, (struct kept_column){.name = name}, &renamed);
         name = text_span(&renamed);
     }
     (json ? escape_json : escape_csv)(out, name);
@@ -264,6 +276,15 @@ static void write_csv(const struct report *report, const struct piece *piece, si
         write_record(false, report, piece, &piece->records.items[i], out);
 }
 
+/* The rows of one table all have its columns. */
+static void review_csv(const struct report *report, const struct piece *piece, size_t from,
+                       size_t to, struct warnings *warnings)
+{
+    if (report->outline.form == FORM_OBJECT || report->outline.has_parts)
+        for (size_t i = from; i < to; i++)
+            warn_of_lost_columns(report->outline.kept, &piece->records.items[i], warnings);
+}
+
 static void write_objects(const struct report *report, const struct piece *piece, size_t from,
                           size_t to, struct text *out)
 {
@@ -283,8 +304,11 @@ static void close_array(const struct report *report, const struct tally *tally, 
     text_add(out, "\n]\n");
 }
 
-const struct format format_csv = {
-    .name = "csv", .extension = "csv", .begin = write_header, .records = write_csv};
+const struct format format_csv = {.name = "csv",
+                                  .extension = "csv",
+                                  .begin = write_header,
+                                  .records = write_csv,
+                                  .review = review_csv};
 const struct format format_jsonl = {
     .name = "jsonl", .extension = "jsonl", .records = write_objects};
 const struct format format_json = {.name = "json",

@@ -41,12 +41,16 @@ struct format {
     /* The piece's records from `from` to before `to`. Called on many threads at once. */
     void (*records)(const struct report *report, const struct piece *piece, size_t from, size_t to,
                     struct text *out);
+    /* Sees the same records in order, and tells of what it could not write. */
+    void (*review)(const struct report *report, const struct piece *piece, size_t from, size_t to,
+                   struct warnings *warnings);
     void (*end)(const struct report *report, const struct tally *tally, struct text *out);
 
     /* A picture is made whole, at the end. More records than so many are refused. */
     size_t most_drawn;
     size_t most_pages; /* 0 for no limit */
     const char *limit_in_words;
+    const struct format *roomier; /* takes over at those limits, if nobody asked for this one */
     bool prefers_book_captions, has_title_page;
     /* Asked before any long work. Returns NULL, or why the format cannot be written. */
     const char *(*prepare)(void);
@@ -64,8 +68,8 @@ extern const struct format format_auto, format_grid, format_line, format_csv;
 
 /* The format itself, or for `auto` the one that suits the input's form. */
 const struct format *format_for_form(const struct format *format, enum form form);
-/* The format that matches a file of that kind with so many records; NULL if only text will do. */
-const struct format *format_for_medium(enum medium medium, uint64_t records);
+/* The format that matches a file of that kind; NULL if only text will do. */
+const struct format *format_for_medium(enum medium medium);
 
 /* Else they are a report's. */
 static inline bool has_book_captions(const struct write_options *options)

@@ -20,13 +20,11 @@ const struct format *format_for_form(const struct format *format, enum form form
     return format == &format_auto ? suited[form] : format;
 }
 
-const struct format *format_for_medium(enum medium medium, uint64_t records)
+const struct format *format_for_medium(enum medium medium)
 {
     static const struct format *const suited[] = {[MEDIUM_WORKBOOK] = &format_xlsx,
                                                   [MEDIUM_PICTURE] = &format_png,
                                                   [MEDIUM_PDF] = &format_pdf};
     const struct format *format = suited[medium];
-    if (format == &format_png && records > format->most_drawn)
-        format = &format_pdf;
     return format && !format->prepare() ? format : NULL;
 }

@@ -107,12 +107,15 @@ const struct format format_svg = {
     .draw = write_svg,
 };
 
+extern const struct format format_pdf;
+
 const struct format format_png = {
     .name = "png",
     .extension = "png",
     .most_drawn = 6 * MOST_PNG_PAGES,
     .most_pages = MOST_PNG_PAGES,
     .limit_in_words = too_long_for_png,
+    .roomier = &format_pdf,
     .prefers_book_captions = true,
     .prepare = press_load,
     .draw = write_png,

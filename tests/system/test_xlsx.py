@@ -3,17 +3,46 @@ import contextlib
 import io
 import os
 import resource
+import signal
 import subprocess
+import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
-from product import EXAMPLE, GRID, SANITIZED, SUDOKUD, as_grid, run
+from product import CLASHING, EXAMPLE, GRID, SANITIZED, SOLUTION, SUDOKUD, UNSOLVABLE, as_grid, records, run, wait_for
+
+
+def draw(sheet, puzzle, row, column):
+    for cell, value in enumerate(puzzle):
+        if value != ".":
+            sheet.cell(row + cell // 9, column + cell % 9, int(value))
+
+
+def workbook(**sheets):
+    """Each sheet is a list of rows, or a map from a corner's row and column to a puzzle."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, contents in sheets.items():
+        sheet = book.create_sheet(name)
+        for item in contents:
+            draw(sheet, contents[item], *item) if isinstance(contents, dict) else sheet.append(item)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
 
 
 def result(*words, **options):
     run(*words, "-o", "out.xlsx", **options)
     return openpyxl.load_workbook("out.xlsx")
+
+
+def squares(sheet, area):
+    return [cell for row in sheet[area] for cell in row]
+
+
+def digits(sheet, area):
+    return "".join(str(cell.value or ".") for cell in squares(sheet, area))
 
 
 def rows_of(sheet, header=1):
@@ -25,9 +54,60 @@ def statuses(book):
     return rows_of(book.worksheets[-1], header=4)
 
 
+def test_grids_come_back_solved_where_they_stood():
+    book = result("solve", input=workbook(Monday={(2, 2): EXAMPLE, (3, 13): CLASHING, (14, 2): UNSOLVABLE}, Tuesday={(5, 3): EXAMPLE}), status=1)
+    monday = book["Monday"]
+    assert book.sheetnames == ["Monday", "Tuesday", "Status"]
+    assert [digits(monday, area) for area in ("B2:J10", "M3:U11", "B14:J22")] == [SOLUTION, CLASHING, UNSOLVABLE]
+    assert digits(book["Tuesday"], "C5:K13") == SOLUTION
+    assert [cell.font.b for cell in squares(monday, "B2:J10")] == [clue != "." for clue in EXAMPLE]
+    assert [cell.border.right.style for cell in monday[2][1:10]] == ["thin", "thin", "medium"] * 3
+    assert [cell.coordinate for row in monday for cell in row if cell.font.color and cell.font.color.rgb == "FFDD0000"] == ["M3", "O3"]
+    assert [(r["shown at"], r["status"]) for r in statuses(book)] == [
+        ("Monday!B2", "unique"), ("Monday!M3", "invalid"), ("Monday!B14", "unsolvable"), ("Tuesday!C5", "unique")]
+    assert book["Status"]["B1"].value == "4 puzzles: 2 unique, 1 unsolvable, 1 invalid" and book["Status"]["B2"].value > 0
+    again = records("solve", "out.xlsx", status=1)
+    assert [(r["part"], r["puzzle"]) for r in again] == [
+        ("Monday!B2", SOLUTION), ("Monday!M3", CLASHING), ("Monday!B14", UNSOLVABLE), ("Tuesday!C5", SOLUTION)]
+
+
+def test_grids_of_a_text_stand_under_one_another():
+    small = "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 0\n"
+    book = result("solve", input="\n".join([GRID] * 100 + [small, GRID[:-18]]), status=2)
+    assert book["Puzzles"]["A1"].value == "Puzzle 1" and digits(book["Puzzles"], "A2:I10") == SOLUTION
+    assert [(r["shown at"], r["status"]) for r in statuses(book)[-3:]] == [("Puzzles!A1091", "unique"), ("Puzzles!A1102", "unique"), (None, "error")]
+    assert [r["puzzle"] for r in records("solve", "out.xlsx")] == [SOLUTION] * 100 + ["1234341221434321"]
+
+
+def test_copies_of_a_grid_do_not_cover_one_another():
+    words = ["shuffle", "--copies", 3, "--seed", 1]
+    given = workbook(Monday={(2, 2): EXAMPLE})
+    book = result(*words, input=given)
+    assert [digits(book["Monday"], area) for area in ("B2:J10", "A13:I21", "A24:I32")] == [r["puzzle"] for r in records(*words, input=given)]
+
+
 def test_a_task_shows_its_own_fields_beside_the_status():
     [got] = statuses(result("rate", input=as_grid(EXAMPLE)))
     assert (got["level"], got["clues"], got["minimal"]) == ("easy", 30, False)
+
+
+def test_sheets_get_names_that_excel_takes():
+    names = {"a/b:c[1]?*\\": "a_b_c_1____", "'quoted'": "_quoted_", "x" * 40: "x" * 31, "X" * 35: "X" * 27 + " (2)", "Été": "Été", "éTÉ": "éTÉ (2)",
+             "😀" * 20: "😀" * 15, "history": "History_", "status": "status"}
+    with zipfile.ZipFile(io.BytesIO(workbook(**{f"name{n}": {(1, 1): SOLUTION} for n in range(len(names))}))) as plain, \
+            zipfile.ZipFile("odd.xlsx", "w") as odd:
+        for member in plain.namelist():
+            data = plain.read(member)
+            for number, name in enumerate(names):
+                data = data.replace(b'"name%d"' % number, f'"{name}"'.encode())
+            odd.writestr(member, data)
+    assert result("solve", "odd.xlsx").sheetnames == [*names.values(), "Status (2)"]
+
+
+def test_many_sheets_need_few_descriptors():
+    given = workbook(**{f"s{n}": {(1, 1): EXAMPLE} for n in range(150)})
+    book = result("solve", input=given, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (100, 100)))
+    assert len(book.sheetnames) == 151 and {digits(sheet, "A1:I9") for sheet in book.worksheets[:-1]} == {SOLUTION}
 
 
 @pytest.mark.skipif(SANITIZED, reason="it takes a minute, and measures memory")
@@ -57,3 +137,28 @@ def test_failing_temporary_files_give_no_result():
     assert "TMPDIR" in run("solve", "-o", "out.xlsx", input=GRID, env=dict(os.environ, TMPDIR="missing"), status=2).stderr
     run("solve", "-o", "out.xlsx", input=f"{EXAMPLE}\n" * 5000, status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300000, 300000)))
     assert not os.listdir()
+
+
+def test_only_a_dropped_workbook_that_has_a_puzzle_is_answered_with_one(spool):
+    week = workbook(Notes=[["puzzle"], ["123"]], Monday={(2, 2): EXAMPLE})
+    assert run("solve", input=workbook(Monday={(2, 2): EXAMPLE})).stdout.startswith(as_grid(SOLUTION))
+    spool.drop("week.xlsx", week)
+    spool.drop("notes.xlsx", workbook(Notes=[["Buy milk"]]))
+    spool.once()
+    assert spool.files("outbox") == ["notes.xlsx.output.txt", "week.xlsx.output.xlsx"]
+    assert digits(openpyxl.load_workbook(spool.outbox / "week.xlsx.output.xlsx")["Monday"], "B2:J10") == SOLUTION
+    assert "no puzzle found" in spool.result("notes.xlsx.output.txt") and spool.files("failed") == ["notes.xlsx"]
+    spool.drop("lines.xlsx", week)
+    spool.once("--format", "line")
+    assert SOLUTION in spool.result("lines.xlsx.output.txt")
+
+
+def test_a_job_that_is_interrupted_starts_again(spool):
+    slow = ["--task", "count", "--timeout", "100ms", "--threads", 1, "--settle", 0]
+    spool.drop("big.xlsx", workbook(Counts=[["puzzle"]] + [[EXAMPLE], ["." * 81]] * 20))
+    spool.start(*slow)
+    wait_for(lambda: any(job["puzzles"] >= 4 for job in spool.status()["jobs"]))
+    spool.stop(signal.SIGTERM)
+    assert not spool.files("outbox") and spool.once(*slow) == 0
+    book = openpyxl.load_workbook(spool.outbox / "big.xlsx.output.xlsx")
+    assert [r["puzzle"] for r in rows_of(book["Counts"])] == [EXAMPLE, "." * 81] * 20 and len(statuses(book)) == 40

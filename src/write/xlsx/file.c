@@ -10,6 +10,7 @@
 #include "base/io.h"
 #include "base/loader.h"
 #include "write/xlsx/sheet_names.h"
+#include "write/xlsx/streams.h"
 
 // clang-format off
 #define XLSX_FUNCTIONS(F) \
@@ -19,15 +20,13 @@
     F(worksheet_set_default_row) F(worksheet_freeze_panes) F(format_set_align) \
     F(format_set_bg_color) F(format_set_bold) F(format_set_font_color) F(format_set_font_size) \
     F(format_set_num_format) F(format_set_top) F(format_set_bottom) F(format_set_left) \
-    F(format_set_right)
+    F(format_set_right) F(lxw_worksheet_write_single_row)
 // clang-format on
 
 DEFINE_LIBRARY(lxw, "libxlsxwriter.so." LXW_SOVERSION, XLSX_FUNCTIONS);
 
 enum {
     LONGEST_TEXT = 32767, /* in a cell, in units of UTF-16 */
-    /* Each sheet in constant memory holds a descriptor to the end, so later ones go without. */
-    MOST_STREAMED_SHEETS = 64,
     RED = 0xdd0000,
     PALE_RED = 0xfadada,
     BLUE = 0x1f4e9e,
@@ -42,8 +41,7 @@ struct xlsx_file {
     lxw_format *formats[STYLE_COUNT];
     struct text text; /* of the cell at hand */
     bool has_cut_text;
-    size_t streamed;
-    FILE *streams[MOST_STREAMED_SHEETS]; /* the library's temporary files, with each sheet's rows */
+    struct streams rows; /* of each sheet, where they wait to be packed */
 };
 
 const char *xlsx_load(void)
@@ -66,31 +64,54 @@ int xlsx_error(const struct xlsx_file *file)
 struct xlsx_file *xlsx_create(void)
 {
     struct xlsx_file *file = calloc(1, sizeof *file);
-    if (!file || (file->error = open_temporary(&file->fd)))
+    if (!file)
+        return NULL;
+    fail(file, streams_open(&file->rows));
+    fail(file, open_temporary(&file->fd));
+    if (file->error)
         return file;
     char path[32];
     (void)snprintf(path, sizeof path, "/proc/self/fd/%d", file->fd);
-    lxw_workbook_options options = {.tmpdir = (char *)temporary_folder()};
+    lxw_workbook_options options = {.constant_memory = true, .tmpdir = (char *)temporary_folder()};
     if (!(file->workbook = lxw.workbook_new_opt(path, &options)))
         fail(file, ENOMEM);
     return file;
 }
 
+/* The library holds a row back until the next begins. */
+static void end_sheet(struct xlsx_file *file)
+{
+    if (file->error || !file->sheet)
+        return;
+    lxw.lxw_worksheet_write_single_row(file->sheet);
+    (void)fflush(file->sheet->file);
+    fail(file, file->rows.error);
+}
+
+/*
+ * The library would keep a temporary file open for each sheet, and not look at what becomes of its
+ * writes. So the sheet is given a stream of ours in place of that.
+ */
+static void redirect_sheet(struct xlsx_file *file)
+{
+    lxw_worksheet *sheet = file->sheet;
+    (void)fclose(sheet->optimize_tmpfile);
+    if (!(sheet->file = sheet->optimize_tmpfile = streams_add(&file->rows)))
+        fail(file, ENOMEM);
+}
+
 void xlsx_add_sheet(struct xlsx_file *file, struct span name)
 {
+    end_sheet(file);
     if (file->error || !sheet_names_add(&file->names, name)) {
         fail(file, ENOMEM);
         return;
     }
-    const bool streams = file->streamed < MOST_STREAMED_SHEETS;
-    file->workbook->options.constant_memory = streams;
     errno = 0;
-    if (!(file->sheet = lxw.workbook_add_worksheet(file->workbook, file->names.last)))
+    if ((file->sheet = lxw.workbook_add_worksheet(file->workbook, file->names.last)))
+        redirect_sheet(file);
+    else
         fail(file, errno ? errno : ENOMEM);
-    else if (streams)
-        file->streams[file->streamed++] = file->sheet->optimize_tmpfile;
-    /* The library closes a sheet's temporary file only if the sheet has a cell. */
-    xlsx_put(file, 0, 0, (struct xlsx_cell){XLSX_BLANK, .style = STYLE_TEXT});
 }
 
 const char *xlsx_sheet(const struct xlsx_file *file)
@@ -192,9 +213,7 @@ void xlsx_put(struct xlsx_file *file, uint32_t row, uint32_t column, struct xlsx
         return;
     if (write_cell(file, row, (lxw_col_t)column, cell))
         fail(file, ENOMEM);
-    /* The library does not look at what becomes of its writes. */
-    if (file->sheet->optimize && ferror(file->sheet->optimize_tmpfile))
-        fail(file, errno ? errno : EIO);
+    fail(file, file->rows.error);
 }
 
 void xlsx_set_width(struct xlsx_file *file, uint32_t first, uint32_t last, double width)
@@ -223,14 +242,7 @@ void xlsx_freeze(struct xlsx_file *file, uint32_t rows)
 static int make_ready(struct xlsx_file *file)
 {
     enum { SMALL_PARTS = 1 << 20, LEAST_PACKING = 4 };
-    uint64_t largest = 0, total = 0;
-    for (size_t i = 0; i < file->streamed; i++) {
-        const off_t size = fflush(file->streams[i]) == 0 ? ftello(file->streams[i]) : -1;
-        if (size < 0)
-            return errno;
-        largest = MAX(largest, (uint64_t)size);
-        total += (uint64_t)size;
-    }
+    const uint64_t largest = (uint64_t)file->rows.longest, total = (uint64_t)file->rows.size;
     file->workbook->options.use_zip64 = total > UINT32_MAX - SMALL_PARTS;
     struct statvfs disk;
     if (fstatvfs(file->fd, &disk) != 0)
@@ -241,12 +253,14 @@ static int make_ready(struct xlsx_file *file)
 
 int xlsx_finish(struct xlsx_file *file, struct warnings *warnings)
 {
+    end_sheet(file);
     if (file->error || (file->error = make_ready(file)))
         return -1;
     errno = 0;
     if (lxw.workbook_close(file->workbook))
         fail(file, errno ? errno : EIO);
     file->workbook = NULL;
+    fail(file, file->rows.error);
     warn_if(file->has_cut_text, warnings,
             "some text is cut at 32767 characters, which is all that a cell of a workbook holds");
     return file->error ? -1 : file->fd;
@@ -256,11 +270,9 @@ void xlsx_destroy(struct xlsx_file *file)
 {
     if (!file)
         return;
-    if (file->workbook) {
-        for (size_t i = 0; i < file->streamed; i++)
-            (void)fclose(file->streams[i]);
+    if (file->workbook)
         lxw.lxw_workbook_free(file->workbook);
-    }
+    streams_close(&file->rows);
     close_quietly(&file->fd);
     sheet_names_free(&file->names);
     text_free(&file->text);

@@ -74,12 +74,12 @@ static void add_bool(struct row *row, struct span name, bool flag)
     add_cell(row, name, NARROW, (struct xlsx_cell){XLSX_BOOL, .number = flag});
 }
 
-static void add_grid(struct row *row, const char *name, const uint8_t *cells)
+static void add_grid(struct row *row, struct span name, const uint8_t *cells)
 {
     char text[MAX_CELLS + CELLS_SLACK];
     const char *end = cells ? put_cells(text, row->source.record, cells) : text;
     const unsigned length = shape_cells(row->source.record->puzzle.shape);
-    add_cell(row, span_of(name), length ? MIN(length + NARROW, WIDEST) : WIDEST,
+    add_cell(row, name, length ? MIN(length + NARROW, WIDEST) : WIDEST,
              text_cell(span_between(text, end)));
 }
 
@@ -107,7 +107,7 @@ static void add_value(struct row *row, const char *name, struct value value)
             add_count(row, name, value.number);
         break;
     case VALUE_GRID:
-        add_grid(row, name, value.cells);
+        add_grid(row, span_of(name), value.cells);
         break;
     case VALUE_SOURCE:
         write_source(&record->puzzle, record->origin.omitted, &row->draft);
@@ -146,14 +146,31 @@ static void add_kept_value(struct row *row, struct span name, struct kept_column
         add_text(row, name, column.value);
 }
 
+/* The user's own text, unless the task's result is another puzzle. It may be why there is none. */
+static void add_puzzle(struct row *row, struct span name)
+{
+    const struct record *record = row->source.record;
+    const struct span own = kept_used_as(record->origin.kept, KEPT_AS_PUZZLE).value;
+    if (own.length && !(record->puzzle.cells && row->source.report->schema->bare_grid))
+        add_text(row, name, own);
+    else
+        add_grid(row, name, record->puzzle.cells);
+}
+
 static void add_kept(struct row *row, const struct kept *names)
 {
-    const struct kept *own = row->source.record->origin.kept;
+    const struct origin *origin = &row->source.record->origin;
     struct kept_column named;
-    for (size_t at = 0, own_at = 0; kept_next(names, &at, &named);) {
+    for (size_t at = 0, own_at = 0; kept_next_in_row(names, &at, &named);) {
         if (row->source.is_header)
-            name_kept_column(row->source.report, names, named.name, &row->draft);
-        add_kept_value(row, text_span(&row->draft), kept_follow(own, &own_at, named.name));
+            name_kept_column(row->source.report, names, named, &row->draft);
+        const struct span name = text_span(&row->draft);
+        if (named.use == KEPT_AS_PUZZLE)
+            add_puzzle(row, name);
+        else if (named.use == KEPT_AS_ID)
+            add_text(row, name, origin->id);
+        else
+            add_kept_value(row, name, kept_follow(origin->kept, &own_at, named.name));
         row->draft.length = 0;
     }
 }
@@ -200,12 +217,14 @@ void make_table_row(struct row_source source, struct table_columns columns, stru
     const struct record *record = source.record;
     const struct result *result = &record->result;
     struct row row = {source, .out = out};
-    if (columns.has_id)
+    if (columns.adds_id)
         add_text(&row, span_of("id"), record->origin.id);
-    add_grid(&row, "puzzle", record->puzzle.cells);
+    if (columns.adds_puzzle)
+        add_puzzle(&row, span_of("puzzle"));
     add_kept(&row, columns.kept);
 
-    add_grid(&row, "solution", shows_solution(source.report, record) ? result->solution : NULL);
+    add_grid(&row, span_of("solution"),
+             shows_solution(source.report, record) ? result->solution : NULL);
     add_verdict(&row);
     add_count(&row, "solutions", result->solutions);
     add_bool(&row, span_of("complete"), result->complete);

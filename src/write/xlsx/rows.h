@@ -17,8 +17,8 @@ struct row_source {
 
 /* The user's columns of a table, which every row of one sheet shares. */
 struct table_columns {
-    const struct kept *kept; /* for their names */
-    bool has_id;
+    const struct kept *kept;   /* for their names */
+    bool adds_id, adds_puzzle; /* in front, since `kept` has no place for them */
 };
 
 /* These two add the row to `out`. In a table, ours follow the user's columns. */

@@ -7,6 +7,7 @@
 
 #include "base/io.h"
 #include "pool/turn.h"
+#include "write/fields.h"
 #include "write/xlsx/grids.h"
 #include "write/xlsx/rows.h"
 
@@ -16,6 +17,7 @@ struct assembly {
     const struct report *report;
     struct xlsx_file *file;
     bool lacks_memory;
+    struct warnings warnings;
     struct text row;
 
     /* The sheet at hand. */
@@ -25,6 +27,7 @@ struct assembly {
     struct table_columns columns;
     struct text column_names; /* the memory of `columns.kept` */
     uint32_t next_row;
+    bool keeps_row_numbers;
 
     /* The last sheet waits in a file: its header and then its rows, each after its length. */
     FILE *statuses;
@@ -78,19 +81,24 @@ static void begin_sheet(struct assembly *book, enum layout layout, const struct 
     book->layout = layout;
 }
 
-/* Each sheet of a workbook has columns of its own, which the first rows at hand will show. */
-static void choose_columns(struct assembly *book, const struct record *first,
-                           const struct record *end)
+/* Each sheet of a workbook has columns of its own. */
+static void choose_columns(struct assembly *book, const struct piece *piece,
+                           const struct record *first)
 {
-    const struct kept *kept =
-        is_from_workbook(first) ? first->origin.kept : book->report->outline.kept;
-    book->column_names.length = 0;
-    text_add_span(&book->column_names, (struct span){(const char *)kept, kept_size(kept)});
+    const bool is_sheet = is_from_workbook(first);
+    const struct kept *kept = is_sheet ? first->origin.kept : book->report->outline.kept;
+    bool has_id = first->origin.id.data != NULL;
+    for (size_t i = 0; !is_sheet && i < piece->records.count; i++)
+        has_id |= piece->records.items[i].origin.id.data != NULL;
+    struct text *copy = &book->column_names;
+    copy->length = 0;
+    text_add_span(copy, (struct span){(const char *)kept, kept_size(kept)});
     book->columns = (struct table_columns){
-        .kept = kept && !book->column_names.failed ? (const struct kept *)book->column_names.data
-                                                   : NULL};
-    for (const struct record *record = first; record < end; record++)
-        book->columns.has_id |= record->origin.id.data != NULL;
+        .kept = kept && !copy->failed ? (const struct kept *)copy->data : NULL,
+        .adds_id = has_id && !kept_used_as(kept, KEPT_AS_ID).use,
+        .adds_puzzle = !kept_used_as(kept, KEPT_AS_PUZZLE).use,
+    };
+    book->keeps_row_numbers = is_sheet;
 }
 
 static void put_table_row(struct assembly *book, struct row_source source)
@@ -104,22 +112,27 @@ static void put_table_row(struct assembly *book, struct row_source source)
 /* A row of a workbook keeps its number, unless that has been used. */
 static void add_to_table(struct assembly *book, struct row_source source, struct part *place)
 {
-    if (book->next_row == XLSX_ROWS)
+    enum { MOST_FROZEN_ROWS = 5 };
+    const uint64_t line = source.record->origin.line;
+    if (book->next_row == XLSX_ROWS) {
         begin_sheet(book, LAYOUT_TABLE, source.record);
-    const struct part *part = source.record->origin.part;
-    const uint32_t own_row = is_from_workbook(source.record) && part->row ? part->row - 1 : 0;
+        book->keeps_row_numbers = false;
+    }
+    const uint32_t own_row =
+        book->keeps_row_numbers && line > 0 && line <= XLSX_ROWS ? (uint32_t)line - 1 : 0;
     if (book->next_row == 0) {
-        book->next_row = own_row > 0 && own_row < XLSX_ROWS - 1 ? own_row - 1 : 0;
+        book->next_row = own_row ? own_row - 1 : 0;
         struct row_source header = source;
         header.is_header = true;
         put_table_row(book, header);
-        xlsx_freeze(book->file, book->next_row == 1);
+        if (book->next_row <= MOST_FROZEN_ROWS)
+            xlsx_freeze(book->file, book->next_row);
     }
-    if (own_row < XLSX_ROWS)
-        book->next_row = MAX(book->next_row, own_row);
+    book->next_row = MAX(book->next_row, own_row);
     place->row = book->next_row + 1;
     place->column = 1;
     put_table_row(book, source);
+    warn_of_lost_columns(book->columns.kept, source.record, &book->warnings);
 }
 
 static void add_to_grids(struct assembly *book, const struct record *record, struct part *place)
@@ -140,16 +153,14 @@ static int store_status(struct assembly *book, struct row_source source, const s
     return good ? 0 : errno;
 }
 
-/* `end` is that of the records at hand. */
-static int add_record(struct assembly *book, const char *file, const struct record *record,
-                      const struct record *end)
+static int add_record(struct assembly *book, const struct piece *piece, const struct record *record)
 {
-    struct row_source source = {book->report, record, file, false};
+    struct row_source source = {book->report, record, piece->file, false};
     struct part place = {0};
-    follow_input_sheet(book, file, record);
+    follow_input_sheet(book, piece->file, record);
     if (book->layout == LAYOUT_NONE && layout_for(book->report, record) != LAYOUT_NONE) {
         begin_sheet(book, layout_for(book->report, record), record);
-        choose_columns(book, record, end);
+        choose_columns(book, piece, record);
     }
     if (book->layout == LAYOUT_TABLE)
         add_to_table(book, source, &place);
@@ -174,10 +185,9 @@ static int first_error(const struct assembly *book)
 
 static int add_records(struct assembly *book, const struct piece *piece, size_t from, size_t to)
 {
-    const struct record *records = piece->records.items;
     int error = 0;
     for (size_t i = from; i < to && !error; i++)
-        error = add_record(book, piece->file, &records[i], &records[to]);
+        error = add_record(book, piece, &piece->records.items[i]);
     return error ? error : first_error(book);
 }
 
@@ -238,6 +248,7 @@ static int finish(struct assembly *book, const struct tally *tally, struct turn 
     const int error = write_statuses(book, tally, turn);
     if (error)
         return error;
+    result->warnings = book->warnings;
     turn_step_out(turn); /* packing is one long call, which cannot take turns */
     result->fd = xlsx_finish(book->file, &result->warnings);
     turn_step_in(turn);
