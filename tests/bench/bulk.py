@@ -1,5 +1,4 @@
 """9x9 puzzles in bulk: beside peers, on two threads, and in bounded memory."""
-import json
 import random
 import shlex
 import subprocess
@@ -100,8 +99,5 @@ def worst(bench: Bench) -> None:
         return "".join(cells)
     slow = [disguise(rng, puzzle) for puzzle in read_puzzles(SLOW_FOR_BACKTRACKERS) for _ in range(1000)]
     for what, puzzles in ("a million sparse grids", [sparse() for _ in range(10**6)]), ("5,000 disguised slow ones", slow):
-        # A puzzle's least time over the runs leaves out the moments when the machine itself stalled.
-        file = bench.save("set.txt", puzzles)
-        runs = [[json.loads(line)["seconds"] for line in bench.output("solve", file, "--format", "jsonl", "--threads", 1).splitlines()] for _ in range(3)]
-        slowest = max(min(times) for times in zip(*runs))
+        slowest = max(result["seconds"] for result in bench.each_puzzle(bench.ours("solve", bench.save("set.txt", puzzles))))
         report(f"The slowest of {what}", f"{slowest * 1000:.1f} ms")

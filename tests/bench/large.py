@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from bulk import peak_mib, scaling
-from measure import Bench, read_puzzles, report
+from measure import Bench, duration, read_puzzles, report
 
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
 SATISFIABLE, UNSATISFIABLE = 10, 20
@@ -53,6 +53,7 @@ def large(bench: Bench) -> None:
         command = bench.ours("solve", name, "--max-solutions", limit, threads=int(threads))
         ours, theirs = bench.best(bench.timer(command), lambda: sum(
             bench.timed(["cadical", "-q", "-n", path], allowed=(SATISFIABLE, UNSATISFIABLE)) for path in paths))
+        slowest = max(result["seconds"] for result in bench.each_puzzle(command, runs=1))
         report(f"{Path(name).stem}, limit {limit}, {threads} thread(s)",
-               f"{ours:.3f} s, cadical {theirs:.3f} s ({theirs / ours:.1f}x); {peak_mib(command):.0f} MiB")
+               f"{ours:.3f} s, cadical {theirs:.3f} s ({theirs / ours:.1f}x); slowest {duration(slowest)}; {peak_mib(command):.0f} MiB")
     scaling(bench, "Counting the empty 6x6", "count", bench.save("set.txt", ["." * 36]))

@@ -1,10 +1,14 @@
 """Timing on a noisy machine: rivals run in turn, and the best time of each counts."""
 import argparse
+import json
+import os
 import random
+import statistics
 import subprocess
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 Command = Sequence[object]
 Measure = Callable[[], float]
@@ -13,35 +17,57 @@ Measure = Callable[[], float]
 class Bench(argparse.Namespace):
     """The command line; see bench.py."""
     sudokud: Path
+    baseline: Path | None
+    data: Path | None
     scratch: Path
     puzzles: list[Path]
     large: list[str]
     variants: list[str]
+    kinds: list[str]
     variant_peer: str | None
     rated: Path | None
     peer: list[str]
     yardstick: str | None
     chart: Path | None
     runs: int
+    clock: str
     only: list[str]
 
     def best(self, *measures: Measure) -> list[float]:
         rounds = [[measure() for measure in measures] for _ in range(self.runs)]
         return [min(times) for times in zip(*rounds)]
 
+    def paired(self, first: Measure, second: Measure, runs: int) -> tuple[float, float, float]:
+        """The best time of each, and the median of their ratios, which the machine's fast and slow spells move less."""
+        pairs = [(first(), second()) for _ in range(runs)]
+        return min(a for a, _ in pairs), min(b for _, b in pairs), statistics.median(a / b for a, b in pairs)
+
     def timed(self, *commands: Command, allowed: Sequence[int] = (0,)) -> float:
-        """Wall seconds for the commands side by side, each writing to a file: out0, out1..."""
-        files = [open(self.scratch / f"out{n}", "wb") for n in range(len(commands))]
+        """Seconds for the commands side by side, each writing to a file: out0, out1..."""
+        paths = [self.scratch / f"out{n}" for n in range(len(commands))]
+        for path in paths:
+            path.unlink(missing_ok=True)  # ext4 flushes a file that was cut short when it is closed
+        files = [open(path, "wb") for path in paths]
         start = time.perf_counter()
         processes = [subprocess.Popen([str(word) for word in command], stdout=file, stderr=subprocess.DEVNULL)
                      for command, file in zip(commands, files)]
-        statuses = [process.wait() for process in processes]
+        worked = 0.0
+        for process in processes:
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+            worked += usage.ru_utime + usage.ru_stime
         seconds = time.perf_counter() - start
         for file in files:
             file.close()
-        if not set(statuses) <= set(allowed):
-            raise RuntimeError(f"exit status {statuses} from {commands}")
-        return seconds
+        if any(process.returncode not in allowed for process in processes):
+            raise RuntimeError(f"exit status {[process.returncode for process in processes]} from {commands}")
+        return seconds if self.clock == "wall" else worked
+
+    def each_puzzle(self, command: Command, runs: int = 3) -> list[dict[str, Any]]:
+        """The results, each with its least time over the runs, which leaves out the moments when the machine itself stalled."""
+        words = [str(word) for word in (*command, "--format", "jsonl")]
+        results = ([json.loads(line) for line in subprocess.run(words, capture_output=True).stdout.splitlines()] for _ in range(runs))
+        return [min(same, key=lambda result: result["seconds"]) for same in zip(*results)]
 
     def timer(self, *commands: Command) -> Measure:
         return lambda: self.timed(*commands)
@@ -72,3 +98,9 @@ def disguise(rng: random.Random, puzzle: str) -> str:
 
 def report(what: str, figure: str) -> None:
     print(f"{what:<47} {figure}", flush=True)
+
+
+def duration(seconds: float) -> str:
+    """To three figures."""
+    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    return f"{seconds * scale:.3g} {unit}"

@@ -1,11 +1,16 @@
-"""Variants, proving uniqueness on one thread, beside a peer that prints its own seconds last."""
+"""Variants, proving uniqueness on one thread, beside peers that time themselves."""
 import json
 import random
 import shlex
 import subprocess
 from pathlib import Path
 
-from measure import Bench, report
+from counting import full_grids
+from measure import Bench, Command, duration, report
+from random_rules import KINDS, WHOLE_GRID, random_puzzle
+
+RANDOM_PUZZLES = 60
+SOLUTIONS = {"invalid": 0, "unsolvable": 0, "unique": 1, "multiple": 2}
 
 
 def killer(rng: random.Random, solution: str, largest: int) -> str:
@@ -36,15 +41,42 @@ def made_sets(bench: Bench) -> list[str]:
             str(bench.save("large-cages.txt", [killer(rng, grid, 5) for grid in grids[:20]]))]
 
 
+def ask_peer(bench: Bench, *words: object) -> list[tuple[int, float]]:
+    """Each puzzle's solutions, up to two, and its seconds. The count is -1 where the peer gave up, and the list empty if it cannot read the set."""
+    if not bench.variant_peer:
+        return []
+    done = subprocess.run([*shlex.split(bench.variant_peer), *map(str, words)], capture_output=True, text=True)
+    return [(int(count), float(seconds)) for count, seconds in map(str.split, done.stdout.splitlines())] if done.returncode == 0 else []
+
+
+def race(bench: Bench, what: str, command: Command, theirs: list[tuple[int, float]]) -> None:
+    ours, = bench.best(lambda: bench.timed([*command, "--format", "line"], allowed=(0, 1)))
+    results = bench.each_puzzle(command, min(bench.runs, 3))
+    figure = f"{duration(ours)}, slowest {duration(max(result['seconds'] for result in results))}"
+    if timeouts := sum(result["status"] not in SOLUTIONS for result in results):
+        figure += f", {timeouts} unfinished"
+    if theirs:
+        for result, (count, _) in zip(results, theirs, strict=True):
+            if count >= 0 and SOLUTIONS.get(result["status"], count) != count:
+                raise RuntimeError(f"{what}: the peer finds {count} solutions, and sudokud says {result}")
+        times = [seconds for _, seconds in theirs]
+        figure += f"; peer {duration(sum(times))} ({sum(times) / ours:.1f}x), slowest {duration(max(times))}"
+        if abandoned := sum(count < 0 for count, _ in theirs):
+            figure += f", {abandoned} unfinished"
+        figure += f"; {sum(result['seconds'] > 3 * seconds for result, seconds in zip(results, times))} take us over 3x"
+    report(what, figure)
+
+
 def variants(bench: Bench) -> None:
     for entry in bench.variants or made_sets(bench):
         name, _, rules = entry.partition(":")
-        count = len(Path(name).read_text().splitlines())
-        command = bench.ours("solve", name, "--rules", rules or "classic", "--format", "line")
-        ours, = bench.best(lambda: bench.timed(command, allowed=(0, 1)))
-        figure = f"{ours:.4f} s, {count / ours:,.0f} a second"
-        if bench.variant_peer:
-            words = [*shlex.split(bench.variant_peer), name, *filter(None, [rules])]
-            theirs = float(subprocess.run(words, capture_output=True, text=True, check=True).stdout.split()[-1])
-            figure += f"; peer {theirs:.3f} s ({theirs / ours:.1f}x)"
-        report(f"Variants: {Path(name).stem}", figure)
+        race(bench, f"Variants: {Path(name).stem}", bench.ours("solve", name, "--rules", rules or "classic"),
+             ask_peer(bench, name, *filter(None, [rules])))
+
+
+def rules(bench: Bench) -> None:
+    grids = full_grids(bench, 200)
+    for kind in bench.kinds or [*KINDS, *WHOLE_GRID]:
+        rng = random.Random(kind)
+        file = bench.save("set.jsonl", [random_puzzle(rng, kind, grids) for _ in range(RANDOM_PUZZLES)])
+        race(bench, f"{RANDOM_PUZZLES} random puzzles: {kind}", bench.ours("solve", file, "--timeout", "10s"), ask_peer(bench, file))
