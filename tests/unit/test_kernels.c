@@ -118,7 +118,36 @@ TEST(every_kernel_makes_the_same_rounds_in_every_lane)
     }
 }
 
-TEST(every_kernel_agrees_with_the_oracle)
+/* Beside arrays of numbers, each of which is also written in its node. */
+TEST(the_stacks_share_their_pool_and_lose_no_slot)
+{
+    enum { STACKS = 5, DEPTH = 6 };
+    struct walk *walk = new_walk(&kernel_portable);
+    struct stacks *stacks = &walk->lanes.stacks;
+    uint64_t seed = 3, plain[STACKS][DEPTH];
+    size_t depth[STACKS] = {0};
+    for (uint64_t step = 0; step < 20000; step++) {
+        const size_t lane = oracle_random(&seed, STACKS), action = oracle_random(&seed, 10);
+        assert_int_equal(stack_is_empty(stacks, lane), depth[lane] == 0);
+        if (action == 0) {
+            stack_clear(stacks, lane);
+            depth[lane] = 0;
+        } else if (action < 3 && depth[lane]) {
+            assert_int_equal(load_word(stack_take_oldest(stacks, lane)), plain[lane][0]);
+            memmove(plain[lane], plain[lane] + 1, --depth[lane] * sizeof **plain);
+        } else if (action < 5 && depth[lane]) {
+            assert_int_equal(load_word(&stacks->node[stacks->newest[lane]]),
+                             plain[lane][--depth[lane]]);
+            stack_pop(stacks, &stacks->spare, lane);
+        } else if (depth[lane] < DEPTH) {
+            store_word(stack_push(stacks, &stacks->spare, lane), plain[lane][depth[lane]++] = step);
+        }
+    }
+    assert_in_range(stacks->spare.used, DEPTH, STACKS * DEPTH);
+    free(walk);
+}
+
+TEST(the_stacks_share_their_pool_and_lose_no_slot), T(every_kernel_agrees_with_the_oracle)
 {
     const struct kernel *kernels[MOST_KERNELS];
     const size_t count = find_kernels(kernels);

@@ -18,9 +18,10 @@ static void share(struct search *search, struct walk *walk)
     uint64_t richest = 0;
     unsigned most = 0;
     EACH_LANE (lane, walk->lanes.busy) {
-        const unsigned count = walk_has_branch(walk, lane) && !walk->lanes.bottom[lane]->doublings
-                                   ? count_triads(walk->lanes.bottom[lane])
-                                   : 0;
+        const unsigned count =
+            walk_has_branch(walk, lane) && !walk_oldest_branch(walk, lane)->doublings
+                ? count_triads(walk_oldest_branch(walk, lane))
+                : 0;
         if (count > most) {
             most = count;
             richest = lane;
@@ -30,9 +31,9 @@ static void share(struct search *search, struct walk *walk)
         return;
     candidates branch[81];
     memcpy(branch, search->branch, sizeof branch);
-    node_narrow(walk->lanes.bottom[richest], branch);
+    node_narrow(walk_oldest_branch(walk, richest), branch);
     if (search->give(search, branch))
-        walk_take_branch(walk, richest);
+        stack_take_oldest(&walk->lanes.stacks, richest);
 }
 
 /* Returns false if no more solutions are wanted. */

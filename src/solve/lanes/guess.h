@@ -27,7 +27,8 @@ ALWAYS_INLINE void put_with_lowest(uint8_t *first, const plane node[NODE_VECTORS
 }
 
 /* The lane goes on with the lowest candidate. Unless that stands for both, the others wait. */
-ALWAYS_INLINE void branch(struct lanes_at_work *lanes, uint64_t lane, bool for_both)
+ALWAYS_INLINE void branch(struct lanes_at_work *lanes, struct spare_slots *spare, uint64_t lane,
+                          bool for_both)
 {
     uint8_t *first = lanes->sheet + lanes->offset[lane];
     const size_t choice = first[step_to(offsetof(struct node, choice))];
@@ -41,17 +42,16 @@ ALWAYS_INLINE void branch(struct lanes_at_work *lanes, uint64_t lane, bool for_b
         first[step_to(offsetof(struct node, doublings))]++;
         return;
     }
-    struct node *waiting = lanes->top[lane];
-    lanes->top[lane] += MAX_LANES;
+    struct node *waiting = stack_push(&lanes->stacks, spare, lane);
     UNROLLED (i, NODE_VECTORS)
         ((plane *)waiting)[i] = parent[i];
     store_word(waiting->nines, with_lowest_tried(nines));
 }
 
 /* The lane takes the next digit of its newest waiting node. The last digit frees that node. */
-ALWAYS_INLINE void backtrack(struct lanes_at_work *lanes, uint64_t lane)
+ALWAYS_INLINE void try_next(struct lanes_at_work *lanes, struct spare_slots *spare, uint64_t lane)
 {
-    struct node *waiting = lanes->top[lane] - MAX_LANES;
+    struct node *waiting = &lanes->stacks.node[lanes->stacks.newest[lane]];
     const uint64_t nines = load_word(waiting->nines), rest = with_lowest_tried(nines);
     put_with_lowest(lanes->sheet + lanes->offset[lane], (const plane *)waiting, waiting->choice,
                     untried_digits(nines));
@@ -59,22 +59,32 @@ ALWAYS_INLINE void backtrack(struct lanes_at_work *lanes, uint64_t lane)
         store_word(waiting->nines, rest);
         lanes->guesses[lane]++;
     } else {
-        lanes->top[lane] = waiting;
+        stack_pop(&lanes->stacks, spare, lane);
     }
 }
 
+static void backtrack(struct lanes_at_work *lanes, uint64_t lane)
+{
+    try_next(lanes, &lanes->stacks.spare, lane);
+}
+
+/* The dead go first, since the slots that they free are then in the cache for the stuck. */
 static void move_on(struct lanes_at_work *lanes, struct round_outcome *outcome)
 {
-    EACH_LANE (lane, outcome->stuck)
-        branch(lanes, lane, false);
-    EACH_LANE (lane, outcome->mirrored)
-        branch(lanes, lane, true);
+    struct spare_slots spare = lanes->stacks.spare;
+    EACH_LANE (lane, outcome->dead) /* in a loop of its own, so that the misses overlap */
+        __builtin_prefetch(&lanes->stacks.node[lanes->stacks.newest[lane]]);
     EACH_LANE (lane, outcome->dead) {
-        if (lanes->top[lane] != lanes->bottom[lane])
-            backtrack(lanes, lane);
-        else
+        if (stack_is_empty(&lanes->stacks, lane))
             lane_add(&outcome->exhausted, lane);
+        else
+            try_next(lanes, &spare, lane);
     }
+    EACH_LANE (lane, outcome->stuck)
+        branch(lanes, &spare, lane, false);
+    EACH_LANE (lane, outcome->mirrored)
+        branch(lanes, &spare, lane, true);
+    lanes->stacks.spare = spare;
 }
 
 /* The kernel's own too. One that has no quicker way calls the plain versions. */

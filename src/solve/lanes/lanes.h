@@ -5,6 +5,7 @@
 #include "solve/lanes/kernel.h"
 #include "solve/lanes/lane_set.h"
 #include "solve/lanes/node.h"
+#include "solve/lanes/stacks.h"
 
 /*
  * The sheet holds the node that each lane is working on. It has 64 rows of nine vectors, and a
@@ -18,10 +19,7 @@ enum { SHEET_ROWS = sizeof(struct node), BLOCK_BYTES = 16 };
 
 struct lanes_at_work {
     _Alignas(64) uint8_t sheet[SHEET_ROWS * 9 * MAX_LANES / 8];
-    /* Where the lane's next waiting node goes. Those of one lane lie MAX_LANES apart. */
-    struct node *top[MAX_LANES];
-    struct node *bottom[MAX_LANES]; /* its oldest; rises as branches are given away */
-    uint16_t offset[MAX_LANES];     /* of its node in the sheet */
+    uint16_t offset[MAX_LANES]; /* of its node in the sheet */
     uint32_t guesses[MAX_LANES];
     struct lane_set busy;
     struct lane_set marked; /* the lanes whose marks count, if they are busy */
@@ -29,6 +27,7 @@ struct lanes_at_work {
     /* The same as planes. They last from round to round, until some lane's marks change. */
     bool marks_changed;
     _Alignas(64) uint8_t marks_sheet[sizeof(struct marks) * 9 * MAX_LANES / 8];
+    struct stacks stacks;
 };
 
 /* Where a byte of a lane's node is in the sheet of a kernel with `width` lanes. */
@@ -52,4 +51,5 @@ struct round_outcome {
      * are that small: two digits in four cells or in six, and three digits in six or in seven.
      */
     struct lane_set twins;
+    unsigned moving_percent; /* of the busy lanes */
 };

@@ -23,6 +23,14 @@ ALWAYS_INLINE plane plane_of(const struct lane_set *set)
     return lanes;
 }
 
+ALWAYS_INLINE unsigned count_lanes(plane lanes)
+{
+    unsigned count = 0;
+    UNROLLED (i, LANES / 64)
+        count += (unsigned)__builtin_popcountll(lanes[i]);
+    return count;
+}
+
 /* Each of these two holds one copy of its work for lanes with marks, and one for lanes without. */
 NEVER_INLINE void propagate(struct planes *planes, const digit_planes *marks, const char *passes,
                             struct pass_findings *found)
@@ -70,6 +78,7 @@ NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks
     outcome->stuck = lane_set_of(stuck);
     outcome->mirrored = lane_set_of(mirrored);
     outcome->twins = lane_set_of(twins);
+    outcome->moving_percent = 100 * count_lanes(alive & open & ~stuck) / count_lanes(busy);
 }
 
 static void turn_marks_to_planes(struct lanes_at_work *lanes)

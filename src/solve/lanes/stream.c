@@ -7,10 +7,10 @@
 enum {
     ROUNDS_BETWEEN_AUDITS = 16,
     /* A puzzle that has been here for so many rounds is overdue. */
-    PATIENCE = 128,
+    PATIENCE = 384,
     /* Past either of these, the general engine's better branching is likely to repay its slower
        nodes. */
-    ROUND_BUDGET = 496,
+    ROUND_BUDGET = 768,
     GUESS_BUDGET = 4096,
     /* Past so many guesses, a count is long enough to need a deadline and every thread. */
     COUNTING_BUDGET = 65536,
@@ -130,10 +130,12 @@ static void audit(struct stream *stream)
     EACH_LANE (lane, stream->walk.lanes.busy) {
         if (!lane_in(&stream->walk.lanes.busy, lane))
             continue;
-        struct record *record = stream->record[lane];
         const struct stream_batch *batch = stream->batch_of[lane];
-        record->result.guesses += walk_take_guesses(&stream->walk, lane);
         const unsigned age = stream->rounds - stream->entered[lane];
+        if (age <= PATIENCE && stream->next_sibling[lane] == lane && !*batch->cancelled)
+            continue; /* it is far from every budget, and its record may have left the cache */
+        struct record *record = stream->record[lane];
+        record->result.guesses += walk_take_guesses(&stream->walk, lane);
         if ((!batch->unbudgeted && is_over_budget(record, batch->limit, age)) || *batch->cancelled)
             let_go(stream, lane);
         else if (age > PATIENCE)
@@ -181,10 +183,31 @@ static void spread_branches(struct stream *stream, struct lane_set donors)
     }
 }
 
+ALWAYS_INLINE void prefetch(const void *start, size_t size)
+{
+    enum { CACHE_LINE = 64 };
+    for (size_t at = 0; at < size; at += CACHE_LINE)
+        __builtin_prefetch((const char *)start + at);
+}
+
+/* A batch is larger than the cache that the rounds leave it, and its grids lie apart from it. */
+ALWAYS_INLINE void prefetch_after(const struct record *record, size_t left)
+{
+    enum { AHEAD = 8 };
+    if (left < 2 * AHEAD)
+        return;
+    if (record[AHEAD].puzzle.cells) {
+        prefetch(record[AHEAD].puzzle.cells, 81);
+        prefetch(record[AHEAD].result.solution, 81);
+    }
+    prefetch(&record[2 * AHEAD], offsetof(struct record, origin));
+}
+
 static struct record *next_puzzle(struct stream_batch *batch)
 {
     while (batch->next < batch->count) {
         struct record *record = &batch->records[batch->next++];
+        prefetch_after(record, batch->count - batch->next);
         if (record->result.status == STATUS_PENDING && lanes_may_take(&record->puzzle))
             return record;
         batch->left_pending |= record->result.status == STATUS_PENDING;

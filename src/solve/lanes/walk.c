@@ -18,6 +18,7 @@ void walk_init(struct walk *walk, const struct kernel *kernel)
     walk->effort = FIRST_SCHEDULE * EFFORT_STEP;
     walk->lanes.busy = walk->lanes.marked = (struct lane_set){0};
     walk->lanes.marks_changed = true;
+    stacks_init(&walk->lanes.stacks);
     for (size_t lane = 0; lane < kernel->lanes; lane++)
         walk->lanes.offset[lane] = (uint16_t)sheet_offset(kernel->lanes, lane, 0);
     memset(walk->lanes.guesses, 0, sizeof walk->lanes.guesses);
@@ -35,22 +36,11 @@ void walk_start_from(struct walk *walk, uint64_t lane, const candidates allowed[
         walk_set_marks(walk, lane, &marks);
 }
 
-static unsigned count_lanes(const struct lane_set *set)
-{
-    unsigned count = 0;
-    for (unsigned i = 0; i < LANE_WORDS; i++)
-        count += (unsigned)__builtin_popcountll(set->word[i]);
-    return count;
-}
-
 struct round_outcome walk_round(struct walk *walk, enum interest interest)
 {
     struct round_outcome outcome;
-    struct lane_set moving;
     walk->kernel->round(&walk->lanes, schedules[walk->effort / EFFORT_STEP], &outcome);
     for (unsigned i = 0; i < LANE_WORDS; i++) {
-        moving.word[i] = walk->lanes.busy.word[i] &
-                         ~(outcome.dead.word[i] | outcome.solved.word[i] | outcome.stuck.word[i]);
         if (interest == SEE_ALL)
             outcome.mirrored.word[i] = 0;
         if (interest != SEE_NONE)
@@ -62,7 +52,7 @@ struct round_outcome walk_round(struct walk *walk, enum interest interest)
     EACH_LANE (lane, outcome.twins)
         walk->lanes.sheet[doublings_in_sheet(walk, lane)]++;
     walk->kernel->move_on(&walk->lanes, &outcome);
-    const unsigned share = 100 * count_lanes(&moving) / count_lanes(&walk->lanes.busy);
+    const unsigned share = outcome.moving_percent;
     walk->effort += share > TOO_MANY_MOVING && walk->effort + 1 < EFFORT_STEP * COUNT_OF(schedules);
     walk->effort -= share < TOO_FEW_MOVING && walk->effort > 0;
     return outcome;

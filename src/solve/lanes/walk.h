@@ -7,15 +7,10 @@
 #include "base/macros.h"
 #include "solve/lanes/lanes.h"
 
-/* Every level decides one more cell. */
-enum { MAX_DEPTH = 81 };
-
 struct walk {
     const struct kernel *kernel;
     unsigned effort; /* which passes a round makes: see walk.c */
     struct lanes_at_work lanes;
-    /* By depth first, so that shallow searches touch little of it. */
-    struct node stack[MAX_DEPTH][MAX_LANES];
 };
 
 void walk_init(struct walk *walk, const struct kernel *kernel);
@@ -31,7 +26,7 @@ static inline struct lane_set walk_idle_lanes(const struct walk *walk)
 static inline void walk_occupy(struct walk *walk, uint64_t lane)
 {
     lane_add(&walk->lanes.busy, lane);
-    walk->lanes.top[lane] = walk->lanes.bottom[lane] = &walk->stack[0][lane];
+    stack_clear(&walk->lanes.stacks, lane);
 }
 
 /* NULL is for none. */
@@ -60,7 +55,7 @@ void walk_start_from(struct walk *walk, uint64_t lane, const candidates allowed[
 
 static inline bool walk_has_branch(const struct walk *walk, uint64_t lane)
 {
-    return walk->lanes.top[lane] != walk->lanes.bottom[lane];
+    return !stack_is_empty(&walk->lanes.stacks, lane);
 }
 
 /* Goes on with the lane's newest branch; false if it has none. */
@@ -72,11 +67,10 @@ static inline bool walk_backtrack(struct walk *walk, uint64_t lane)
     return true;
 }
 
-/* Takes away the lane's oldest branch, which is likely to be its largest. */
-static inline const struct node *walk_take_branch(struct walk *walk, uint64_t lane)
+/* Of a lane that has a branch. The oldest is likely to be the largest. */
+static inline const struct node *walk_oldest_branch(const struct walk *walk, uint64_t lane)
 {
-    walk->lanes.bottom[lane] += MAX_LANES;
-    return walk->lanes.bottom[lane] - MAX_LANES;
+    return &walk->lanes.stacks.node[walk->lanes.stacks.oldest[lane]];
 }
 
 /* The guesses that the lane has made since the last call. */
@@ -115,8 +109,9 @@ static inline int walk_steal(struct walk *walk, uint64_t thief, struct lane_set 
     EACH_LANE (donor, *donors) {
         if (walk_has_branch(walk, donor)) {
             walk_occupy(walk, thief);
-            *walk->lanes.top[thief] = *walk_take_branch(walk, donor);
-            walk->lanes.top[thief] += MAX_LANES;
+            struct stacks *stacks = &walk->lanes.stacks;
+            const struct node branch = *stack_take_oldest(stacks, donor);
+            *stack_push(stacks, &stacks->spare, thief) = branch;
             walk->kernel->backtrack(&walk->lanes, thief);
             walk_set_marks(walk, thief,
                            lane_in(&walk->lanes.marked, donor) ? &walk->lanes.marks[donor] : NULL);
