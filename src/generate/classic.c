@@ -8,7 +8,8 @@ struct filling {
     struct shape shape;
     uint8_t *cells;
     struct random *random;
-    uint64_t tries_left;
+    candidates all;
+    unsigned tries_left;
     struct units {
         uint8_t row, column, box;
     } units[MAX_CELLS];
@@ -18,9 +19,8 @@ struct filling {
 static candidates allowed_at(const struct filling *filling, unsigned cell)
 {
     const struct units units = filling->units[cell];
-    return every_value(filling->shape) &
-           ~(filling->in_row[units.row] | filling->in_column[units.column] |
-             filling->in_box[units.box]);
+    return filling->all & ~(filling->in_row[units.row] | filling->in_column[units.column] |
+                            filling->in_box[units.box]);
 }
 
 static void toggle(struct filling *filling, unsigned cell, candidates value)
@@ -39,12 +39,6 @@ static unsigned count_of(candidates values)
     return count;
 }
 
-/* Reading order does for small grids, and the puzzles of each 9x9 seed depend on it. */
-static bool fills_in_order(struct shape shape)
-{
-    return shape.size <= 9;
-}
-
 static unsigned tightest_blank(const struct filling *filling)
 {
     unsigned best = 0, fewest = UINT32_MAX;
@@ -59,11 +53,11 @@ static unsigned tightest_blank(const struct filling *filling)
     return best;
 }
 
-static bool fill(struct filling *filling, unsigned filled)
+static bool fill_tightest_first(struct filling *filling, unsigned filled)
 {
     if (filled == shape_cells(filling->shape))
         return true;
-    const unsigned cell = fills_in_order(filling->shape) ? filled : tightest_blank(filling);
+    const unsigned cell = tightest_blank(filling);
     for (candidates untried = allowed_at(filling, cell); untried && filling->tries_left;) {
         candidates rest = untried;
         for (unsigned skip = random_below(filling->random, count_of(untried)); skip; skip--)
@@ -72,7 +66,7 @@ static bool fill(struct filling *filling, unsigned filled)
         filling->tries_left--;
         filling->cells[cell] = (uint8_t)(lowest_bit(value) + 1);
         toggle(filling, cell, value);
-        if (fill(filling, filled + 1))
+        if (fill_tightest_first(filling, filled + 1))
             return true;
         toggle(filling, cell, value);
         untried ^= value;
@@ -81,13 +75,54 @@ static bool fill(struct filling *filling, unsigned filled)
     return false;
 }
 
+/* For each set of up to nine bits: their positions, in four bits each, and above those their
+ * number. */
+enum { COUNT_SHIFT = 4 * 9 };
+#define LISTED(set, bit) \
+    ((uint64_t)((set) >> (bit)&1) * (bit) << 4 * __builtin_popcount((set) % (1U << (bit))))
+#define LIST(set)                                                                         \
+    (LISTED(set, 1) | LISTED(set, 2) | LISTED(set, 3) | LISTED(set, 4) | LISTED(set, 5) | \
+     LISTED(set, 6) | LISTED(set, 7) | LISTED(set, 8) |                                   \
+     (uint64_t)__builtin_popcount(set) << COUNT_SHIFT)
+#define LISTS_4(n) LIST(n), LIST((n) + 1), LIST((n) + 2), LIST((n) + 3)
+#define LISTS_16(n) LISTS_4(n), LISTS_4((n) + 4), LISTS_4((n) + 8), LISTS_4((n) + 12)
+#define LISTS_64(n) LISTS_16(n), LISTS_16((n) + 16), LISTS_16((n) + 32), LISTS_16((n) + 48)
+#define LISTS_256(n) LISTS_64(n), LISTS_64((n) + 64), LISTS_64((n) + 128), LISTS_64((n) + 192)
+static const uint64_t bit_lists[] = {LISTS_256(0U), LISTS_256(256U)};
+
+/* Reading order does for grids up to 9x9, and the puzzles of each seed depend on it. */
+static void fill_in_order(struct filling *filling)
+{
+    const unsigned cells = shape_cells(filling->shape);
+    struct random random = *filling->random;
+    candidates left[81], chosen[81], untried = filling->all;
+    for (unsigned cell = 0;;) {
+        while (!untried) {
+            cell--;
+            toggle(filling, cell, chosen[cell]);
+            untried = left[cell];
+        }
+        const uint64_t list = bit_lists[untried];
+        const unsigned bit =
+            list >> 4 * random_below(&random, (unsigned)(list >> COUNT_SHIFT)) & 15;
+        chosen[cell] = 1U << bit;
+        left[cell] = untried ^ chosen[cell];
+        toggle(filling, cell, chosen[cell]);
+        if (++cell == cells)
+            break;
+        untried = allowed_at(filling, cell);
+    }
+    for (unsigned cell = 0; cell < cells; cell++)
+        filling->cells[cell] = (uint8_t)(lowest_bit(chosen[cell]) + 1);
+    *filling->random = random;
+}
+
 static enum drawing draw(struct puzzle *puzzle, struct workshop *workshop)
 {
     const struct shape shape = puzzle->shape;
-    struct filling filling = {shape, puzzle->cells, &workshop->random,
+    struct filling filling = {shape, puzzle->cells, &workshop->random, every_value(shape),
                               /* A large grid that has gone wrong is quicker begun again. */
-                              .tries_left =
-                                  fills_in_order(shape) ? UINT64_MAX : 4 * shape_cells(shape)};
+                              .tries_left = 4 * shape_cells(shape)};
     struct units *units = filling.units;
     for (uint8_t row = 0; row < shape.size; row++) {
         uint8_t box = (uint8_t)unit_of(shape, BOX, row * shape.size);
@@ -95,7 +130,10 @@ static enum drawing draw(struct puzzle *puzzle, struct workshop *workshop)
             for (unsigned i = 0; i < shape.box_columns; i++)
                 *units++ = (struct units){row, column++, box};
     }
-    return fill(&filling, 0) ? DRAWING_DONE : DRAWING_FAILED;
+    if (shape.size > 9)
+        return fill_tightest_first(&filling, 0) ? DRAWING_DONE : DRAWING_FAILED;
+    fill_in_order(&filling);
+    return DRAWING_DONE;
 }
 
 const struct kind kind_classic = {.rules = 0, .draw = draw};

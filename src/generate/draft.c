@@ -5,7 +5,7 @@
 const char *const symmetry_names[] = {"none", "rotate180", "rotate90", "mirror",
                                       "flip", "diagonal",  NULL};
 
-static unsigned image_of(const struct draft *draft, unsigned cell)
+unsigned image_of(const struct draft *draft, unsigned cell)
 {
     if (draft->symmetry == SYMMETRY_NONE)
         return cell;

@@ -26,8 +26,8 @@ struct draft {
     unsigned clues;
     unsigned enough, fewest; /* thinning stops at `enough` clues, and never leaves under `fewest` */
     unsigned aim;            /* thickening stops at so many */
+    bool abandoned;          /* it is known not to meet the request */
 
-    /* The rest belongs to draft.c. */
     enum symmetry symmetry;
     uint16_t *first, *next, *end; /* a cell of each orbit, in the order in which they are tried */
     unsigned removed_count;
@@ -37,6 +37,9 @@ struct draft {
 /* Copies the puzzle's cells, but not its rules or solution. False if memory has run out. */
 bool draft_init(struct draft *draft, const struct puzzle *puzzle, uint8_t *solution,
                 enum symmetry symmetry, struct random *random, struct arena *arena);
+
+/* The next cell of the same orbit. */
+unsigned image_of(const struct draft *draft, unsigned cell);
 
 typedef bool approval(const void *context, const struct draft *draft, struct turn *turn);
 

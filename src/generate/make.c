@@ -1,10 +1,13 @@
 #include "generate/make.h"
 
+#include "generate/crosshatch.h"
 #include "generate/kind.h"
+#include "generate/walk.h"
 #include "rate/assess.h"
 
-/* Hardly any minimal 9x9 puzzle is easier than this, or has more clues. */
-enum { EASIEST_MINIMAL_TENTHS = 12, MOST_MINIMAL_CLUES = 30 };
+/* Hardly any 9x9 puzzle that is thinned to the end is easier than this, or has fewer or more clues.
+ */
+enum { EASIEST_MINIMAL_TENTHS = 12, FEWEST_MINIMAL_CLUES = 20, MOST_MINIMAL_CLUES = 30 };
 
 static struct assessment assess_draft(const struct draft *draft, unsigned ceiling,
                                       struct turn *turn)
@@ -16,6 +19,11 @@ static struct assessment assess_draft(const struct draft *draft, unsigned ceilin
 static unsigned ceiling_of(const struct attempt *attempt)
 {
     return request_tenths(attempt->request, attempt->level).high;
+}
+
+static bool is_classic_9x9(const struct request *request)
+{
+    return request->shape.size == 9 && !request->rules;
 }
 
 /* A level alone is told without finishing the rating. */
@@ -35,11 +43,19 @@ static bool is_thickened(const struct request *request, enum level level)
            request_tenths(request, level).low >= level_limits[LEVEL_EASY];
 }
 
+static bool is_walked(const struct request *request)
+{
+    return is_classic_9x9(request) && request->symmetry == SYMMETRY_NONE &&
+           request->clues.high < FEWEST_MINIMAL_CLUES;
+}
+
 size_t drafts_at_once(const struct request *request, enum level level)
 {
     enum { FILL_THE_LANES = 1024, FEW = 32 };
-    if (request->shape.size != 9 || request->rules)
+    if (!is_classic_9x9(request))
         return request->shape.size < 8 && !request->rules ? FEW : 1;
+    if (is_walked(request))
+        return 1;
     const bool tries_chains = request_tenths(request, level).high >= level_limits[LEVEL_HARD];
     return (needs_rating(request) && tries_chains) || is_thickened(request, level) ? FEW
                                                                                    : FILL_THE_LANES;
@@ -112,9 +128,14 @@ static bool is_hard_enough(const void *context, const struct draft *draft, struc
 static bool is_rated_while_thinned(const struct attempt *attempt)
 {
     const unsigned ceiling = ceiling_of(attempt);
-    return attempt->request->shape.size == 9 && !attempt->request->rules
-               ? ceiling < EASIEST_MINIMAL_TENTHS
-               : ceiling != NO_CEILING;
+    return is_classic_9x9(attempt->request) ? ceiling < EASIEST_MINIMAL_TENTHS
+                                            : ceiling != NO_CEILING;
+}
+
+static bool must_end_easy(const struct attempt *attempt)
+{
+    return is_classic_9x9(attempt->request) && range_is(attempt->request->clues, ANY_CLUES) &&
+           !is_rated_while_thinned(attempt) && ceiling_of(attempt) < level_limits[LEVEL_EASY];
 }
 
 void make_drafts(struct attempt *attempt, struct records *records, struct turn *turn)
@@ -134,7 +155,10 @@ void make_drafts(struct attempt *attempt, struct records *records, struct turn *
     }
     const struct thinning thinning = {
         attempt->kernel, is_rated_while_thinned(attempt) ? is_easy_enough : NULL, attempt};
-    records->failed |= !thin_drafts(attempt->drafts, attempt->count, &thinning, turn);
+    records->failed |=
+        must_end_easy(attempt)
+            ? !thin_easy_drafts(attempt->drafts, attempt->count, attempt->kernel, turn)
+            : !thin_drafts(attempt->drafts, attempt->count, &thinning, turn);
 }
 
 static bool meets(const struct attempt *attempt, const struct assessment *assessment)
@@ -151,6 +175,25 @@ static bool meets(const struct attempt *attempt, const struct assessment *assess
                : strcmp(assessment->rating.technique, technique->name) == 0;
 }
 
+/* The assessment is filled in only where the request needs a rating. */
+static bool is_as_asked(const struct attempt *attempt, const struct draft *draft,
+                        struct assessment *assessment, struct turn *turn)
+{
+    const struct request *request = attempt->request;
+    if (draft->abandoned || !range_has(request->clues, draft->clues))
+        return false;
+    if (!needs_rating(request))
+        return !request->levels || has_level(&draft->puzzle, draft->solution, attempt->level, turn);
+    *assessment = assess_draft(draft, ceiling_of(attempt), turn);
+    return meets(attempt, assessment);
+}
+
+static bool ends_walk(const void *context, const struct draft *draft, struct turn *turn)
+{
+    struct assessment assessment = {0};
+    return is_as_asked(context, draft, &assessment, turn) || assessment.halt == OUT_OF_MEMORY;
+}
+
 bool add_if_wanted(const struct attempt *attempt, struct draft *draft, struct records *records,
                    struct turn *turn)
 {
@@ -158,19 +201,15 @@ bool add_if_wanted(const struct attempt *attempt, struct draft *draft, struct re
     struct assessment assessment = {0};
     if (draft->aim && is_hard_enough(attempt, draft, turn))
         thicken_draft(draft, request->clues.high, is_hard_enough, attempt, turn);
-    if (!range_has(request->clues, draft->clues))
+    if (is_walked(request))
+        records->failed |=
+            !walk_down(draft, &(struct thinning){attempt->kernel, ends_walk, attempt}, turn);
+    const bool wanted = is_as_asked(attempt, draft, &assessment, turn);
+    records->failed |= assessment.halt == OUT_OF_MEMORY;
+    if (!wanted || records->failed)
         return false;
-    if (needs_rating(request)) {
-        assessment = assess_draft(draft, ceiling_of(attempt), turn);
-        records->failed |= assessment.halt == OUT_OF_MEMORY;
-        if (!meets(attempt, &assessment))
-            return false;
-    } else if (request->levels &&
-               !has_level(&draft->puzzle, draft->solution, attempt->level, turn)) {
-        return false;
-    }
-    if (draft->aim && !turn_goes_on(turn))
-        return false; /* its thickening may have been cut short */
+    if ((draft->aim || is_walked(request)) && !turn_goes_on(turn))
+        return false; /* its thickening or its walk may have been cut short */
     struct record *record = records_add(records, 0, FORM_LINE);
     record->puzzle = draft->puzzle;
     record->result = (struct result){

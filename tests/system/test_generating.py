@@ -1,7 +1,7 @@
 """Generating to order."""
 
 import pytest
-from product import records, run, solves
+from product import EXAMPLE, records, run, solves
 
 
 def generate(count, *words):
@@ -24,6 +24,24 @@ def test_released_seeds_give_the_same_puzzles():
     assert run("generate", "--seed", 1).stdout == "79..2........3..68..2.4..3.3..........1..54..9..1.6.7......71..21........8......7\n"
     words = "--level", "hard", "--symmetry", "rotate180", "--seed", 7, "--timeout", "1us"
     assert run("generate", *words).stdout == "...15....7.3........8.3..64..4.197...3.....1...638.5..96..7.4........1.8....94...\n"
+
+
+@pytest.mark.parametrize("kernel", ["auto", "avx2", "portable"])
+@pytest.mark.parametrize("symmetry", ["none", "rotate180", "rotate90", "diagonal"])
+def test_easy_puzzles_are_those_that_rating_every_draft_would_pick(symmetry, kernel):
+    if run("solve", "--kernel", kernel, input=EXAMPLE, status=(0, 2)).returncode:
+        pytest.skip("this processor lacks the kernel")
+    rated = results("rate", generate(2500, "--symmetry", symmetry), "--max-rating", "1.4")
+    easy = [r["puzzle"] for r in rated if r["level"] == "easy"]
+    assert len(easy) > 10 and generate(len(easy), "--level", "easy", "--symmetry", symmetry, "--kernel", kernel) == easy
+
+
+@pytest.mark.parametrize("wanted, words", [(19, []), (18, []), (19, ["--level", "hard"])])
+def test_fewer_clues_than_thinning_leaves(wanted, words):
+    made = records("generate", "--count", 2, "--seed", 2, "--clues", wanted, *words)
+    for ours, again in zip(made, results("rate", [r["puzzle"] for r in made]), strict=True):
+        assert again["clues"] == wanted and ours["solution"] == again["solution"]
+        assert not words or again["level"] == "hard"
 
 
 @pytest.mark.parametrize("size", [4, 6, 8, 10, 12, 14, 15, 16])
@@ -87,6 +105,10 @@ def test_the_same_on_any_threads_and_kernel(words):
     assert generate(12, *words, "--threads", 1) == generate(12, *words, "--threads", 3, "--kernel", "portable")
 
 
+def test_a_walk_to_few_clues_is_the_same_on_any_threads_and_kernel():
+    assert generate(2, "--clues", 19, "--threads", 1) == generate(2, "--clues", 19, "--threads", 3, "--kernel", "portable")
+
+
 def test_seeds_and_requests_share_no_solutions():
     runs = [["--seed", 1], ["--seed", 2], ["--seed", 1, "--clues", 40], ["--seed", 1, "--clues", 41], ["--seed", 2, "--clues", 40]]
     made = [puzzle for words in runs for puzzle in run("generate", "--count", 30, "--seed", 1, *words).stdout.split()]
@@ -99,7 +121,7 @@ def test_seeds_and_requests_share_no_solutions():
     ("--size 8 --box 3x2", "is for grids of size 6"), ("--level easy,", "--level: expected"), ("--technique guessing", "swordfish"),
     ("--level easy,hard --rating 4-5", "no easy 9x9 puzzle rated 4.0 to 5.0"), ("--level easy --technique x-wing", "there can be no"),
     ("--clues 30-31 --symmetry rotate90", "there can be no"), ("--size 6 --clues 15 --symmetry mirror", "there can be no"),
-    ("--clues 17 --timeout 50ms", "found no 9x9 puzzle with 17 clues within the timeout of 0.05 s"),
+    ("--clues 17 --timeout 1ms", "found no 9x9 puzzle with 17 clues within the timeout of 0.001 s"),
     ("--size 16 --timeout 100us", "found no 16x16 puzzle"),
     ("--size 4 --clues 16 --count 289 --timeout 300ms", "found no further 4x4 puzzle with 16 clues")])
 def test_a_request_that_cannot_be_met(words, said):
