@@ -5,6 +5,7 @@
 NEEDS_model := python3-numpy python3-pil libopenblas0-serial \
 	$(addprefix fonts-,dejavu-core dejavu-extra liberation2 freefont-ttf urw-base35 open-sans roboto-unhinted lato crosextra-carlito \
 	crosextra-caladea inter cantarell league-spartan linuxlibertine sil-charis quicksand oxygen paratype \
+	sil-andika cabin dosis yanone-kaffeesatz comfortaa jura comic-neue \
 	breip dkg-handwriting femkeklaver humor-sans kristi rufscript sjfonts bwht)
 
 VISION_OBJECTS := $(VISION_SOURCES:%.c=$(BUILD)/%.o)

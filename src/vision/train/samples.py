@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 Floats = NDArray[np.float32]
 
@@ -23,6 +23,8 @@ PRINT = """
     Lato-Light Lato-Regular Lato-Bold Lato-Black Carlito-Regular Carlito-Bold Caladea-Regular Caladea-Bold Inter-Light Inter-Regular
     Inter-SemiBold Inter-Black Cantarell-Regular Cantarell-Bold LeagueSpartan-Regular LeagueSpartan-Bold LinBiolinum_R LinLibertine_R
     CharisSIL-Regular Quicksand-Medium Quicksand-Bold Oxygen-Sans Oxygen-Sans-Bold PTS55F PTS75F PTF55F PTM55F
+    Andika-Regular Andika-Bold Cabin-Regular Cabin-Bold Dosis-Medium Dosis-Bold YanoneKaffeesatz-Regular YanoneKaffeesatz-Bold Comfortaa-Bold
+    Jura-SemiBold ComicNeue-Bold
 """.split()
 HANDWRITING = """
     Breip dkg dkgBd dkgIt femkeklaver Humor-Sans Kristi Rufscript010 Delphine SteveHand BecauseWeBuild-Regular BecauseWeConnect-Regular
@@ -76,17 +78,26 @@ class Sampler:
                 for x in range(tiles) for y in range(tiles)]
         return mark.transform(mark.size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR)
 
+    def crease(self, mark: Image.Image) -> Image.Image:
+        line = Image.new("L", mark.size)
+        middle, half = self.random.normal(CANVAS / 2, 7, 2), self.random.normal(0, 20, 2)
+        ImageDraw.Draw(line).line((*(middle - half), *(middle + half)), int(self.random.uniform(40, 130)), 2)
+        return ImageChops.lighter(mark, line)
+
     def photograph(self, mark: Image.Image) -> Floats:
         """Ink spreads or thins, the lens blurs, the hand shakes, and the sensor has few pixels and some noise."""
         uniform = self.random.uniform
         if uniform() < 0.3:
             spread = np.asarray(mark.filter(ImageFilter.GaussianBlur(1)), np.float32)
             mark = Image.fromarray(np.clip((spread / spread.max() - uniform(0.1, 0.5)) * 800, 0, 255).astype(np.uint8))
+        if uniform() < 0.06:
+            mark = self.crease(mark)
         spoilt = uniform() ** 1.3
         side = int(uniform(18, 40) if uniform() < 0.3 else uniform(40, CANVAS))
-        ink = np.asarray(mark.filter(ImageFilter.GaussianBlur(3.6 * spoilt)).resize((side, side), Image.Resampling.BOX), np.float32)
-        if uniform() < 0.2:
-            ink = ink + uniform() * np.roll(ink, np.rint(self.random.normal(0, side / 36, 2)).astype(int), (0, 1))
+        ink = np.asarray(mark.filter(ImageFilter.GaussianBlur(3.4 * spoilt)).resize((side, side), Image.Resampling.BOX), np.float32)
+        if uniform() < 0.3:
+            shake = self.random.normal(0, side / 20, 2)
+            ink = np.sum([np.roll(ink, np.rint(shake * moment).astype(int), (0, 1)) for moment in (-0.5, -0.25, 0, 0.25, 0.5)], 0)
         ink = (ink / ink.max()) ** uniform(0.7, 1.4)
         grain = Image.fromarray(self.random.standard_normal((side // 2, side // 2), np.float32)).resize((side, side), Image.Resampling.BILINEAR)
         noisy: Floats = ink + np.asarray(grain) * uniform(0, 0.02 + 0.09 * spoilt)

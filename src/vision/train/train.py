@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from samples import Floats, Sampler
 
-SEED, SAMPLES, HELD_OUT, EPOCHS, BATCH, RATE, DECAY = 1, 160_000, 4_000, 10, 128, 3e-3, 0.05
+SEED, SAMPLES, HELD_OUT, EPOCHS, BATCH, RATE, DECAY = 1, 192_000, 4_000, 7, 128, 3e-3, 0.05
 # Each is (window, stride, outputs), as in judge/network.c. The last gives "no digit", the nine digits, and "by hand".
 LAYERS = [(6, 2, 24), (4, 2, 40), (4, 1, 64), (1, 1, 11)]
 # A weight is stored as one signed byte, in units of 1 / UNIT.
