@@ -35,6 +35,22 @@ static void report_in_order(struct placed *grids, size_t count)
     }
 }
 
+/* A newspaper prints yesterday's solution beside the puzzle, often too small to be made out. That
+ * is not worth an error. Returns how many grids are left. */
+static size_t drop_small_print(struct placed *grids, size_t count)
+{
+    float widest_read = 0;
+    for (size_t i = 0; i < count; i++)
+        if (grids[i].finding.kind == FINDING_PUZZLE)
+            widest_read = MAX(widest_read, cell_side(&grids[i].outline));
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++)
+        if (grids[i].finding.kind == FINDING_PUZZLE ||
+            cell_side(&grids[i].outline) > 0.55F * widest_read)
+            grids[left++] = grids[i];
+    return left;
+}
+
 static bool read_grid(struct page_reader *reader, struct seen_grid *grid, struct placed *placed)
 {
     struct guesses guesses;
@@ -60,6 +76,7 @@ void read_page(struct page_reader *reader, uint32_t page, struct image image)
         placed[count].finding = (struct finding){.page = page};
         count += read_grid(reader, &grids[i], &placed[count]);
     }
+    count = drop_small_print(placed, count);
     for (size_t i = 0; i < count && count > 1; i++)
         placed[i].finding.page = MAX(page, 1); /* so that each has a part */
     report_in_order(placed, count);

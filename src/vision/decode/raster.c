@@ -61,8 +61,11 @@ static PIX *read_jpeg(const struct pages *pages, int64_t pixels)
     int reduction = 1, warnings = 0;
     while (reduction < 8 && pixels > (int64_t)WORKING_PIXELS * reduction * reduction)
         reduction *= 2;
+    /* CMYK has no luminance to take by itself. */
     PIX *pix = pixReadMemJpeg(bytes_of(pages), pages->file.length, 0, reduction, &warnings,
-                              L_JPEG_READ_LUMINANCE | L_JPEG_CONTINUE_WITH_BAD_DATA);
+                              L_JPEG_READ_LUMINANCE | L_JPEG_CONTINUE_WITH_BAD_DATA)
+                   ?: pixReadMemJpeg(bytes_of(pages), pages->file.length, 0, reduction, &warnings,
+                                     L_JPEG_CONTINUE_WITH_BAD_DATA);
     const struct span later = span_after(pages->file, pages->file.length / 4);
     if (warnings && !memmem(later.data, later.length, "\xFF\xD9", 2))
         give_up(DAMAGED);

@@ -213,14 +213,16 @@ size_t find_grids(const struct pyramid *pyramid, struct seen_grid *grids, size_t
     struct squares squares = squares_find(pyramid);
     struct survey *survey = allocate(1, sizeof *survey);
     size_t count = 0;
-    for (size_t i = 0; i < squares.count && count < room; i++) {
-        const struct square *seed = &squares.items[i];
-        if (seed->taken || is_within_any(grids, count, seed->inside.centre) ||
-            !lattice_grow(&survey->lattice, &squares, seed) || survey->lattice.count < LEAST_NODES)
-            continue;
-        survey->image = level_for(pyramid, &survey->lattice);
-        count += frame_grid(survey, &squares, &grids[count]);
-    }
+    for (enum seeding seeding = AMID_FOUR; seeding <= BESIDE_TWO; seeding++)
+        for (size_t i = 0; i < squares.count && count < room; i++) {
+            const struct square *seed = &squares.items[i];
+            if (seed->taken || is_within_any(grids, count, seed->inside.centre) ||
+                !lattice_grow(&survey->lattice, &squares, seed, seeding) ||
+                survey->lattice.count < LEAST_NODES)
+                continue;
+            survey->image = level_for(pyramid, &survey->lattice);
+            count += frame_grid(survey, &squares, &grids[count]);
+        }
     free(survey);
     free(squares.items);
     return count;

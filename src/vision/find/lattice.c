@@ -81,23 +81,27 @@ static point step_across(const struct squares *squares, const struct cell *from)
     return step;
 }
 
-static bool plant(struct lattice *lattice, const struct squares *squares, struct cell seed)
+static bool plant(struct lattice *lattice, const struct squares *squares, struct cell seed,
+                  enum seeding seeding)
 {
     enum { MIDDLE = LATTICE_SIDE / 2 };
+    static const int xs[] = {1, 0, -1, 0}, ys[] = {0, 1, 0, -1};
+    const int sides = seeding == AMID_FOUR ? 4 : 2;
     point steps[4];
-    for (int side = 0; side < 4; side++, seed = cell_turned(&seed))
+    for (int side = 0; side < sides; side++, seed = cell_turned(&seed))
         if ((steps[side] = step_across(squares, &seed)) == 0)
             return false;
-    if (cabsf(steps[0] + steps[2]) + cabsf(steps[1] + steps[3]) > 0.3F * cell_side(&seed))
+    const float unevenness = seeding == AMID_FOUR
+                                 ? cabsf(steps[0] + steps[2]) + cabsf(steps[1] + steps[3])
+                                 : cabsf(I * steps[0] - steps[1]);
+    if (unevenness > 0.3F * cell_side(&seed))
         return false;
     lattice->count = 0;
     lattice->box = (struct box){0};
     memset(lattice->known, 0, sizeof lattice->known);
     add_node(lattice, MIDDLE, MIDDLE, seed.centre);
-    add_node(lattice, MIDDLE + 1, MIDDLE, seed.centre + steps[0]);
-    add_node(lattice, MIDDLE, MIDDLE + 1, seed.centre + steps[1]);
-    add_node(lattice, MIDDLE - 1, MIDDLE, seed.centre + steps[2]);
-    add_node(lattice, MIDDLE, MIDDLE - 1, seed.centre + steps[3]);
+    for (int side = 0; side < sides; side++)
+        add_node(lattice, MIDDLE + xs[side], MIDDLE + ys[side], seed.centre + steps[side]);
     return true;
 }
 
@@ -117,11 +121,12 @@ static void spread(struct lattice *lattice, struct squares *squares, struct node
         }
 }
 
-bool lattice_grow(struct lattice *lattice, struct squares *squares, const struct square *seed)
+bool lattice_grow(struct lattice *lattice, struct squares *squares, const struct square *seed,
+                  enum seeding seeding)
 {
     /* A broken line loses the cells on both its sides, so the way on may be three cells long. */
     static const int reaches[] = {1, 1, 2, 3, 1};
-    if (seed->taken || !plant(lattice, squares, seed->inside))
+    if (seed->taken || !plant(lattice, squares, seed->inside, seeding))
         return false;
     for (int i = 0; i < lattice->count; i++) {
         struct node *node = &lattice->nodes[i];

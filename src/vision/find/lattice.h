@@ -21,8 +21,13 @@ struct lattice {
     struct box box;
 };
 
-/* False unless the seed has a neighbour on each side. Marks the squares that it takes. */
-bool lattice_grow(struct lattice *lattice, struct squares *squares, const struct square *seed);
+/* The neighbours that a seed must have. Two are weaker evidence, but a crowded grid may show no
+ * more. */
+enum seeding { AMID_FOUR, BESIDE_TWO };
+
+/* False unless the seed has those. Marks the squares that it takes. */
+bool lattice_grow(struct lattice *lattice, struct squares *squares, const struct square *seed,
+                  enum seeding seeding);
 /* Where that cell is, or would be. */
 struct cell lattice_cell(const struct lattice *lattice, int x, int y);
 /* Forgets the nodes outside the box, and frees their squares for another lattice. */

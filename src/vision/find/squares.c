@@ -150,6 +150,14 @@ static void search_level(struct finder *finder, const struct image *image)
     image_free(&darkness);
 }
 
+/* In the smallest cells, smoothing would join a digit to the lines about it. */
+static void search_unsmoothed(struct finder *finder, const struct image *image)
+{
+    struct image slopes = slopes_of(image);
+    add_squares(finder, &slopes, 18);
+    image_free(&slopes);
+}
+
 static float y_of(const struct square *square)
 {
     return cimagf(square->inside.centre);
@@ -165,6 +173,7 @@ struct squares squares_find(const struct pyramid *pyramid)
     struct finder finder = {0};
     for (int level = 0; level < pyramid->count; level++)
         search_level(&finder, &pyramid->levels[level]);
+    search_unsmoothed(&finder, &pyramid->levels[0]);
     regions_free(&finder.regions);
     if (finder.squares.items)
         qsort(finder.squares.items, finder.squares.count, sizeof(struct square), compare_heights);

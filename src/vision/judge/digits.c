@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "vision/judge/marks.h"
+#include "vision/judge/twins.h"
 #include "vision/report.h"
 
 /* What the grid's digits have in common. Lengths are in a patch's pixels. */
@@ -10,6 +11,7 @@ struct type {
     float height, contrast, peak;
     point middle;
     float faintest; /* the share of that contrast below which a mark is noise */
+    bool pencilled; /* the grid has pencil marks */
 };
 
 struct reader {
@@ -111,6 +113,27 @@ static void turn_upright(struct reader *reader)
         turn(reader);
 }
 
+/* A shaking hand smears the strokes that lie across its way, until only the others seem strong. */
+static void recover_faint_strokes(struct mark *mark, const struct type *type)
+{
+    if (mark->contrast < 0.8F * type->contrast || box_height(mark->main) >= 0.92F * type->height)
+        return;
+    mark_find_blots(mark, FAINT_INK);
+    if (fabsf(box_height(mark->main) / type->height - 1) > 0.2F)
+        mark_find_blots(mark, STRONG_INK);
+}
+
+static bool has_pencil_marks(const struct reader *reader, const struct type *type)
+{
+    unsigned count = 0;
+    for (unsigned cell = 0; cell < reader->count; cell++) {
+        const struct mark *mark = reader->marks[cell];
+        count += mark->contrast > 0.3F * type->contrast && length_of(mark) > 0.2F * type->height &&
+                 length_of(mark) < 0.6F * type->height;
+    }
+    return 2 * count > reader->grid->size;
+}
+
 /* The main blot, with the others that lie where a digit would: a worn one falls into pieces. */
 static struct box gather_pieces(const struct mark *mark, const struct type *type)
 {
@@ -127,7 +150,7 @@ static struct box gather_pieces(const struct mark *mark, const struct type *type
 static struct guess guess_mark(const struct network *network, const struct mark *mark,
                                const struct type *type)
 {
-    const struct box box = gather_pieces(mark, type);
+    const struct box box = type->pencilled ? mark->main : gather_pieces(mark, type);
     const float strength = ramp(MAX(mark->contrast / type->contrast, mark->peak / type->peak),
                                 type->faintest, type->faintest + 0.25F);
     const float presence = strength * ramp(box_height(box) / type->height, 0.6F, 0.78F);
@@ -135,13 +158,13 @@ static struct guess guess_mark(const struct network *network, const struct mark 
     if (presence == 0)
         return guess;
 
-    const struct glyph glyph = mark_glyph(mark, box);
-    const struct opinion opinion = network_judge(network, &glyph);
+    guess.glyph = mark_glyph(mark, box);
+    guess.contrast = mark->contrast / type->contrast;
+    const struct opinion opinion = network_judge(network, &guess.glyph);
     const float wholeness = ramp(box_height(mark->main) / type->height, 0.5F, 0.7F);
     const float astray = ramp(cabsf(box_middle(box) - type->middle) / PATCH, 0.14F, 0.24F);
     /* Only a bold mark in one piece can be a sign that must not be overlooked. */
-    const float bold =
-        wholeness * ramp(presence, 0.6F, 1) * ramp(mark->contrast / type->contrast, 0.3F, 0.55F);
+    const float bold = wholeness * ramp(presence, 0.6F, 1) * ramp(guess.contrast, 0.3F, 0.55F);
     const float belief = presence * (0.4F + 0.6F * wholeness) * (1 - 0.9F * astray);
     const float no_digit = opinion.digit[NO_DIGIT];
     for (int digit = 1; digit <= DIGITS; digit++)
@@ -161,13 +184,18 @@ void guess_digits(const struct network *network, struct seen_grid *grid, struct 
     for (unsigned cell = 0; cell < reader->count; cell++)
         mark_extract(reader->marks[cell] = &reader->storage[cell], grid->image, &grid->cells[cell]);
     turn_upright(reader);
-    const struct type type = type_of(reader);
+    struct type type = type_of(reader);
+    for (unsigned cell = 0; cell < reader->count; cell++)
+        recover_faint_strokes(reader->marks[cell], &type);
+    type.pencilled = has_pencil_marks(reader, &type);
     for (unsigned cell = 0; cell < reader->count; cell++) {
         const struct mark *mark = reader->marks[cell];
         guesses->cells[cell] = type.height > 0 ? guess_mark(network, mark, &type)
                                                : (struct guess){.odds = {1}, .paper = mark->paper};
     }
     guesses->ink = type.height > 0 ? type.peak : UINT8_MAX / 2.0F;
+    guesses->grainy = type.faintest > 0.2F && !type.pencilled;
+    compare_twins(guesses, reader->count);
     free(reader);
 }
 

@@ -13,11 +13,15 @@ struct guess {
     float by_hand;          /* the odds that it was written, not printed */
     float paper;            /* the grey about it */
     bool marked;            /* it has ink, if only a pencil mark */
+    bool surely_written;
+    float contrast; /* as a share of the usual digit's */
+    struct glyph glyph;
 };
 
 struct guesses {
     struct guess cells[FINDING_CELLS];
-    float ink; /* how many steps of grey the usual digit is from its paper */
+    float ink;   /* how many steps of grey the usual digit is from its paper */
+    bool grainy; /* as a photograph is, and a screenshot is not */
 };
 
 /* First turns the grid so that its digits are upright. */

@@ -157,20 +157,38 @@ static bool holds_digit(const struct view *view, unsigned cell)
            guess->odds[guess_best(guess)] > 0.5F; /* a line may pass for a 1 */
 }
 
-/* Counts the lines that run from the centre of a cell with no digit on into a neighbour. */
-static unsigned count_links(const struct view *view)
+/* Whether a line runs from the cell on into its neighbour at (x, y). A digit hides its start. */
+static bool is_linked(const struct view *view, int cell, int x, int y)
+{
+    const int size = (int)view->grid->size, column = cell % size + x, row = cell / size + y;
+    const bool hidden = holds_digit(view, (unsigned)cell);
+    /* Towards a corner, too little of a line shows past a digit. */
+    if (MIN(row, column) < 0 || MAX(row, column) >= size || (hidden && x && y))
+        return false;
+    return share_lined(view, (unsigned)cell, x, y, hidden ? 0.3F : 0.03F) == 1 &&
+           share_lined(view, (unsigned)(row * size + column), -x, -y, 0.3F) == 1;
+}
+
+enum lines { NO_LINES, A_FOLD_OR_A_LINE, DRAWN_LINES };
+
+/* A fold of the paper may follow the middle of one row or column. */
+static enum lines find_lines(const struct view *view)
 {
     const int size = (int)view->grid->size;
-    unsigned links = 0;
+    unsigned links = 0, along_rows[9] = {0}, along_columns[9] = {0}, straight = 0;
     for (int cell = 0; cell < size * size; cell++)
-        for (int way = 0; way < 9 && !holds_digit(view, (unsigned)cell); way++) {
-            const int x = way % 3 - 1, y = way / 3 - 1, column = cell % size + x,
-                      row = cell / size + y;
-            if ((x || y) && MIN(row, column) >= 0 && MAX(row, column) < size)
-                links += share_lined(view, (unsigned)cell, x, y, 0.03F) == 1 &&
-                         share_lined(view, (unsigned)(row * size + column), -x, -y, 0.3F) == 1;
+        for (int way = 0; way < 9; way++) {
+            const int x = way % 3 - 1, y = way / 3 - 1;
+            if (!(x || y) || !is_linked(view, cell, x, y))
+                continue;
+            links++;
+            along_rows[cell / size] += y == 0;
+            along_columns[cell % size] += x == 0;
+            straight = MAX(straight, MAX(along_rows[cell / size], along_columns[cell % size]));
         }
-    return links;
+    if (links < 2)
+        return NO_LINES;
+    return view->guesses->grainy && links - straight < 2 ? A_FOLD_OR_A_LINE : DRAWN_LINES;
 }
 
 /* Pencil marks may look like dashes, but then they do so off the diagonals too. */
@@ -247,13 +265,13 @@ static bool has_many_tints(const struct view *view)
     return tints > 3;
 }
 
-static const char *variant_drawn(const struct view *view, struct shape shape)
+static const char *variant_drawn(const struct view *view, struct shape shape, enum lines lines)
 {
     if (has_cages(view, shape))
         return "cages";
     if (has_irregular_regions(view, shape))
         return "irregular regions";
-    if (count_links(view) >= 2 || has_dashed_diagonal(view, 1) || has_dashed_diagonal(view, -1))
+    if (lines == DRAWN_LINES || has_dashed_diagonal(view, 1) || has_dashed_diagonal(view, -1))
         return "lines drawn through its cells";
     if (is_shaded(view, is_on_diagonals) || is_shaded(view, is_in_windows))
         return "shaded diagonals or windows";
@@ -265,10 +283,11 @@ struct drawing examine_drawing(const struct seen_grid *grid, const struct guesse
     struct view view = {.grid = grid, .guesses = guesses};
     list_borders(&view);
     struct drawing drawing = {.shape = shape_drawn(&view)};
-    drawing.variant = variant_drawn(&view, drawing.shape);
+    const enum lines lines = find_lines(&view);
+    drawing.variant = variant_drawn(&view, drawing.shape, lines);
     unsigned signs = 0;
     for (unsigned i = 0; i < view.count; i++)
         signs += has_sign(&view, &view.borders[i]);
-    drawing.decorated = signs >= 2 || has_many_tints(&view);
+    drawing.decorated = lines != NO_LINES || signs >= 2 || has_many_tints(&view);
     return drawing;
 }

@@ -94,6 +94,7 @@ void mark_find_blots(struct mark *mark, float share)
     enum { LEAST_AREA = 3 };
     const float strong = share * mark->peak;
     mark->blot_count = 0;
+    mark->main = (struct box){0};
     uint8_t inked[PATCH][PATCH] = {0};
     for (int y = RIM; y < PATCH - RIM; y++)
         for (int x = RIM; x < PATCH - RIM; x++)
@@ -123,7 +124,7 @@ void mark_extract(struct mark *mark, const struct image *image, const struct cel
             mark->peak = MAX(mark->peak, mark->ink[y][x]);
     mark->contrast =
         mark->peak / (mark->dark ? MAX(mark->paper, 32) : MAX(mark->paper + mark->peak, 160));
-    mark_find_blots(mark, 0.45F);
+    mark_find_blots(mark, STRONG_INK);
 }
 
 static struct box box_turned(struct box box)

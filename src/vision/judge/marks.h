@@ -17,11 +17,13 @@ struct mark {
     float paper;             /* the grey about it */
     float peak;              /* the most ink near the cell's middle */
     float contrast;          /* the same as a share of the light, which a shadow leaves as it was */
-    bool dark;
+    bool dark;               /* the ink is darker than the paper */
     struct blot blots[MOST_BLOTS];
     int blot_count;
     struct box main; /* of the largest blot near the middle; empty if there is none */
 };
+
+static const float STRONG_INK = 0.45F, FAINT_INK = 0.28F;
 
 void mark_extract(struct mark *mark, const struct image *image, const struct cell *cell);
 /* Finds the blots anew. Ink is strong from that share of the peak on. */

@@ -11,8 +11,9 @@ struct tally {
     unsigned digits; /* cells that most likely hold one */
     unsigned signs;  /* that hold something else */
     unsigned doubtful;
-    unsigned written;  /* that surely hold handwriting */
+    unsigned written;  /* that likely hold handwriting; one that surely does counts twice */
     unsigned smudged;  /* blanks with some ink */
+    unsigned faded;    /* those of them that may be what a camera has left of a digit */
     float by_hand;     /* the sum of those odds */
     float misreadings; /* how many are to be expected */
 };
@@ -32,8 +33,9 @@ static struct tally tally_of(const struct guesses *guesses, struct shape shape)
         tally.digits += guess_best(guess) && sure >= 0.1F;
         tally.signs += sure < 0.1F;
         tally.doubtful += sure < BEYOND_DOUBT;
-        tally.written += guess->by_hand > 0.9F;
+        tally.written += guess->surely_written ? 2 : guess->by_hand > 0.9F;
         tally.smudged += !guess_best(guess) && guess->marked;
+        tally.faded += !guess_best(guess) && guess->marked && guesses->grainy;
         tally.by_hand += guess->by_hand;
         tally.misreadings += 1 - sure;
     }
@@ -105,7 +107,7 @@ static const char *objection_to(enum extent extent, const struct tally *tally, s
         return "the grid has no digits";
     if (is_handwritten(tally))
         return "the grid seems to hold handwriting, and only print is read";
-    if (extent == EXTENT_EMBEDDED && tally->signs > shape.size)
+    if (extent == EXTENT_EMBEDDED && tally->signs > 2)
         return "the grid is larger than 9x9, or is no Sudoku";
     /* A solved grid stays unique whichever of its digits is overlooked. */
     const bool nearly_full = tally->digits > shape_cells(shape) * 7 / 8;
@@ -118,7 +120,7 @@ static const char *objection_to(enum extent extent, const struct tally *tally, s
 static const char *objection_unless_unique(enum extent extent, const struct tally *tally,
                                            const struct drawing *drawing, const uint8_t *cells)
 {
-    if (tally->doubtful || tally->written)
+    if (tally->doubtful || tally->written || tally->faded)
         return "some cells are unclear, and no one likely reading of them has a single solution";
     if (extent == EXTENT_EMBEDDED)
         return "the grid seems to be part of a larger one, and has no single solution by itself";
