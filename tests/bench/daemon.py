@@ -1,6 +1,8 @@
 """The spool: many small files, one small file, and one large."""
 import contextlib
+import ctypes
 import os
+import select
 import shutil
 import statistics
 import subprocess
@@ -32,6 +34,20 @@ def wait_for(path: Path) -> None:
 
 
 @contextlib.contextmanager
+def arrivals(folder: Path) -> Iterator[int]:
+    """A descriptor that gives the names of the files that are renamed into the folder."""
+    in_moved_to = 0x80
+    libc = ctypes.CDLL(None, use_errno=True)
+    events = libc.inotify_init1(os.O_CLOEXEC)
+    if events < 0 or libc.inotify_add_watch(events, bytes(folder), in_moved_to) < 0:
+        raise OSError(ctypes.get_errno(), "cannot watch", folder)
+    try:
+        yield events
+    finally:
+        os.close(events)
+
+
+@contextlib.contextmanager
 def serving(bench: Bench, *words: str) -> Iterator[tuple[Path, int]]:
     spool = new_spool(bench)
     with subprocess.Popen([bench.sudokud, "watch", spool, *words], stderr=subprocess.DEVNULL) as process:
@@ -43,10 +59,14 @@ def serving(bench: Bench, *words: str) -> Iterator[tuple[Path, int]]:
 
 
 def answer_time(spool: Path, file: Path, name: str) -> float:
-    start = time.perf_counter()
-    file.rename(spool / "inbox" / name)
-    wait_for(spool / "outbox" / f"{name}.output.txt")
-    return time.perf_counter() - start
+    """It waits on inotify, since polling would add its own sleeps and take a processor from the daemon."""
+    with arrivals(spool / "outbox") as events:
+        start = time.perf_counter()
+        file.rename(spool / "inbox" / name)
+        while select.select([events], [], [], 60)[0]:
+            if f"{name}.output.txt\0".encode() in os.read(events, 1 << 16):
+                return time.perf_counter() - start
+    raise TimeoutError(name)
 
 
 def small_files(bench: Bench, grids: list[str], count: int) -> None:

@@ -101,13 +101,23 @@ passed 'a book is printed inside the sandbox, even with no cache of fonts'
 
 echo "{\"puzzle\": \"$puzzle\"}" >$spool/inbox/object.json
 echo $puzzle | iconv -t UTF-16 >$spool/inbox/wide
-cp book-table.xlsx $spool/inbox
 cp /bin/true $spool/inbox/program
-for name in object.json wide book-table.xlsx; do
+for name in object.json wide; do
     wait_for sh -c "grep -q unique $spool/outbox/$name.output.*"
 done
 wait_for grep -q application/ $spool/outbox/program.output.txt
-passed 'JSON, UTF-16 and a workbook are read inside the sandbox, and a binary file is named'
+passed 'JSON and UTF-16 are read inside the sandbox, and a binary file is named'
+
+cp book-table.xlsx $spool/inbox
+wait_for test -e $spool/done/book-table.xlsx
+as member "sudokud solve $spool/outbox/book-table.xlsx.output.xlsx | grep -q unique"
+passed 'a workbook is answered with one'
+
+for name in drawn.png drawn.pdf; do
+    as member "sudokud generate --seed 1 -o $name 2>/dev/null; cp $name $spool/inbox"
+    wait_for logged "$name -> .*unique"
+done
+passed 'a picture and a PDF are read by the confined helper'
 
 echo 'format = "jsonl";' >>/etc/sudokud/sudokud.conf
 before=$(property MainPID)

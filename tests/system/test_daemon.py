@@ -105,7 +105,7 @@ def test_an_empty_file_is_left_while_its_download_goes_on(spool, ending):
 def test_aria2s_and_the_finders_own_files_are_left_alone_and_a_download_is_waited_for(spool):
     for name in "Icon\r", "Icons", "a.txt.aria2":
         spool.drop(name)
-    (spool.inbox / "a.txt").write_text(GRID)
+    (spool.inbox / "a.txt").write_text((GRID + "\n") * 4)
     assert spool.once() == 0 and spool.files("inbox") == ["Icon\r", "a.txt", "a.txt.aria2"]
     (spool.inbox / "a.txt.aria2").unlink()
     assert spool.once() == 0 and spool.files("done") == ["Icons", "a.txt"]

@@ -5,10 +5,13 @@
 
 #include "base/sync.h"
 
-/* In a flood syncs cost more than anything else, so a group may grow while files keep coming. */
+/*
+ * In a flood syncs cost more than anything else, so a group may grow while files keep coming. But a
+ * flood's last group is published with nothing else to do, so groups and pauses are kept short.
+ */
 static void linger(struct publisher *publisher, struct claim_list *group)
 {
-    enum { FLOOD = 32, ENOUGH = 1500, PAUSE_MS = 25, MOST_PAUSES = 8 };
+    enum { FLOOD = 32, ENOUGH = 512, PAUSE_MS = 5, MOST_PAUSES = 20 };
     size_t before = FLOOD;
     for (int pauses = 0; pauses < MOST_PAUSES && publisher->publishing->durable; pauses++) {
         const size_t count = claim_list_length(group);

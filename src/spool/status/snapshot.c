@@ -9,7 +9,7 @@
 
 enum { MAX_STATUS_BYTES = 4 << 20 };
 /* In each folder, for a quick snapshot. */
-enum { MOST_EXAMINED = 2000, MOST_COUNTED = 50000 };
+enum { MOST_EXAMINED = 500, MOST_COUNTED = 50000 };
 
 /* A claim younger than this may be running, and not yet be in the status file. */
 #define STATUS_LAG (500 * MILLISECOND)

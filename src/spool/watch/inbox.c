@@ -10,7 +10,7 @@
 #include "spool/watch/ownership.h"
 #include "spool/watch/watches.h"
 
-enum { STEPS_A_CALL = 512 };
+enum { STEPS_A_CALL = 512, STEPS_BETWEEN_EVENTS = 32 };
 
 /* Scans rest for as long as they took, up to this, so that a busy sender causes no storm. */
 #define LONGEST_REST (250 * MILLISECOND)
@@ -28,6 +28,7 @@ struct inbox {
         DIR *folder;
         size_t prefix; /* its length in scan_path */
     } levels[MAX_DEPTH + 1];
+    unsigned scan_steps;
     nanos scan_wanted, scan_started, scan_ended;
 
     struct watches watches;
@@ -271,11 +272,13 @@ bool inbox_next(struct inbox *inbox, bool may_scan, struct arrival *arrival)
     if (!text_reserve(&inbox->event_path, PATH_MAX + NAME_MAX - inbox->event_path.length) ||
         !text_reserve(&inbox->scan_path, PATH_MAX + NAME_MAX - inbox->scan_path.length))
         return false;
-    inbox->has_events = true;
     for (int step = 0; step < STEPS_A_CALL; step++) {
         parent_close(&inbox->lent);
+        /* Asking for events is a system call, so a scan does it only now and then. */
+        const bool asks = inbox->has_events || !(may_scan && inbox->depth) ||
+                          ++inbox->scan_steps % STEPS_BETWEEN_EVENTS == 0;
         const struct inotify_event *event =
-            inbox->has_events ? watches_next(&inbox->watches, &inbox->event_path) : NULL;
+            asks ? watches_next(&inbox->watches, &inbox->event_path) : NULL;
         inbox->has_events = event != NULL;
         if (!event && may_scan && !inbox->depth && clock_now() >= next_scan(inbox))
             start_scan(inbox);
