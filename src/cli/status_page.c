@@ -11,7 +11,7 @@ static const char head[] =
     "<meta http-equiv=\"Content-Security-Policy\" "
     "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
     "<style>\n"
-    ":root { color-scheme: light dark; --faint: #5c6370; --rule: #d9dce1;"
+    ":root { color-scheme: light dark; background: Canvas; --faint: #5c6370; --rule: #d9dce1;"
     " --good: #176c36; --bad: #b3261e }\n"
     "@media (prefers-color-scheme: dark) { :root { --faint: #a0a7b4; --rule: #363b44;"
     " --good: #6fd08c; --bad: #ff9088 } }\n"
@@ -21,7 +21,7 @@ static const char head[] =
     "p { margin: .3em 0 } .faint, dt, time { color: var(--faint) }\n"
     ".good { color: var(--good) } .bad { color: var(--bad) }\n"
     ".trouble { border: 2px solid var(--bad); border-radius: 6px; padding: .6em; margin: 1em 0 }\n"
-    "dl { display: flex; flex-wrap: wrap; gap: .5em 2.5em; margin: 1em 0 }\n"
+    "dl { display: flex; flex-wrap: wrap; gap: .5em min(2.5em, 4vw); margin: 1em 0 }\n"
     "dd { margin: 0; font-size: 1.5em }\n"
     "ul { list-style: none; margin: 0; padding: 0 }\n"
     "li { display: grid; grid-template-columns: 2fr 3fr 11em; gap: 0 1em; padding: .35em 0;"
@@ -119,7 +119,7 @@ static void show_jobs(const struct snapshot *spool, struct text *out)
 
 static void show_waiting_files(const struct snapshot *spool, struct text *out)
 {
-    enum { SHOWN = 20 }; /* so that a flood does not push the results out of sight */
+    enum { SHOWN = 10 }; /* so that a flood does not push the results out of sight */
     const size_t shown = MIN(spool->listed_count, SHOWN);
     if (shown == 0)
         return;

@@ -409,3 +409,15 @@ def test_a_grid_that_stays_short_gets_its_error_after_three_seconds(spool):
     written = (spool.inbox / "input.txt").stat().st_ctime
     assert spool.once() == 0 and "8 rows" in spool.result("output.txt")
     assert (spool.outbox / "output.txt").stat().st_mtime > written + 2.9
+
+
+def test_files_that_are_renamed_in_are_taken_in_the_order_of_their_arrival(spool):
+    names = [f"p{n * 7 % 20}" for n in range(20)]
+    spool.start("--rescan", "1h", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (58, 58)))  # room for one job
+    spool.pass_time()
+    spool.process.send_signal(signal.SIGSTOP)
+    for name in names:
+        spool.drop(name)
+    spool.process.send_signal(signal.SIGCONT)
+    wait_for(lambda: spool.log.count(" -> p") == len(names))
+    assert [line.split()[1] for line in spool.log.splitlines() if " -> p" in line] == names
