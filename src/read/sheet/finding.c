@@ -6,6 +6,7 @@
 
 #include "base/escape.h"
 #include "read/cells.h"
+#include "read/packed.h"
 
 /* A finding on its way to a record. */
 struct draft_record {
@@ -107,20 +108,27 @@ static bool reject_missing_cell(const struct draft_record *draft, const struct s
     return true;
 }
 
+/* And empty cells. A grid has 16 cells or more. */
+static bool has_only_clues(const struct symbols *symbols, int size)
+{
+    chars16 others = {0};
+    for (size_t i = 0; i < symbols->count; i += 16) {
+        const chars16 s = *(const chars16 *)(symbols->items + MIN(i, symbols->count - 16));
+        others |= (chars16)((chars16)(s - 1) >= (symbol)size) & (chars16)(s != SYMBOL_EMPTY);
+    }
+    return !any_set(others);
+}
+
 static void make_grid(const struct draft_record *draft, struct shape box, struct records *out)
 {
     const struct area area = draft->area;
     const int size = area.right - area.left;
     struct symbols symbols;
     symbols_clear(&symbols);
-    bool odd = false;
-    for (int64_t row = area.top; row < area.bottom; row++)
-        for (int column = area.left; column < area.right; column++) {
-            const symbol s = window_cell(draft->window, row, column);
-            symbols.items[symbols.count++] = s;
-            odd |= (s == SYMBOL_BAD) | ((s > size) & (s < SYMBOL_LETTER));
-        }
-    if (!(odd && reject_bad_cell(draft, size)) && !reject_missing_cell(draft, &symbols, size))
+    symbols.count = (size_t)size * (size_t)size;
+    copy_area(draft->window, area, symbols.items);
+    if (has_only_clues(&symbols, size) ||
+        (!reject_bad_cell(draft, size) && !reject_missing_cell(draft, &symbols, size)))
         symbols_to_puzzle(&symbols, &(struct drawing){.box = box}, draft->record, out);
 }
 

@@ -11,6 +11,7 @@ enum {
 /* The squares that fit about one mark. */
 struct rivals {
     size_t count;
+    bool some_unique; /* even one that has been ruled out since */
     struct rival {
         struct square square;
         enum solutions solutions;
@@ -85,16 +86,13 @@ void placer_note(struct placer *placer, const struct square *square)
 static bool tops_a_stack(const struct placer *placer, struct square square)
 {
     const struct window *window = &placer->window;
-    const struct spacing spacing = spacing_to(placer, &square);
     if (count_labels(window, square.top + square.size, square.left, false) == square.size)
         return true;
     int clashes = square_clashes(window, &square, placer->box);
-    if (!clashes && spacing.stride == square.size && spacing.count >= EVEN_BY_DESIGN)
-        return true;
     for (int grids = 1; square.touches && grids < EVEN_BY_DESIGN; grids++) {
         square.top += square.size;
         if (!square_fits(window, &square))
-            return grids > 1 && !clashes;
+            return false;
         clashes += square_clashes(window, &square, placer->box);
     }
     return clashes <= !square.empty_rows;
@@ -123,15 +121,18 @@ static bool is_evenly_spaced(const struct placer *placer, const struct rival *ri
 {
     const struct square *square = &rival->square;
     const struct spacing spacing = spacing_to(placer, square);
-    const int needed = (spacing.after_others ? EVEN_AFTER_OTHERS : EVEN_BY_DESIGN) - spacing.count,
-              first = spacing.stride ? spacing.stride : square->size,
+    const int first = spacing.stride ? spacing.stride : square->size,
               last = spacing.stride ? spacing.stride : square->size + WIDEST_EVEN_GAP;
-    /* The last grid has nothing under it to show that it has all its rows. */
-    const int least = MAX(needed, rival->solutions == SOLUTIONS_NONE);
-    for (int stride = first; stride <= last; stride++)
+    for (int stride = first; stride <= last; stride++) {
+        /* Tiny squares, and those with no rows between them, fit by chance much more often. */
+        const bool weak =
+            spacing.after_others || stride == square->size || square->size == MIN_SIZE;
+        const int needed = (weak ? EVEN_AFTER_OTHERS : EVEN_BY_DESIGN) - spacing.count;
+        /* The last grid has nothing under it to show that it has all its rows. */
         if (count_ahead(placer, *square, stride, MAX(EVEN_AFTER_OTHERS - spacing.count, 1)) >=
-            least)
+            MAX(needed, rival->solutions == SOLUTIONS_NONE))
             return true;
+    }
     return false;
 }
 
@@ -142,14 +143,19 @@ static bool is_large_and_unique(const struct placer *placer, const struct rival 
     return rival->solutions == SOLUTIONS_ONE && rival->square.size >= 8;
 }
 
+static bool has_row_labels(const struct window *window, const struct square *square)
+{
+    return square->left > 0 &&
+           count_labels(window, square->top, square->left - 1, true) == square->size;
+}
+
 static bool is_labelled(const struct placer *placer, const struct rival *rival)
 {
     const struct window *window = &placer->window;
     const struct square *square = &rival->square;
     return (square->top > window->first &&
             count_labels(window, square->top - 1, square->left, false) == square->size) ||
-           (square->left > 0 &&
-            count_labels(window, square->top, square->left - 1, true) == square->size);
+           has_row_labels(window, square);
 }
 
 static bool is_solvable(const struct placer *placer, const struct rival *rival)
@@ -185,15 +191,34 @@ static bool stands_by_itself(const struct window *window, const struct rival *ri
     const bool rows_known = spans_block_rows(window, square),
                columns_known = window->width == square->size;
     if (rival->solutions == SOLUTIONS_NONE)
-        return rows_known && columns_known;
+        return (rows_known && columns_known) || (!square->has_gaps && square->size >= 8);
     struct area under = square_area(square);
     under.top = under.bottom;
     under.bottom += 2;
     if (square->starts_alone && area_has_marks(window, under))
         return false;
-    return rival->solutions == SOLUTIONS_ONE ||
-           ((rows_known || (!square->empty_rows && !square->starts_alone)) &&
-            (columns_known || square->empty_columns < 2));
+    if (square->touches && square->size < 8 &&
+        (square->has_gaps || rival->solutions != SOLUTIONS_ONE))
+        return false;
+    const bool columns_sure = columns_known || square->empty_columns < 2;
+    if (rival->solutions == SOLUTIONS_ONE)
+        return square->size >= 8 || (columns_sure && (rows_known || square->empty_rows < 2));
+    return columns_sure && (rows_known || (!square->empty_rows && !square->starts_alone));
+}
+
+/* It could then be made of what that error has left over. */
+static bool follows_an_error(const struct placer *placer, const struct square *square)
+{
+    for (int i = 0; (square->has_gaps || square->touches) && i < square->size; i++)
+        if (square->top < placer->spoiled_to[square->left + i])
+            return true;
+    return false;
+}
+
+void placer_note_error(struct placer *placer, struct area area)
+{
+    for (int column = MAX(area.left - 2, 0); column < MIN(area.right + 2, SHEET_COLUMNS); column++)
+        placer->spoiled_to[column] = area.bottom + 2;
 }
 
 /* True if the evidence leaves one rival. */
@@ -202,14 +227,21 @@ static bool settle(struct placer *placer, struct rivals *rivals)
     for (struct rival *rival = rivals->items; rival < rivals->items + rivals->count; rival++) {
         rival->solutions = square_solutions(&placer->window, &rival->square, placer->box);
         placer->failed |= rival->solutions == SOLUTIONS_NO_MEMORY;
+        rivals->some_unique |= rival->solutions == SOLUTIONS_ONE;
     }
     if (narrow(placer, rivals, is_large_and_unique) == 1)
         return true;
-    narrow(placer, rivals, is_labelled);
+    if (narrow(placer, rivals, is_labelled) == 1 &&
+        has_row_labels(&placer->window, &rivals->items->square) &&
+        rivals->items->solutions != SOLUTIONS_NONE)
+        return true;
     const bool spaced = narrow(placer, rivals, is_evenly_spaced);
     narrow(placer, rivals, is_solvable);
     narrow(placer, rivals, is_outlined);
-    return rivals->count == 1 && (spaced || stands_by_itself(&placer->window, rivals->items));
+    if (rivals->some_unique && rivals->items->solutions != SOLUTIONS_ONE)
+        return false; /* the evidence disagrees */
+    return rivals->count == 1 && (spaced || (stands_by_itself(&placer->window, rivals->items) &&
+                                             !follows_an_error(placer, &rivals->items->square)));
 }
 
 static void add_rival(struct rivals *rivals, const struct square *square)
@@ -232,6 +264,7 @@ static void find_rivals(const struct placer *placer, int64_t row, int column, st
     for (int i = 0; i < MIN(MAX_SIZE, window->width); i++)
         columns[i + 1] = columns[i] | marks_from(window, row + i, column - 32);
     rivals->count = 0;
+    rivals->some_unique = false;
     for (const int *size = sizes; size < sizes + COUNT_OF(sizes); size++)
         for (int left = MAX(column - *size + 1, 0); left <= MIN(column, window->width - *size);
              left++)
@@ -248,9 +281,12 @@ static void find_rivals(const struct placer *placer, int64_t row, int column, st
 /* Most grids need no solving to be placed. */
 static bool is_plain(const struct placer *placer, const struct square *square)
 {
-    return !square->has_gaps || is_whole_block(&placer->window, square) ||
-           (!has_empty_edge(square) && !square->starts_alone &&
-            !square_clashes(&placer->window, square, placer->box));
+    if (is_whole_block(&placer->window, square) || square->marks == square->size * square->size)
+        return true;
+    if (square->touches || follows_an_error(placer, square))
+        return false;
+    return !square->has_gaps || (!has_empty_edge(square) && !square->starts_alone &&
+                                 !square_clashes(&placer->window, square, placer->box));
 }
 
 enum placing place_grid(struct placer *placer, int64_t row, int column, struct square *found)
@@ -262,7 +298,11 @@ enum placing place_grid(struct placer *placer, int64_t row, int column, struct s
     const bool sure =
         (rivals.count == 1 && is_plain(placer, &rivals.items->square)) || settle(placer, &rivals);
     *found = rivals.items->square;
-    return sure                                        ? PLACING_SURE
-           : rivals.items->solutions == SOLUTIONS_NONE ? PLACING_UNLIKELY
-                                                       : PLACING_DOUBTFUL;
+    if (sure)
+        return PLACING_SURE;
+    return rivals.items->solutions == SOLUTIONS_NONE ||
+                   (found->starts_alone && !rivals.some_unique &&
+                    (found->touches || found->empty_rows))
+               ? PLACING_UNLIKELY
+               : PLACING_DOUBTFUL;
 }

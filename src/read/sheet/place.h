@@ -19,12 +19,13 @@ struct placer {
     struct shape box;
     bool failed; /* memory has run out */
     struct spacing above[SHEET_COLUMNS];
+    int64_t spoiled_to[SHEET_COLUMNS]; /* the first row that is clear of the last error */
     struct window window;
 };
 
 enum placing {
     PLACING_NONE,     /* no square fits */
-    PLACING_UNLIKELY, /* it is in doubt, and its clues allow no solution */
+    PLACING_UNLIKELY, /* it is in doubt, and has no solution, or may start with a title */
     PLACING_DOUBTFUL,
     PLACING_SURE,
 };
@@ -33,6 +34,7 @@ enum placing {
 enum placing place_grid(struct placer *placer, int64_t row, int column, struct square *found);
 /* Notes a grid, or an error of that size, as evidence for those under it. */
 void placer_note(struct placer *placer, const struct square *square);
+void placer_note_error(struct placer *placer, struct area area);
 
 /* True if the block is just that square, as when a CSV file has nine rows of nine fields. */
 bool is_whole_block(const struct window *window, const struct square *square);

@@ -15,13 +15,7 @@ bool is_usual_size(int size)
 static int read_values(const struct window *window, const struct square *square, uint8_t *values)
 {
     const int size = square->size, cells = size * size;
-    memset(values, SYMBOL_EMPTY, (size_t)cells);
-    for (int i = 0; i < size && square->top + i < window->end; i++) {
-        const struct sheet_row *row = window_row(window, square->top + i);
-        if (row->count > square->left)
-            memcpy(values + (ptrdiff_t)i * size, row->cells + square->left,
-                   (size_t)MIN(size, row->count - square->left));
-    }
+    copy_area(window, square_area(square), values);
     uint8_t top_number = 0, letters = 0;
     for (int cell = 0; cell < cells; cell++) {
         const uint8_t s = values[cell], number = s < SYMBOL_LETTER ? s : 0;
@@ -91,9 +85,16 @@ bool square_fits(const struct window *window, struct square *square)
         return false;
     uint8_t values[MAX_CELLS];
     const int highest = read_values(window, square, values);
+    int clues = 0, too_large = 0;
+    for (int cell = 0; cell < size * size; cell++) {
+        clues += values[cell] != 0;
+        too_large += values[cell] > size;
+    }
+    if (square->has_gaps && (square->marks - clues >= size || clues < size))
+        return false;
     if (!is_usual_size(size))
         return highest == size && !square->empty_rows && !square->empty_columns;
-    return highest <= size && (highest >= size - 1 || square->marks == size * size);
+    return too_large <= (size >= 9) && (highest >= size - 1 || square->marks == size * size);
 }
 
 static struct shape shape_of(const struct square *square, struct shape box)

@@ -26,7 +26,8 @@ bool is_usual_size(int size);
 /*
  * True if it lies on free cells of the block, no mark touches its sides, and its marks and values
  * are spread as a puzzle's are. A puzzle with one solution cannot have two empty rows or columns at
- * an edge, or lack two values, for those could be swapped.
+ * an edge, or lack two values, for those could be swapped. One whose blanks are written out has no
+ * empty row or column at all. In a large grid, one value that is too large is a slip.
  */
 bool square_fits(const struct window *window, struct square *square);
 

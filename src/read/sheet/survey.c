@@ -6,6 +6,8 @@ enum { LOOK_AHEAD = WINDOW_ROWS / 2 };
 static void add_finding(struct survey *survey, struct area area, enum finding_kind kind)
 {
     take_area(&survey->placer.window, area);
+    if (kind != FOUND_GRID)
+        placer_note_error(&survey->placer, area);
     size_t at = survey->waiting++;
     for (; at > 0; at--) {
         const struct area before = survey->findings[at - 1].area;
@@ -17,10 +19,12 @@ static void add_finding(struct survey *survey, struct area area, enum finding_ki
     survey->found_any = true;
 }
 
-static void add_square(struct survey *survey, const struct square *square, enum finding_kind kind)
+static void add_grid(struct survey *survey, const struct square *square)
 {
     placer_note(&survey->placer, square);
-    add_finding(survey, square_area(square), kind);
+    const bool whole = square->size == 9 && is_whole_block(&survey->placer.window, square);
+    survey->whole_9x9s = whole ? survey->whole_9x9s + 1 : 0;
+    add_finding(survey, square_area(square), FOUND_GRID);
 }
 
 /* Labels over the columns may have a corner such as # before them. Its size is 0 if there are none.
@@ -78,14 +82,14 @@ static bool take_stray(struct survey *survey, int64_t row, int column)
 }
 
 /* The marks that belong together, so that they make one error: those that touch, and those that
- * lie near enough to be of one 9x9. */
-static struct area cluster_at(const struct window *window, int64_t row, int column)
+ * lie near enough to be of one grid of that size. */
+static struct area cluster_about(const struct window *window, struct area area, int size)
 {
     enum { FURTHEST = 3 };
-    struct area area = {row, row + 1, column, column + 1};
+    const int64_t row = area.top;
     for (bool grown = true; grown;) {
-        const int across = MAX(MIN(9 - (area.right - area.left), FURTHEST), 1),
-                  down = MAX(MIN(9 - (int)(area.bottom - area.top), FURTHEST), 1);
+        const int across = MAX(MIN(size - (area.right - area.left), FURTHEST), 1),
+                  down = MAX(MIN(size - (int)(area.bottom - area.top), FURTHEST), 1);
         const int64_t bottom = area.bottom + down;
         const int left = area.left - across, right = area.right + across;
         const bool west = area_has_marks(window, (struct area){row, bottom, left, area.left}),
@@ -99,14 +103,26 @@ static struct area cluster_at(const struct window *window, int64_t row, int colu
     return area;
 }
 
+/* What touches it goes with it, or a piece of this grid could pass for part of the next. */
+static void add_doubt(struct survey *survey, const struct square *square)
+{
+    placer_note(&survey->placer, square);
+    const struct window *window = &survey->placer.window;
+    struct area area = square_area(square);
+    area.bottom -=
+        !area_has_marks(window, (struct area){area.bottom - 1, area.bottom, area.left, area.right});
+    add_finding(survey, cluster_about(window, area, square->size), FOUND_DOUBT);
+}
+
 /* A block of nine rows of nine fields is a grid, however few its clues. */
 static bool take_whole_block(struct survey *survey)
 {
     const struct window *window = &survey->placer.window;
     const struct square block = {window->first, .size = window->width};
-    if (survey->found_any || !is_usual_size(block.size) || !is_whole_block(window, &block))
+    if (survey->found_any || block.size > 9 || !is_usual_size(block.size) ||
+        !is_whole_block(window, &block))
         return false;
-    add_square(survey, &block, FOUND_GRID);
+    add_grid(survey, &block);
     return true;
 }
 
@@ -123,15 +139,16 @@ static void explain_mark(struct survey *survey, int64_t row, int column)
         take_area(&placer->window, labels);
         survey->found_any = true;
     } else if (placing == PLACING_SURE && run == RUN_OF_CLUES) {
-        add_square(survey, &square, FOUND_GRID);
+        add_grid(survey, &square);
     } else if (placing >= PLACING_DOUBTFUL) {
-        add_square(survey, &square, FOUND_DOUBT);
-    } else if (take_whole_block(survey) || take_stray(survey, row, column)) {
+        add_doubt(survey, &square);
+    } else if (take_stray(survey, row, column) || take_whole_block(survey)) {
         return;
     } else if (placing == PLACING_UNLIKELY) {
-        add_square(survey, &square, FOUND_DOUBT);
+        add_doubt(survey, &square);
     } else {
-        add_finding(survey, cluster_at(&placer->window, row, column), FOUND_MARKS);
+        const struct area mark = {row, row + 1, column, column + 1};
+        add_finding(survey, cluster_about(&placer->window, mark, 9), FOUND_MARKS);
     }
 }
 
@@ -172,10 +189,27 @@ static bool has_words(const struct window *window)
     return false;
 }
 
+/* The quick case, which is how grids come in bulk. A 9 shows that no smaller grid is meant, and so
+ * does a run of such blocks, unless the clues clash. */
+static bool is_plain_9x9(const struct survey *survey)
+{
+    enum { RUN = 4 };
+    const struct window *window = &survey->placer.window;
+    const struct square block = {window->first, .size = 9};
+    if (!is_whole_block(window, &block) || has_words(window))
+        return false;
+    for (int64_t i = window->first; i < window->end; i++)
+        if (memchr(window_row(window, i)->cells, 9, (size_t)window_row(window, i)->count))
+            return true;
+    return survey->whole_9x9s >= RUN && !square_clashes(window, &block, survey->placer.box);
+}
+
 void survey_end_block(struct survey *survey, const struct part *part, struct records *out)
 {
     struct window *window = &survey->placer.window;
     window->ended = true;
+    if (is_plain_9x9(survey) && take_whole_block(survey))
+        survey->next_row = window->end;
     while (survey->next_row < window->end)
         survey_row(survey, part, out);
     if (!survey->found_any && !has_words(window))

@@ -9,7 +9,8 @@ struct survey {
     int64_t next_row;
     int64_t stray_rows[2]; /* of the last two lone numbers, from 1 */
     int stray_columns[2];
-    bool found_any; /* in this block */
+    uint64_t whole_9x9s; /* the grids in a row, up to the last, that were each a whole block */
+    bool found_any;      /* in this block */
     /* A grid whose first row is empty is found a row late, so records wait to be put in order. */
     size_t waiting;
     struct finding findings[2 * SHEET_COLUMNS];

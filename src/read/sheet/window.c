@@ -10,18 +10,17 @@ struct word {
     bool names_number; /* as "Puzzle" and "Level:" may */
 };
 
-struct sheet_row *window_add_row(struct window *window, uint64_t number, uint64_t line)
+struct sheet_row *window_next_row(struct window *window, uint64_t number, uint64_t line)
 {
-    struct sheet_row *row = &window->rows[(uint64_t)window->end++ % WINDOW_ROWS];
-    const size_t used = 2 + (size_t)row->count / 64;
-    for (size_t i = 1; i < used; i++)
-        row->marks.words[i] = 0;
-    row->taken = (struct column_set){0};
+    struct sheet_row *row = &window->rows[slot_of(window, window->end)];
+    row->marks.words[1] = row->taken.words[1] = 0;
+    if (row->count > 64 || row->taken_far)
+        row->marks = row->taken = (struct column_set){0};
     row->number = number;
     row->line = line;
     row->width = row->count = 0;
     row->words.length = 0;
-    row->overflows = false;
+    row->overflows = row->taken_far = false;
     return row;
 }
 
@@ -52,11 +51,39 @@ static void add_word(struct sheet_row *row, int column, struct span text)
 
 void row_add_text(struct sheet_row *row, struct span text)
 {
-    const symbol s = text.length ? symbol_of_cell(text) : SYMBOL_EMPTY;
+    symbol s = text.length == 1 ? symbol_of_char(text.data[0]) : SYMBOL_BAD;
+    if (s == SYMBOL_BAD)
+        s = text.length ? symbol_of_cell(text) : SYMBOL_EMPTY;
     if (s != SYMBOL_BAD)
         row_add_symbol(row, s);
     else if (row->count < SHEET_COLUMNS)
         add_word(row, row->count++, text);
+}
+
+/* It has no branch for an empty field, since the processor could not foresee those. */
+bool row_set_marks(struct sheet_row *row, struct span line, char delimiter)
+{
+    if (line.length >= 64)
+        return false;
+    uint64_t marks = 0;
+    unsigned column = 0, others = 0;
+    symbol pending = SYMBOL_EMPTY;
+    for (size_t i = 0; i < line.length; i++) {
+        const unsigned parts = line.data[i] == delimiter;
+        const symbol s = symbol_of_char(line.data[i]);
+        const uint64_t bit = (uint64_t)!parts << column;
+        others |= ((marks & bit) != 0) | (!parts & (s == SYMBOL_BAD || s == SYMBOL_EMPTY));
+        marks |= bit;
+        row->cells[column] = pending;
+        pending = (symbol)(s ^ ((s ^ SYMBOL_EMPTY) & -parts));
+        column += parts;
+    }
+    if (others || column + 1 < MIN_SIZE)
+        return false;
+    row->cells[column] = pending;
+    row->marks.words[1] = marks;
+    row->count = (int)column + 1;
+    return true;
 }
 
 static const struct word *words_of(const struct sheet_row *row, size_t *count)
@@ -111,15 +138,27 @@ bool area_has_marks(const struct window *window, struct area area)
     return false;
 }
 
+void copy_area(const struct window *window, struct area area, symbol *cells)
+{
+    const int width = area.right - area.left;
+    memset(cells, SYMBOL_EMPTY, (size_t)(width * (area.bottom - area.top)));
+    for (int64_t i = area.top; i < MIN(area.bottom, window->end); i++, cells += width) {
+        const struct sheet_row *row = window_row(window, i);
+        if (row->count > area.left)
+            memcpy(cells, row->cells + area.left, (size_t)MIN(width, row->count - area.left));
+    }
+}
+
 void take_area(struct window *window, struct area area)
 {
     for (int left = area.left, count; left < area.right; left += count) {
         count = MIN(area.right - left, 64 - left % 64);
         const uint64_t bits = low_bits(count) << left % 64;
         for (int64_t i = area.top; i < MIN(area.bottom, window->end); i++) {
-            struct sheet_row *row = &window->rows[(uint64_t)i % WINDOW_ROWS];
+            struct sheet_row *row = &window->rows[slot_of(window, i)];
             row->marks.words[1 + left / 64] &= ~bits;
             row->taken.words[1 + left / 64] |= bits;
+            row->taken_far |= left >= 64;
         }
     }
 }

@@ -18,14 +18,14 @@ struct sheet_row {
     int width;               /* in fields; 0 where the file does not tell */
     int count;               /* of the cells that are stored; the rest are empty */
     bool overflows;          /* it has marks past SHEET_COLUMNS */
+    bool taken_far;          /* past the first 64 columns, which are all that most rows clear */
     struct column_set marks; /* that are still to be explained */
     struct column_set taken; /* the cells of grids, labels and errors */
     struct text words;       /* an array of the start of each, for messages */
     symbol cells[SHEET_COLUMNS];
 };
 
-/* Rows are counted from the document's start. A block is a stretch that no grid can reach out of.
- */
+/* Rows count from the document's start. A block is a stretch that no grid can reach out of. */
 struct window {
     int64_t first, end; /* the block's first row, and the one after its last so far */
     int width;          /* of the block's widest row */
@@ -40,9 +40,15 @@ struct area {
     int left, right;
 };
 
+/* Each block starts at the first slot, so that a run of short blocks stays in the cache. */
+static inline size_t slot_of(const struct window *window, int64_t row)
+{
+    return (uint64_t)(row - window->first) % WINDOW_ROWS;
+}
+
 static inline const struct sheet_row *window_row(const struct window *window, int64_t row)
 {
-    return &window->rows[(uint64_t)row % WINDOW_ROWS];
+    return &window->rows[slot_of(window, row)];
 }
 
 /* 64 columns, from `left` on, which may be down to -64. */
@@ -63,10 +69,13 @@ static inline symbol window_cell(const struct window *window, int64_t row, int c
     return row < window->end && column < held->count ? held->cells[column] : SYMBOL_EMPTY;
 }
 
-/* A new, empty row after the last. */
-struct sheet_row *window_add_row(struct window *window, uint64_t number, uint64_t line);
+/* An empty row after the last, which is part of the block once `end` is raised. */
+struct sheet_row *window_next_row(struct window *window, uint64_t number, uint64_t line);
 /* Sets the row's next cell. */
 void row_add_text(struct sheet_row *row, struct span text);
+/* The quick way to fill an empty row, from a line whose fields are each empty or one mark. For any
+ * other line it returns false, and the row stays empty. */
+bool row_set_marks(struct sheet_row *row, struct span line, char delimiter);
 /* To be called when the row has all its cells. */
 void row_finish(struct sheet_row *row);
 /* The start of a word, made printable. */
@@ -91,6 +100,8 @@ static inline void row_add_symbol(struct sheet_row *row, symbol s)
 int first_mark(const struct sheet_row *row);
 /* The area may reach out of the block. */
 bool area_has_marks(const struct window *window, struct area area);
+/* Row by row. */
+void copy_area(const struct window *window, struct area area, symbol *cells);
 /* Its marks are then explained, and no grid can lie over it. */
 void take_area(struct window *window, struct area area);
 void window_free(struct window *window);

@@ -39,10 +39,23 @@ static bool is_remark(struct span line)
 
 enum row_kind {
     ROW_OF_NOTES,
+    ROW_PADDED,    /* it has no cells, and ends in empty fields, as a spreadsheet saves a margin */
+    ROW_WHOLE,     /* it could be all the cells of a puzzle */
     ROW_PLAIN,     /* every cell is written, and nothing else: `text` reads such rows too */
     ROW_TO_PLACE,  /* it has empty cells, or notes beside its cells */
     ROW_NO_SHEETS, /* a whole puzzle, or part of a drawing or a literal */
 };
+
+/* There may be an id or a rating as well, or the solution of a 9x9. */
+static bool fits_one_puzzle(int width, int highest)
+{
+    for (int size = 6; size <= MAX_SIZE; size++) {
+        const int extra = size == 9 && width >= 2 * 81 ? width - 2 * 81 : width - size * size;
+        if (is_usual_size(size) && extra >= 0 && extra <= (size == 9 ? 3 : 0))
+            return highest <= size || extra;
+    }
+    return false;
+}
 
 static enum row_kind kind_of_row(struct span line)
 {
@@ -51,7 +64,7 @@ static enum row_kind kind_of_row(struct span line)
         return ROW_OF_NOTES;
     if (!delimiter)
         return !is_comment(line) && holds_cells(line) ? ROW_NO_SHEETS : ROW_OF_NOTES;
-    int width = 0, extent = 0, marks = 0, words = 0, empty = 0;
+    int width = 0, extent = 0, marks = 0, words = 0, empty = 0, highest = 0;
     for (struct span rest = line; rest.data; width++) {
         const struct span field = span_trim(csv_cut(&rest, delimiter), "\"");
         const symbol s = symbol_of_cell(field);
@@ -59,14 +72,16 @@ static enum row_kind kind_of_row(struct span line)
                                 (!is_letter(field.data[0]) && holds_cells(field))))
             return ROW_NO_SHEETS;
         extent = s == SYMBOL_EMPTY ? extent : width + 1;
-        empty += s == SYMBOL_EMPTY && rest.data; /* some end each row with a delimiter */
+        /* Some end each row with a delimiter. In `text`, a # may start a comment. */
+        empty += (s == SYMBOL_EMPTY && rest.data) || span_is(field, "#");
+        highest = s < SYMBOL_LETTER ? MAX(highest, s) : highest;
         words += s == SYMBOL_BAD;
         marks += s != SYMBOL_BAD && s != SYMBOL_EMPTY;
     }
     if (!marks)
-        return ROW_OF_NOTES;
-    if (extent > MAX_SIZE + 2 && (width == 36 || width == 64 || width >= 81))
-        return ROW_NO_SHEETS;
+        return width - extent >= MIN_SIZE - 1 ? ROW_PADDED : ROW_OF_NOTES;
+    if (extent > MAX_SIZE + 2 && fits_one_puzzle(width, highest))
+        return ROW_WHOLE;
     if (span_has(line, "[") || span_has(line, "{"))
         return ROW_NO_SHEETS;
     return empty || (words && marks != 8 && is_usual_size(marks)) ? ROW_TO_PLACE : ROW_PLAIN;
@@ -78,17 +93,19 @@ static enum verdict recognises(const struct head *head)
     if (head->medium == MEDIUM_WORKBOOK)
         return VERDICT_YES;
     struct cursor cursor = {head->text, .final = head->whole};
-    int plain = 0, to_place = 0;
-    for (int i = 0; i < MOST_LINES && plain < MOST_PLAIN_ROWS; i++) {
+    int plain = 0, to_place = 0, padded = 0, whole = 0;
+    for (int i = 0; i < MOST_LINES && plain < MOST_PLAIN_ROWS && whole < MIN_SIZE; i++) {
         struct span line;
         if (!cursor_line(&cursor, &line))
             return VERDICT_NEEDS_MORE;
         const enum row_kind kind = kind_of_row(line);
         plain += kind == ROW_PLAIN;
         to_place += kind == ROW_TO_PLACE;
+        padded += kind == ROW_PADDED;
+        whole += kind == ROW_WHOLE;
         if (kind == ROW_NO_SHEETS || !cursor.rest.length || (!line.length && plain >= 9))
             break;
-        if (to_place > 1 || (to_place && plain >= MIN_SIZE - 1))
+        if (to_place > 1 || ((to_place || padded) && plain + (padded ? whole : 0) >= MIN_SIZE - 1))
             return VERDICT_YES;
         cursor_pass_line(&cursor, span_end(line));
         if (cursor.after_cr && !head->whole)
@@ -107,6 +124,7 @@ static void end_row(struct sheet_state *sheet, struct sheet_row *row, int width,
 {
     struct window *window = &sheet->survey.placer.window;
     struct records *out = &scanner->out->finished;
+    window->end++;
     window->width = MAX(window->width, MIN(width, SHEET_COLUMNS));
     row_finish(row);
     out->failed |= row->words.failed;
@@ -115,26 +133,6 @@ static void end_row(struct sheet_state *sheet, struct sheet_row *row, int width,
                       "the sheet has values past its first 1,024 columns");
     sheet->overflowed |= row->overflows;
     survey_row_added(&sheet->survey, &scanner->documents->part, out);
-}
-
-/* Most fields are empty or one character, and need no cutting. Returns how many there are. */
-static int add_fields(struct sheet_row *row, struct span line, char delimiter)
-{
-    int width = 0;
-    for (; line.data; width++) {
-        const size_t length = line.length && line.data[0] != delimiter;
-        const symbol s = length ? symbol_of_char(line.data[0]) : SYMBOL_EMPTY;
-        if (length < line.length && line.data[length] == delimiter && s != SYMBOL_BAD) {
-            row_add_symbol(row, s);
-            line = span_after(line, length + 1);
-        } else if (length == line.length && s != SYMBOL_BAD) {
-            row_add_symbol(row, s);
-            line.data = NULL;
-        } else {
-            row_add_text(row, span_trim(csv_cut(&line, delimiter), "\""));
-        }
-    }
-    return width;
 }
 
 /* Empty lines part grids, unless as many come after each row, or after each band of boxes. */
@@ -184,17 +182,21 @@ static bool is_row(struct sheet_state *sheet, struct span line)
 
 static void take_line(struct sheet_state *sheet, struct span line, struct scanner *scanner)
 {
-    sheet->rows++;
-    if (!is_row(sheet, line)) {
+    struct window *window = &sheet->survey.placer.window;
+    struct sheet_row *row = window_next_row(window, ++sheet->rows, scanner->cursor.line);
+    int width = 0;
+    if (line.length && row_set_marks(row, line, sheet->delimiter)) {
+        width = row->count;
+    } else if (!is_row(sheet, line)) {
         if (span_trim(line, " \t\x1a").length)
             take_other_line(sheet, line, scanner);
         else
             take_empty_line(sheet, scanner);
         return;
+    } else {
+        for (; line.data; width++)
+            row_add_text(row, span_trim(csv_cut(&line, sheet->delimiter), "\""));
     }
-    struct sheet_row *row =
-        window_add_row(&sheet->survey.placer.window, sheet->rows, scanner->cursor.line);
-    const int width = add_fields(row, line, sheet->delimiter);
     /* A note that was typed after a row makes it longer than the others. */
     row->width = row->cells[row->count - 1] == SYMBOL_BAD ? 0 : width;
     sheet->in_other_text = false;
@@ -262,9 +264,9 @@ static void take_cells(struct sheet_state *sheet, const struct cell_row *cells,
     for (uint64_t number =
              MAX(sheet->rows + 1, cells->number - MIN(cells->number, MOST_EMPTY_ROWS));
          number < cells->number; number++)
-        end_row(sheet, window_add_row(window, number, number), SHEET_COLUMNS, scanner);
+        end_row(sheet, window_next_row(window, number, number), SHEET_COLUMNS, scanner);
     sheet->rows = cells->number;
-    struct sheet_row *row = window_add_row(window, cells->number, cells->number);
+    struct sheet_row *row = window_next_row(window, cells->number, cells->number);
     for (size_t i = 0; i < cells->count; i++) {
         const struct span text = cells->cells[i];
         if (text.length >= (size_t)MIN_SIZE * MIN_SIZE && find_puzzle_word(text).data) {
@@ -296,6 +298,13 @@ static struct cell_row keep_row(struct cell_row row, struct records *store, size
     return (struct cell_row){cells, row.count, row.number};
 }
 
+/* A workbook that we write ends with a sheet that sums up the others. */
+static bool is_our_summary(const struct cell_row *rows, size_t count)
+{
+    return count > 1 && rows[1].number == 2 && span_is(rows[0].cells[0], "Summary") &&
+           span_is(rows[1].cells[0], "Time (s)");
+}
+
 /* The first rows show whether the sheet is a table. */
 static void take_head(struct sheet_state *sheet, struct scanner *scanner)
 {
@@ -307,7 +316,8 @@ static void take_head(struct sheet_state *sheet, struct scanner *scanner)
          count++)
         rows[count] = keep_row(rows[count], &store, &bytes);
     scanner->out->finished.failed |= store.failed;
-    if (!store.failed) {
+    scanner->stopped = !store.failed && is_our_summary(rows, count);
+    if (!store.failed && !scanner->stopped) {
         sheet->table = table_open(rows, count, scanner, &header_rows);
         for (size_t i = sheet->table ? header_rows : 0; i < count && !scanner->stopped; i++)
             take_row(sheet, &rows[i], scanner);
