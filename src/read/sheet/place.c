@@ -120,6 +120,8 @@ static int count_ahead(const struct placer *placer, struct square square, int st
 static bool is_evenly_spaced(const struct placer *placer, const struct rival *rival)
 {
     const struct square *square = &rival->square;
+    if (square->starts_alone && square->touches)
+        return false; /* numbers over grids are evenly spaced too */
     const struct spacing spacing = spacing_to(placer, square);
     const int first = spacing.stride ? spacing.stride : square->size,
               last = spacing.stride ? spacing.stride : square->size + WIDEST_EVEN_GAP;
