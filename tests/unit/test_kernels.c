@@ -147,7 +147,7 @@ TEST(the_stacks_share_their_pool_and_lose_no_slot)
     free(walk);
 }
 
-TEST(the_stacks_share_their_pool_and_lose_no_slot), T(every_kernel_agrees_with_the_oracle)
+TEST(every_kernel_agrees_with_the_oracle)
 {
     const struct kernel *kernels[MOST_KERNELS];
     const size_t count = find_kernels(kernels);
@@ -158,4 +158,5 @@ TEST(the_stacks_share_their_pool_and_lose_no_slot), T(every_kernel_agrees_with_t
 }
 
 RUN(T(auto_is_the_widest_kernel_that_runs_here), T(every_kernel_encodes_and_decodes_alike),
-    T(every_kernel_makes_the_same_rounds_in_every_lane), T(every_kernel_agrees_with_the_oracle))
+    T(every_kernel_makes_the_same_rounds_in_every_lane),
+    T(the_stacks_share_their_pool_and_lose_no_slot), T(every_kernel_agrees_with_the_oracle))
