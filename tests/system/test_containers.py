@@ -96,6 +96,18 @@ def test_western_ids_need_no_setting(encoding, rows_before):
     assert [r["id"] for r in got] == ids
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+@pytest.mark.parametrize("name", ["é", "…", "€1", "Š", "Straße"])
+def test_one_letter_names_the_encoding(encoding, name):
+    for text in f"id,puzzle\n{name},{EXAMPLE}\n", f"puzzle,id\n{EXAMPLE},{name}":
+        assert [r["id"] for r in records("check", input=text.encode(encoding))] == [name]
+
+
+def test_ids_that_differ_only_in_stray_bytes_stay_apart():
+    data = f"id,puzzle\nZoë,{EXAMPLE}\n".encode() + f"Müller,{EXAMPLE}\nMöller,{EXAMPLE}\n".encode("cp1252")
+    assert [r["id"] for r in records("check", input=data)] == ["Zoë", "M\ufffdFCller", "M\ufffdF6ller"]
+
+
 def test_blanks_of_windows_1252_are_read():
     assert [r["puzzle"] for r in records("check", input=GRID.replace("0", "–").encode("cp1252"))] == [EXAMPLE]
 

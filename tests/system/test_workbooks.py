@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 from product import EXAMPLE, SANITIZED, SOLUTION, records
-from spreadsheets import ods, ods_of_xml, placed, rows_of, xlsx, xlsx_of_parts, xlsx_parts, xlsx_rows, zipped
+from spreadsheets import links, ods, ods_of_xml, placed, rows_of, xlsx, xlsx_of_parts, xlsx_parts, xlsx_rows, zipped
 
 in_each_format = pytest.mark.parametrize("book", [xlsx, ods], ids=["xlsx", "ods"])
 
@@ -39,11 +39,11 @@ def with_cell(content):
 @pytest.mark.parametrize("data, said", [
     (xlsx(with_cell("<f>2+3</f><v/>")), "the formula '=2+3' has no result"),
     (xlsx(with_cell("<f>2+3</f><v>0</v>"), after_list='<calcPr fullCalcOnLoad="1"/>'), "the formula '=2+3' has no result"),
-    (xlsx(with_cell(' t="b"><v>1</v>')), "'TRUE'"),
+    (xlsx(with_cell(' t="b"><v>1</v>')), "'true'"),
     (xlsx(with_cell(' t="e"><f>1/0</f><v>#DIV/0!</v>')), "'#DIV/0!'"),
     (xlsx(with_cell(' t="s"><v>7</v>')), "'#REF!'"),
     (ods(with_cell(' table:formula="of:=2+3">')), "has no result"),
-    (ods(with_cell(' office:value-type="boolean" office:boolean-value="true"><text:p>1</text:p>')), "'TRUE'"),
+    (ods(with_cell(' office:value-type="boolean" office:boolean-value="true"><text:p>1</text:p>')), "'true'"),
     (ods(with_cell(' office:value-type="float" office:value="8.6"><text:p>9</text:p>')), "'8.6'"),
     (ods(with_cell(' office:value-type="float" office:value="0" calcext:value-type="error"><text:p>Err:502</text:p>')), "'Err:502'"),
 ], ids=["no result", "0 for no result", "true", "failed", "no such string", "no result in ods", "true in ods", "rounded", "failed in ods"])
@@ -62,6 +62,32 @@ def test_a_cell_that_only_looks_like_a_clue_or_a_blank_is_an_error(data, said):
 ], ids=["a result", "an empty result", "text", "a shape", "a shape in text", "an empty result in ods"])
 def test_a_cell_is_its_stored_value(data, clue):
     assert [r["puzzle"] for r in records("check", input=data)] == [EXAMPLE[:29] + clue + EXAMPLE[30:]]
+
+
+def with_styles(rows, after_list=""):
+    parts = xlsx_parts([xlsx_rows(rows, [])], after_list=after_list)
+    parts["book/_rels/list.xml.rels"] = links(("worksheet", "../data/0.xml"), ("styles", "looks.xml"))
+    formats = "".join(f'<numFmt numFmtId="{164 + n}" formatCode="{code}"/>' for n, code in enumerate(["[$-407]d.m.yy h:mm", "[Red]0 &quot;days&quot;\\h"]))
+    styles = "".join(f'<xf numFmtId="{n}"/>' for n in (0, 14, 164, 165))
+    return zipped(parts | {"book/looks.xml": f'<styleSheet><numFmts>{formats}</numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs>{styles}</cellXfs></styleSheet>'})
+
+
+def inline(text):
+    return f' t="inlineStr"><is><t>{text}</t></is>'
+
+
+@pytest.mark.parametrize("cell, after_list, shown", [
+    (' s="1"><v>46082</v>', "", "2026-03-01"), (' s="1"><v>44620</v>', '<workbookPr date1904="1"/>', "2026-03-01"),
+    (' s="2"><v>46082.604166666664</v>', "", "2026-03-01 14:30:00"), (' s="2"><v>0.5</v>', "", "12:00:00"),
+    (' s="3"><v>46082</v>', "", "46082"), (' s="0"><v>46082</v>', "", "46082"), (' s="1"><v>-1</v>', "", "-1")])
+def test_a_date_is_read_as_one(cell, after_list, shown):
+    assert [r["id"] for r in records("check", input=with_styles([[inline("id"), inline("puzzle")], [cell, inline(EXAMPLE)]], after_list))] == [shown]
+
+
+def test_a_date_in_ods_is_spelled_as_in_xlsx():
+    dates = [f' office:value-type="date" office:date-value="2026-03-01{time}"><text:p>1.3.</text:p>' for time in ("", "T14:30:00")]
+    got = records("check", input=ods({"a": [["id", "puzzle"], *([date, EXAMPLE] for date in dates)]}))
+    assert [r["id"] for r in got] == ["2026-03-01", "2026-03-01 14:30:00"]
 
 
 def test_a_thousand_sheets_are_read():

@@ -7,6 +7,7 @@
 #include <unicode/ucsdet.h>
 
 #include "base/loader.h"
+#include "read/chars.h"
 
 #define ICU_FUNCTIONS(F) \
     F(ucsdet_open) F(ucsdet_setText) F(ucsdet_detect) F(ucsdet_getName) F(ucsdet_close)
@@ -16,7 +17,7 @@ DEFINE_LIBRARY(icu, "libicui18n.so." U_ICU_VERSION_SHORT, ICU_FUNCTIONS);
 DEFINE_LIBRARY(magic, "libmagic.so.1", MAGIC_FUNCTIONS);
 
 #define REPLACEMENT "\xef\xbf\xbd"
-enum { STRAY_BYTES = sizeof REPLACEMENT - 1 };
+enum { STRAY_BYTES = sizeof REPLACEMENT - 1 + 2, SAMPLE_BYTES = 512 };
 
 static bool has_control(struct span text)
 {
@@ -38,13 +39,19 @@ bool is_plain_text(struct span head)
            !is_document(head);
 }
 
-static const char *detect_encoding(struct span head, struct fault *fault)
+static bool load(struct library *library, struct fault *fault)
 {
-    const char *failure = library_load(&icu_library);
-    if (failure) {
+    const char *failure = library_load(library);
+    if (failure)
         fault_set(fault, "%s", failure);
+    return !failure;
+}
+
+/* For UTF-16 and UTF-32, which only ICU knows without a mark. */
+static const char *name_wide_text(struct span head, struct fault *fault)
+{
+    if (!load(&icu_library, fault))
         return NULL;
-    }
     UErrorCode status = U_ZERO_ERROR;
     UCharsetDetector *detector = icu.ucsdet_open(&status);
     icu.ucsdet_setText(detector, head.data, (int32_t)head.length, &status);
@@ -56,20 +63,34 @@ static const char *detect_encoding(struct span head, struct fault *fault)
     return name;
 }
 
-/*
- * ICU names the text that has a mark or zero bytes, as UTF-16 has. No detector is asked about 8-bit
- * text, since it would go by a few letters amid the digits: of 15 puzzle files in Windows-1252 and
- * the same in UTF-8, ICU 72 misnamed 6, uchardet 7 and libmagic 3.
+/* ICU and uchardet go by the statistics of languages, and so misname a few letters amid digits.
+ * libmagic goes by what is valid. Its other names are all of Western text, which Windows extends.
  */
+static const char *name_8_bit_text(struct span sample, struct fault *fault)
+{
+    if (!load(&magic_library, fault))
+        return NULL;
+    magic_t cookie = magic.magic_open(MAGIC_MIME_ENCODING);
+    const char *found = cookie && magic.magic_load(cookie, "/dev/null") == 0 /* no patterns */
+                            ? magic.magic_buffer(cookie, sample.data, sample.length)
+                            : NULL;
+    const char *name = !found ? NULL : strcmp(found, "utf-8") == 0 ? "UTF-8" : "WINDOWS-1252";
+    if (!found)
+        fault->error = ENOMEM;
+    if (cookie)
+        magic.magic_close(cookie);
+    return name;
+}
+
 const char *encoding_of(struct span head, const char *setting, struct fault *fault)
 {
     if (span_starts(head, "\xef\xbb\xbf"))
-        return NULL;
+        return "UTF-8";
     const struct span start = peeked_start(head);
     const bool marked = span_starts(head, "\xff\xfe") || span_starts(head, "\xfe\xff");
     if (!marked && setting[0])
         return setting;
-    return marked || memchr(start.data, 0, start.length) ? detect_encoding(head, fault) : NULL;
+    return marked || memchr(start.data, 0, start.length) ? name_wide_text(head, fault) : NULL;
 }
 
 bool describe_binary(struct span head, struct span decoded, struct text *description)
@@ -94,8 +115,7 @@ bool describe_binary(struct span head, struct span decoded, struct text *descrip
 struct decoder {
     struct byte_stream stream, *encoded;
     iconv_t converter;
-    iconv_t strays; /* for the bytes that the first refuses; or NO_CONVERTER */
-    size_t unit;    /* bytes to pass over where they make no sense */
+    size_t unit; /* bytes to pass over where they make no sense */
     char *next;
     size_t left, room;
     char bytes[];
@@ -104,18 +124,42 @@ struct decoder {
 // NOLINTNEXTLINE(performance-no-int-to-ptr): iconv_open() fails so
 #define NO_CONVERTER ((iconv_t)-1)
 
-/* Returns how many bytes it has written. */
-static size_t decode_stray(struct decoder *decoder, char *out)
+/* The byte's value keeps ids apart that differ only there. */
+static void replace_stray(struct decoder *decoder, char *out)
 {
-    char *stray = decoder->next;
-    size_t length = MIN(decoder->left, decoder->unit), room = STRAY_BYTES;
+    static const char digits[] = "0123456789ABCDEF";
+    const uint8_t byte = (uint8_t)*decoder->next;
+    const size_t length = MIN(decoder->left, decoder->unit);
+    out = mempcpy(out, REPLACEMENT, sizeof REPLACEMENT - 1);
+    out[0] = digits[byte >> 4];
+    out[1] = digits[byte & 15];
     decoder->next += length;
     decoder->left -= length;
-    if (decoder->strays != NO_CONVERTER &&
-        iconv(decoder->strays, &stray, &length, &out, &room) != (size_t)-1)
-        return STRAY_BYTES - room;
-    memcpy(out, REPLACEMENT, STRAY_BYTES);
-    return STRAY_BYTES;
+}
+
+/* False at the end. */
+static bool refill(struct decoder *decoder)
+{
+    decoder->next = memmove(decoder->bytes, decoder->next, decoder->left);
+    const size_t got = byte_stream_read(decoder->encoded, decoder->bytes + decoder->left,
+                                        decoder->room - decoder->left);
+    decoder->left += got;
+    return got > 0;
+}
+
+/* From the first byte that is not ASCII to its line's end, however the bytes arrive. */
+static struct span take_sample(struct decoder *decoder)
+{
+    size_t start = 0;
+    while (start < decoder->left && (uint8_t)decoder->bytes[start] < 0x80)
+        start++;
+    for (bool more = true;; more = refill(decoder)) {
+        const struct span sample = {decoder->bytes + start,
+                                    MIN(decoder->left - start, SAMPLE_BYTES)};
+        const char *end = find_line_end(sample);
+        if (end || !more || sample.length == SAMPLE_BYTES)
+            return end ? span_between(sample.data, end + 1) : sample;
+    }
 }
 
 static size_t read_decoded(struct byte_stream *stream, char *bytes, size_t room)
@@ -127,17 +171,13 @@ static size_t read_decoded(struct byte_stream *stream, char *bytes, size_t room)
         const bool stopped =
             iconv(decoder->converter, &decoder->next, &decoder->left, &out, &room) == (size_t)-1;
         if (stopped && out == start && errno != E2BIG && (errno == EILSEQ || !more)) {
-            const size_t written = decode_stray(decoder, out);
-            out += written;
-            room -= written;
+            replace_stray(decoder, out);
+            out += STRAY_BYTES;
+            room -= STRAY_BYTES;
         } else if (out == start && out > bytes) {
             break;
         } else if (out == start) {
-            decoder->next = memmove(decoder->bytes, decoder->next, decoder->left);
-            const size_t got = byte_stream_read(decoder->encoded, decoder->bytes + decoder->left,
-                                                decoder->room - decoder->left);
-            decoder->left += got;
-            more = got > 0;
+            more = refill(decoder);
         }
     }
     return (size_t)(out - bytes);
@@ -152,29 +192,25 @@ bool encoding_is_known(const char *name)
 struct byte_stream *decoder_open(struct byte_stream *encoded, const char *encoding,
                                  struct span taken)
 {
-    const size_t room = MAX(taken.length, 32 << 10);
+    const size_t room = MAX(taken.length + SAMPLE_BYTES, 32 << 10);
     struct decoder *decoder = malloc(sizeof *decoder + room);
     if (!decoder) {
         encoded->fault->error = ENOMEM;
         return NULL;
     }
-    const char *name = encoding ? encoding : "UTF-8";
-    *decoder = (struct decoder){
-        .encoded = encoded,
-        .converter = iconv_open("UTF-8", name),
-        .strays = encoding ? NO_CONVERTER : iconv_open("UTF-8", "WINDOWS-1252"),
-        .unit = strcasestr(name, "UTF-32")   ? 4
-                : strcasestr(name, "UTF-16") ? 2
-                                             : 1,
-        .left = taken.length,
-        .room = room,
-    };
+    *decoder = (struct decoder){.encoded = encoded, .left = taken.length, .room = room};
     decoder->next = memcpy(decoder->bytes, taken.data, taken.length);
-    byte_stream_init(&decoder->stream, read_decoded, encoded->fault, UINT64_MAX);
-    if (decoder->converter != NO_CONVERTER && (encoding || decoder->strays != NO_CONVERTER))
+    const char *name = encoding ? encoding : name_8_bit_text(take_sample(decoder), encoded->fault);
+    if (name && (decoder->converter = iconv_open("UTF-8", name)) != NO_CONVERTER) {
+        decoder->unit = strcasestr(name, "UTF-32") ? 4 : strcasestr(name, "UTF-16") ? 2 : 1;
+        byte_stream_init(&decoder->stream, read_decoded, encoded->fault, UINT64_MAX);
         return &decoder->stream;
-    encoded->fault->error = errno;
-    decoder_close(&decoder->stream);
+    }
+    if (name && errno == EINVAL)
+        fault_set(encoded->fault, "this seems to be a binary file, or text in %s", name);
+    else if (name)
+        encoded->fault->error = errno;
+    free(decoder);
     return NULL;
 }
 
@@ -183,9 +219,6 @@ void decoder_close(struct byte_stream *stream)
     if (!stream)
         return;
     struct decoder *decoder = CONTAINER_OF(stream, struct decoder, stream);
-    if (decoder->converter != NO_CONVERTER)
-        (void)iconv_close(decoder->converter);
-    if (decoder->strays != NO_CONVERTER)
-        (void)iconv_close(decoder->strays);
+    (void)iconv_close(decoder->converter);
     free(decoder);
 }

@@ -16,8 +16,8 @@ bool describe_binary(struct span head, struct span decoded, struct text *descrip
 bool encoding_is_known(const char *name);
 /*
  * Decodes the bytes that have been `taken` from the stream, and then the rest. With no encoding,
- * they are UTF-8 where they are valid as that, and else Windows-1252. A byte that makes no sense
- * becomes U+FFFD. Returns NULL, with the fault set, if it cannot.
+ * libmagic names it from their first line that is not ASCII. A byte that makes no sense becomes
+ * U+FFFD and its value in hex. Returns NULL, with the fault set, if it cannot.
  */
 struct byte_stream *decoder_open(struct byte_stream *encoded, const char *encoding,
                                  struct span taken);

@@ -55,16 +55,26 @@ static const char *value_type(const char **attributes)
     return type;
 }
 
+/* Spelled as the dates of xlsx are. */
+static void add_date(struct text *out, struct span time)
+{
+    text_add_span(out, span_cut(&time, 'T'));
+    if (time.length && !span_is(time, "00:00:00"))
+        text_format(out, " %.*s", (int)time.length, time.data);
+}
+
 static void start_cell(struct workbook *book, const char **attributes)
 {
     struct ods *ods = book->state;
     const char *type = value_type(attributes);
     book->value.length = ods->paragraphs = 0;
-    if (is_named(type, "float"))
+    if (is_named(type, "float") || is_named(type, "percentage") || is_named(type, "currency"))
         text_add(&book->value, attribute_of(attributes, "value"));
     else if (is_named(type, "boolean"))
         text_add(&book->value,
-                 is_named(attribute_of(attributes, "boolean-value"), "true") ? "TRUE" : "FALSE");
+                 is_named(attribute_of(attributes, "boolean-value"), "true") ? "true" : "false");
+    else if (is_named(type, "date"))
+        add_date(&book->value, span_of(attribute_of(attributes, "date-value")));
     ods->has_value = book->value.length > 0;
     ods->has_formula = !type[0] && attribute_of(attributes, "formula")[0];
     ods->column_repeats = number_or(attribute_of(attributes, "number-columns-repeated"), 1);
@@ -138,7 +148,8 @@ static void end_element(void *context, const char *name)
     } else if (is_named(name, "table-cell")) {
         if (ods->has_formula && !ods->paragraphs)
             text_add(&book->value, "=...");
-        workbook_add_cells(book, ods->columns, ods->column_repeats, text_span(&book->value));
+        workbook_add_cells(book, ods->columns, ods->column_repeats, text_span(&book->value),
+                           ods->has_value);
         ods->columns += ods->column_repeats;
     } else if (is_named(name, "table-row")) {
         workbook_end_rows(book, ods->rows + 1, ods->row_repeats);

@@ -38,6 +38,11 @@ void package_collect(struct package *package, struct text *text);
 /* "" if the element has no such attribute. */
 const char *attribute_of(const char **attributes, const char *name);
 
+static inline bool is_named(const char *name, const char *wanted)
+{
+    return name[0] == wanted[0] && strcmp(name, wanted) == 0;
+}
+
 enum { MOST_WORKBOOK_BYTES = 256 << 20 };
 #define WORKBOOK_TOO_LARGE "the workbook is larger than 256 MiB unpacked; export it as CSV"
 #define WORKBOOK_DAMAGED "the workbook is damaged: "

@@ -14,7 +14,7 @@ void workbook_close(struct workbook *book);
 bool workbook_next_sheet(struct workbook *book, struct span *name);
 /*
  * The sheet's next row that is not empty, which lasts until the next call. A number is its stored
- * value, whatever the format shows. A truth value is TRUE or FALSE, and a formula whose result the
+ * value, however its format rounds it. A date is in ISO's form, and a formula whose result the
  * file lacks is "=" and the formula.
  */
 bool workbook_next_row(struct workbook *book, struct cell_row *row);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/escape.h"
+#include "read/input/dates.h"
 #include "read/input/links.h"
 #include "read/input/workbook_format.h"
 
@@ -25,7 +26,8 @@ struct xlsx {
     enum cell_type type;
     bool has_formula;
     bool never_computed; /* the program that wrote it has left that to the next */
-    uint32_t row, column;
+    uint32_t row, column, style;
+    struct dates dates;
     size_t listed, count, next; /* of sheets: all, the visible ones, and those that were read */
     struct {
         char name[MAX_NAME_BYTES];
@@ -92,6 +94,7 @@ static void start_cell(struct xlsx *xlsx, const char **attributes)
                  : is_named(type, "s")           ? CELL_SHARED
                  : is_named(type, "b")           ? CELL_TRUTH
                                                  : CELL_TEXT;
+    xlsx->style = number_or(attribute_of(attributes, "s"), 0);
     xlsx->raw.length = xlsx->formula.length = 0;
     xlsx->has_formula = false;
 }
@@ -111,8 +114,10 @@ static struct span cell_text(struct workbook *book)
     if (value.length && xlsx->type == CELL_SHARED)
         return shared_string(&xlsx->strings, strtoul(text_string(&book->value), NULL, 10));
     if (value.length && xlsx->type == CELL_TRUTH)
-        return span_of(span_is(value, "0") ? "FALSE" : "TRUE");
-    return value;
+        return span_of(span_is(value, "0") ? "false" : "true");
+    if (xlsx->type == CELL_NUMBER)
+        dates_spell(&xlsx->dates, xlsx->style, &book->value);
+    return text_span(&book->value);
 }
 
 /* For a sheet's part, and for that of the strings. Phonetic readings are among what is left out. */
@@ -148,7 +153,8 @@ static void end_element(void *context, const char *name)
     struct xlsx *xlsx = book->state;
     package_collect(book->package, NULL);
     if (is_named(name, "c"))
-        workbook_add_cells(book, xlsx->column - 1U, 1, cell_text(book));
+        workbook_add_cells(book, xlsx->column - 1U, 1, cell_text(book),
+                           xlsx->type == CELL_NUMBER || xlsx->type == CELL_TRUTH);
     else if (is_named(name, "si"))
         add_string(book, &xlsx->strings);
     else if (is_named(name, "row"))
@@ -181,6 +187,8 @@ static bool start_listed(void *context, const char *name, const char **attribute
         list_sheet(book, attributes);
     else if (is_named(name, "calcPr"))
         xlsx->never_computed = is_one_of(attribute_of(attributes, "fullCalcOnLoad")[0], "1t");
+    else if (is_named(name, "workbookPr"))
+        xlsx->dates.from_1904 = is_one_of(attribute_of(attributes, "date1904")[0], "1t");
     return is_named(name, "workbook") || is_named(name, "sheets");
 }
 
@@ -224,6 +232,9 @@ static bool open_xlsx(struct workbook *book)
     package_begin(book->package, list.part, &(struct part_handlers){start_listed, NULL}, book);
     (void)package_parse(book->package);
     read_strings(book);
+    const struct part_link *styles = links_find(&xlsx->links, NULL, "styles");
+    if (styles && package_size_of(book->package, styles->part) > 0)
+        dates_read_styles(&xlsx->dates, book->package, styles->part);
     return true;
 }
 

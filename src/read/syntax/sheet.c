@@ -295,7 +295,9 @@ static struct cell_row keep_row(struct cell_row row, struct records *store, size
         cells[i] = records_keep(store, row.cells[i]);
         *bytes += sizeof *cells + cells[i].length;
     }
-    return (struct cell_row){cells, row.count, row.number};
+    const struct span flags =
+        records_keep(store, (struct span){(const char *)row.is_json, row.count});
+    return (struct cell_row){cells, row.count, row.number, (const bool *)flags.data};
 }
 
 /* A workbook that we write ends with a sheet that sums up the others. */
