@@ -12,7 +12,7 @@ from spreadsheets import SAVED, address, exported, placed, rows_of, zipped
 in_each_format = pytest.mark.parametrize("saved", SAVED.values(), ids=SAVED)
 SEVENTEEN_CLUES = "000000010400000000020000000000050407008000300001090000300400200050100000000806000".replace("0", ".")
 NO_NINE = ".................1.....2.3......45.6..3.......17...8.....16......8....4..6.5..2.."
-NOTES = ["Monday", "hard", "by Ann", "2024-02-29", "45351", "3.5", "Level: 4", "TRUE"]
+NOTES = ["Monday", "hard", "by Ann", "2024-02-29", "45351", "3.5", "Level: 4", "TRUE", "1) fill in", "[draft]"]
 
 
 def readings(data):

@@ -57,6 +57,13 @@ static bool fits_one_puzzle(int width, int highest)
     return false;
 }
 
+/* As "[5" or "row(5", but not the note "hard (2 stars)". */
+static bool is_bracket_of_list(struct span field)
+{
+    return span_count(field, '(') + span_count(field, '[') + span_count(field, '{') >
+           span_count(field, ')') + span_count(field, ']') + span_count(field, '}');
+}
+
 static enum row_kind kind_of_row(struct span line)
 {
     const char delimiter = delimiter_of(line);
@@ -65,12 +72,13 @@ static enum row_kind kind_of_row(struct span line)
     if (!delimiter)
         return !is_comment(line) && holds_cells(line) ? ROW_NO_SHEETS : ROW_OF_NOTES;
     int width = 0, extent = 0, marks = 0, words = 0, empty = 0, highest = 0;
+    bool in_brackets = false;
     for (struct span rest = line; rest.data; width++) {
         const struct span field = span_trim(csv_cut(&rest, delimiter), "\"");
         const symbol s = symbol_of_cell(field);
-        if (s == SYMBOL_BAD && (span_count(field, '(') != span_count(field, ')') ||
-                                (!is_letter(field.data[0]) && holds_cells(field))))
+        if (s == SYMBOL_BAD && !is_letter(field.data[0]) && holds_cells(field))
             return ROW_NO_SHEETS;
+        in_brackets |= s == SYMBOL_BAD && is_bracket_of_list(field);
         extent = s == SYMBOL_EMPTY ? extent : width + 1;
         /* Some end each row with a delimiter. In `text`, a # may start a comment. */
         empty += (s == SYMBOL_EMPTY && rest.data) || span_is(field, "#");
@@ -80,10 +88,10 @@ static enum row_kind kind_of_row(struct span line)
     }
     if (!marks)
         return width - extent >= MIN_SIZE - 1 ? ROW_PADDED : ROW_OF_NOTES;
+    if (in_brackets)
+        return ROW_NO_SHEETS;
     if (extent > MAX_SIZE + 2 && fits_one_puzzle(width, highest))
         return ROW_WHOLE;
-    if (span_has(line, "[") || span_has(line, "{"))
-        return ROW_NO_SHEETS;
     return empty || (words && marks != 8 && is_usual_size(marks)) ? ROW_TO_PLACE : ROW_PLAIN;
 }
 
