@@ -151,7 +151,7 @@ static void summarise(const struct tally *tally, const char *label, struct reply
     text_format(out, " in %.6f s (%s)", seconds_of(tally->time), label);
     if (tally->cut_short)
         text_format(out, "; %" PRIu64 " %s cut short by the timeout", tally->cut_short,
-                    tally->cut_short == 1 ? "count was" : "counts were");
+                    tally->cut_short == 1 ? "search was" : "searches were");
     if (*tally->first_error) {
         text_add(out, "; first error: ");
         reply->cause_at = out->length;

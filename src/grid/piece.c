@@ -18,6 +18,7 @@ void tally_count(struct tally *tally, const struct record *records, size_t count
         if (result->status == STATUS_PENDING)
             abort(); /* a task has left a record without a verdict */
         tally->by_status[result->status]++;
+        tally->cut_short += result->cut_short;
         if (result->status == STATUS_UNIQUE)
             continue;
         tally->accuracy += result->accuracy;

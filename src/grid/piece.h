@@ -24,7 +24,7 @@ struct outline {
 struct tally {
     uint64_t records, by_status[STATUS_PENDING];
     uint64_t failures;  /* puzzles with no solution, a wrong one, or no verdict */
-    uint64_t cut_short; /* searches that found solutions, and then ran out of time */
+    uint64_t cut_short; /* searches that found something, and then ran out of time */
     uint64_t accuracy;  /* the sum of all answers' */
     nanos time;
     bool ends_mid_record;  /* the last is an error that more bytes might have mended */

@@ -44,5 +44,6 @@ struct result {
     bool holds_anyway;   /* the verdict does not depend on the rules that were left out */
     bool qualified;      /* see record_qualify() */
     bool falls_short;    /* the run has failed, though the status alone would not say so */
+    bool cut_short;      /* the timeout ended the work that followed the verdict */
     bool advisory;       /* its status has no say in whether the run has failed */
 };

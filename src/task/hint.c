@@ -102,6 +102,7 @@ static void suggest_repair(struct task_batch *batch, struct record *record, stru
         text_add(json, "}");
     } else {
         text_add(&words, "no way to mend it was found within the timeout");
+        record->result.cut_short = true;
     }
     record_explain(record, "%s", text_string(&words));
     if (words.failed || json->failed)

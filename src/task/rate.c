@@ -107,7 +107,7 @@ bool is_rated(const struct record *record)
     return record->result.rating != NULL;
 }
 
-/* A rating that was cut short is still a result: a lower bound. */
+/* A rating that was cut short is still written, as a lower bound. */
 static void rate_up_to(unsigned ceiling, struct task_batch *batch, struct record *record,
                        struct turn *turn)
 {
@@ -118,6 +118,7 @@ static void rate_up_to(unsigned ceiling, struct task_batch *batch, struct record
                                      (struct rating_terms){.ceiling = ceiling}, turn);
     if (found.halt == OUT_OF_MEMORY)
         batch->batch.out_of_memory = true;
+    record->result.cut_short = found.halt == TURN_ENDED;
     found.rating.minimal = rating->minimal;
     *rating = found.rating;
 }

@@ -271,7 +271,7 @@ def test_the_log_gives_causes_and_under_systemd_priorities(spool):
     spool.log_file.touch()
     stream = spool.log_file.stat()
     assert spool.once("--task", "count", "--timeout", "50ms", env=dict(os.environ, JOURNAL_STREAM=f"{stream.st_dev}:{stream.st_ino}")) == 0
-    for line in r"<6>good.txt -> ", r"<4>mixed.txt -> .*first error: line 2: ", r"<4>endless.txt -> .*1 count was cut short":
+    for line in r"<6>good.txt -> ", r"<4>mixed.txt -> .*first error: line 2: ", r"<4>endless.txt -> .*1 search was cut short":
         assert re.search("^" + line, spool.log, re.M)
 
 

@@ -50,6 +50,7 @@ def test_only_a_run_that_uses_the_seed_speaks_of_it():
 
 
 def test_a_result_that_is_cut_short_is_no_success():
+    assert "cut 1 search short" in run("hint", "--timeout", "1us", input=EMPTY, status=1).stderr
     assert "cut 1 search short" in run("count", "--timeout", "200ms", input=EMPTY, status=1).stderr
     assert "several solutions" in run("minimize", input=HAS_847, status=1).stdout
 

@@ -32,8 +32,8 @@ def test_a_bad_max_rating_is_refused(text):
 
 
 def test_the_timeout_gives_a_lower_bound():
-    rating, _, estimate = rated(NESTED, "--timeout", "10ms", "--threads", 1)
-    assert 5.4 <= rating <= 11.5 and estimate
+    [got] = records("rate", "--timeout", "10ms", "--threads", 1, input=NESTED + "\n", status=1)
+    assert 5.4 <= got["rating"] <= 11.5 and got["estimate"] and got["status"] == "unique"
     [hinted] = records("hint", "--all", "--timeout", "10ms", "--threads", 1, input=NESTED + "\n", status=1)
     assert hinted["status"] == "timeout" and hinted["steps"][0]["place"]
 
