@@ -41,7 +41,7 @@ static inline struct result_sink *result_sink_of(struct sink *sink)
 }
 
 /* Each sets the sink's steps. */
-void text_sink_begin(struct result_sink *out);
+void text_sink_begin(struct result_sink *text);
 void whole_sink_begin(struct result_sink *out);
 /* The step `list`. */
 int text_sink_list(struct sink *sink, const struct record *record, const uint8_t *solution);
