@@ -274,6 +274,7 @@ int manuscript_write(struct manuscript *manuscript, const struct report *report,
     write_front(manuscript, report, records->count, tally);
     if ((manuscript->is_chart = report->schema->chart != NULL)) {
         manuscript->chart.title = manuscript->book.title;
+        manuscript->book.subtitle = ""; /* the totals count each puzzle once for each bar */
         report->schema->chart(report->task_state, tally, &manuscript->chart);
     }
     fill_book(manuscript, report, records, MIN(diagrams, MOST_STEPS_TOGETHER), turn);
