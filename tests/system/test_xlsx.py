@@ -79,6 +79,13 @@ def test_grids_of_a_text_stand_under_one_another():
     assert [r["puzzle"] for r in records("solve", "out.xlsx")] == [SOLUTION] * 100 + ["1234341221434321"]
 
 
+def test_unusual_boxes_read_back():
+    given = "\n".join(run("generate", "--box", box, "--format", "grid", "--seed", 1).stdout for box in ("2x3", "3x2", "3x2", "4x3", "2x6", "2x3"))
+    solutions = [r["solution"] for r in records("solve", input=given)]
+    assert len(result("solve", input=given).sheetnames) == 5
+    assert [(r["puzzle"], r["status"]) for r in records("solve", "out.xlsx")] == [(solution, "unique") for solution in solutions]
+
+
 def test_copies_of_a_grid_do_not_cover_one_another():
     words = ["shuffle", "--copies", 3, "--seed", 1]
     given = workbook(Monday={(2, 2): EXAMPLE})

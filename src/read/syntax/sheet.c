@@ -264,6 +264,25 @@ static bool add_pasted_row(struct sheet_row *row, struct span text)
     return digits;
 }
 
+/* A note such as "box 3x2", which our own workbooks have, sets the boxes of the sheet's grids. */
+static void heed_box_note(struct span text, struct shape *box)
+{
+    if (!span_starts(text, "box "))
+        return;
+    unsigned sides[2] = {0};
+    struct span rest = span_after(text, strlen("box "));
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        const struct span digits = span_cut(&rest, 'x');
+        if (digits.length > 2 || span_trim(digits, "0123456789").length)
+            return;
+        for (size_t i = 0; i < digits.length; i++)
+            sides[side] = 10 * sides[side] + (unsigned)(digits.data[i] - '0');
+    }
+    const struct shape named = shape_of_box(sides[0], sides[1]);
+    if (named.size)
+        *box = named;
+}
+
 static void take_cells(struct sheet_state *sheet, const struct cell_row *cells,
                        struct scanner *scanner)
 {
@@ -277,6 +296,7 @@ static void take_cells(struct sheet_state *sheet, const struct cell_row *cells,
     struct sheet_row *row = window_next_row(window, cells->number, cells->number);
     for (size_t i = 0; i < cells->count; i++) {
         const struct span text = cells->cells[i];
+        heed_box_note(text, &sheet->survey.placer.box);
         if (text.length >= (size_t)MIN_SIZE * MIN_SIZE && find_puzzle_word(text).data) {
             const struct span line = records_keep(&scanner->out->finished, text);
             reading_add(scanner->out, (struct passage){parse_line, line, .line = cells->number});

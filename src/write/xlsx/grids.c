@@ -14,7 +14,8 @@ enum { MOST_WAITING = 64 };
 
 struct placed_grid {
     uint32_t row, column, size;
-    uint64_t heading; /* its index, to be written in the row above; or 0 */
+    uint64_t heading;   /* its index, to be written in the row above; or 0 */
+    struct shape named; /* its boxes, to be written beside it; or all zero */
     enum alphabet alphabet;
     uint8_t values[MAX_CELLS];
     xlsx_style styles[MAX_CELLS];
@@ -76,6 +77,14 @@ static void write_heading(const struct placed_grid *grid, struct xlsx_file *file
              (struct xlsx_cell){XLSX_TEXT, STYLE_BOLD, .text = span_of(heading)});
 }
 
+static void write_boxes(const struct placed_grid *grid, struct xlsx_file *file)
+{
+    char note[16];
+    (void)snprintf(note, sizeof note, "box %ux%u", grid->named.box_rows, grid->named.box_columns);
+    xlsx_put(file, grid->row, grid->column + grid->size,
+             (struct xlsx_cell){XLSX_TEXT, .text = span_of(note)});
+}
+
 /* Whatever part of the grid lies in that row of the sheet. */
 static void write_row(const struct placed_grid *grid, uint32_t row, struct xlsx_file *file)
 {
@@ -92,6 +101,8 @@ static void write_row(const struct placed_grid *grid, uint32_t row, struct xlsx_
             square.type = grid->alphabet == ALPHABET_USUAL ? XLSX_NUMBER : XLSX_TEXT;
         xlsx_put(file, row, grid->column + column, square);
     }
+    if (grid->named.size && row == grid->row)
+        write_boxes(grid, file);
 }
 
 static void write_rows_before(struct grid_sheet *sheet, uint32_t end, struct xlsx_file *file)
@@ -117,7 +128,7 @@ static bool is_free(const struct grid_sheet *sheet, const struct placed_grid *gr
             grid->column < other->column + other->size && other->column < grid->column + grid->size)
             return false;
     }
-    return grid->row >= sheet->rows_written && grid->column + grid->size <= XLSX_COLUMNS;
+    return grid->row >= sheet->rows_written && grid->column + grid->size < XLSX_COLUMNS;
 }
 
 static void choose_place(const struct grid_sheet *sheet, const struct origin *origin,
@@ -135,12 +146,25 @@ static void choose_place(const struct grid_sheet *sheet, const struct origin *or
     grid->column = 0;
 }
 
+/* Borders are not read back, so a note names unusual boxes, for all the sheet's grids of that size.
+ */
+static bool admit_boxes(struct grid_sheet *sheet, struct shape shape, struct placed_grid *grid)
+{
+    if (!has_unusual_boxes(shape)) {
+        sheet->usual_sizes |= 1U << shape.size;
+        return sheet->named.size != shape.size;
+    }
+    if (!sheet->named.size && !(sheet->usual_sizes >> shape.size & 1))
+        grid->named = sheet->named = shape;
+    return sheet->named.size == shape.size && sheet->named.box_rows == shape.box_rows;
+}
+
 bool grid_sheet_add(struct grid_sheet *sheet, const struct report *report,
                     const struct record *record, struct xlsx_file *file, struct part *place)
 {
     struct placed_grid grid = {.size = record->puzzle.shape.size};
     choose_place(sheet, &record->origin, &grid);
-    if (grid.row + grid.size > XLSX_ROWS)
+    if (grid.row + grid.size > XLSX_ROWS || !admit_boxes(sheet, record->puzzle.shape, &grid))
         return false;
     if (!sheet->rows)
         xlsx_set_height(file, SQUARE_HEIGHT);

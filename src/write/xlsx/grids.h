@@ -12,9 +12,11 @@ struct grid_sheet {
     struct text waiting; /* an array of struct placed_grid, which is private */
     uint32_t rows_written;
     uint32_t rows, columns; /* that all its grids take up */
+    struct shape named;     /* the unusual boxes that a note names, or all zero */
+    uint32_t usual_sizes;   /* a bit for each size of which it has a grid with the usual boxes */
 };
 
-/* False if the sheet is full. Else sets the row and the column of `place`. */
+/* False if the grid needs another sheet. Else sets the row and the column of `place`. */
 bool grid_sheet_add(struct grid_sheet *sheet, const struct report *report,
                     const struct record *record, struct xlsx_file *file, struct part *place);
 /* Writes what is waiting, and leaves the sheet as new. False if memory has run out at any time. */
