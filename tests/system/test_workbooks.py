@@ -7,6 +7,7 @@ from product import EXAMPLE, SANITIZED, SOLUTION, records
 from spreadsheets import links, ods, ods_of_xml, placed, rows_of, xlsx, xlsx_of_parts, xlsx_parts, xlsx_rows, zipped
 
 in_each_format = pytest.mark.parametrize("book", [xlsx, ods], ids=["xlsx", "ods"])
+SPACED = [" ".join(row) for row in rows_of(EXAMPLE, ".")]
 
 
 @in_each_format
@@ -19,9 +20,14 @@ def test_visible_sheets_come_in_order_with_their_names(book):
 
 
 @in_each_format
-@pytest.mark.parametrize("rows", [[[EXAMPLE]], [[" ".join(row)] for row in rows_of(EXAMPLE, ".")]], ids=["a line", "a row in each cell"])
-def test_text_that_was_pasted_into_a_sheet_is_read(book, rows):
-    assert [r["puzzle"] for r in records("check", input=book({"a": rows}))] == [EXAMPLE]
+@pytest.mark.parametrize("lines, puzzle", [
+    ([EXAMPLE], EXAMPLE), (SPACED, EXAMPLE), (["\n".join(SPACED)], EXAMPLE), ([line.replace(" ", "") for line in SPACED], EXAMPLE),
+    (SPACED[:3] + ["------+-------+------"] + SPACED[3:6] + ["──────┼───────┼──────"] + SPACED[6:], EXAMPLE),
+    (["1 2 . .", "3 4 . 2", ". 1 4 .", "4 . 2 1"], "12..34.2.14.4.21"),
+], ids=["a line", "a row in each cell", "a grid in one cell", "packed rows", "borders", "4x4"])
+def test_text_that_was_pasted_into_a_sheet_is_read(book, lines, puzzle):
+    got = records("check", input=book({"a": [["Saved on"], ["2024-2-29"], *(["", line] for line in lines)]}))
+    assert [(r["puzzle"], r["part"]) for r in got] == [(puzzle, "a!B3")]
 
 
 def test_escaped_characters_are_decoded():

@@ -1,10 +1,12 @@
 /* Grids in the cells of a sheet: a workbook's, or one that was saved as CSV. */
+#include "read/fold.h"
 #include "read/input/documents.h"
 #include "read/sheet/survey.h"
 #include "read/syntax/csv.h"
 #include "read/syntax/lines.h"
-#include "read/syntax/syntax.h"
+#include "read/syntax/sheet_head.h"
 #include "read/syntax/table_cells.h"
+#include "read/value.h"
 #include "read/words.h"
 
 struct sheet_state {
@@ -22,104 +24,9 @@ struct sheet_state {
     struct survey survey;
 };
 
-/* A comma may be a decimal one, so the others come first. 0 if the line is no row. */
-static char delimiter_of(struct span line)
-{
-    for (const char *delimiter = "\t;,"; *delimiter; delimiter++)
-        if (span_count(line, *delimiter) + 1 >= MIN_SIZE)
-            return *delimiter;
-    return 0;
-}
-
-/* "#,5,3" is a row with # for a blank, and "#1,5,3" one with a label. */
-static bool is_remark(struct span line)
-{
-    return span_starts(line, "# ") || span_starts(line, "//");
-}
-
-enum row_kind {
-    ROW_OF_NOTES,
-    ROW_PADDED,    /* it has no cells, and ends in empty fields, as a spreadsheet saves a margin */
-    ROW_WHOLE,     /* it could be all the cells of a puzzle */
-    ROW_PLAIN,     /* every cell is written, and nothing else: `text` reads such rows too */
-    ROW_TO_PLACE,  /* it has empty cells, or notes beside its cells */
-    ROW_NO_SHEETS, /* a whole puzzle, or part of a drawing or a literal */
-};
-
-/* There may be an id or a rating as well, or the solution of a 9x9. */
-static bool fits_one_puzzle(int width, int highest)
-{
-    for (int size = 6; size <= MAX_SIZE; size++) {
-        const int extra = size == 9 && width >= 2 * 81 ? width - 2 * 81 : width - size * size;
-        if (is_usual_size(size) && extra >= 0 && extra <= (size == 9 ? 3 : 0))
-            return highest <= size || extra;
-    }
-    return false;
-}
-
-/* As "[5" or "row(5", but not the note "hard (2 stars)". */
-static bool is_bracket_of_list(struct span field)
-{
-    return span_count(field, '(') + span_count(field, '[') + span_count(field, '{') >
-           span_count(field, ')') + span_count(field, ']') + span_count(field, '}');
-}
-
-static enum row_kind kind_of_row(struct span line)
-{
-    const char delimiter = delimiter_of(line);
-    if (is_remark(line))
-        return ROW_OF_NOTES;
-    if (!delimiter)
-        return !is_comment(line) && holds_cells(line) ? ROW_NO_SHEETS : ROW_OF_NOTES;
-    int width = 0, extent = 0, marks = 0, words = 0, empty = 0, highest = 0;
-    bool in_brackets = false;
-    for (struct span rest = line; rest.data; width++) {
-        const struct span field = span_trim(csv_cut(&rest, delimiter), "\"");
-        const symbol s = symbol_of_cell(field);
-        if (s == SYMBOL_BAD && !is_letter(field.data[0]) && holds_cells(field))
-            return ROW_NO_SHEETS;
-        in_brackets |= s == SYMBOL_BAD && is_bracket_of_list(field);
-        extent = s == SYMBOL_EMPTY ? extent : width + 1;
-        /* Some end each row with a delimiter. In `text`, a # may start a comment. */
-        empty += (s == SYMBOL_EMPTY && rest.data) || span_is(field, "#");
-        highest = s < SYMBOL_LETTER ? MAX(highest, s) : highest;
-        words += s == SYMBOL_BAD;
-        marks += s != SYMBOL_BAD && s != SYMBOL_EMPTY;
-    }
-    if (!marks)
-        return width - extent >= MIN_SIZE - 1 ? ROW_PADDED : ROW_OF_NOTES;
-    if (in_brackets)
-        return ROW_NO_SHEETS;
-    if (extent > MAX_SIZE + 2 && fits_one_puzzle(width, highest))
-        return ROW_WHOLE;
-    return empty || (words && marks != 8 && is_usual_size(marks)) ? ROW_TO_PLACE : ROW_PLAIN;
-}
-
 static enum verdict recognises(const struct head *head)
 {
-    enum { MOST_LINES = 200, MOST_PLAIN_ROWS = 30 };
-    if (head->medium == MEDIUM_WORKBOOK)
-        return VERDICT_YES;
-    struct cursor cursor = {head->text, .final = head->whole};
-    int plain = 0, to_place = 0, padded = 0, whole = 0;
-    for (int i = 0; i < MOST_LINES && plain < MOST_PLAIN_ROWS && whole < MIN_SIZE; i++) {
-        struct span line;
-        if (!cursor_line(&cursor, &line))
-            return VERDICT_NEEDS_MORE;
-        const enum row_kind kind = kind_of_row(line);
-        plain += kind == ROW_PLAIN;
-        to_place += kind == ROW_TO_PLACE;
-        padded += kind == ROW_PADDED;
-        whole += kind == ROW_WHOLE;
-        if (kind == ROW_NO_SHEETS || !cursor.rest.length || (!line.length && plain >= 9))
-            break;
-        if (to_place > 1 || ((to_place || padded) && plain + (padded ? whole : 0) >= MIN_SIZE - 1))
-            return VERDICT_YES;
-        cursor_pass_line(&cursor, span_end(line));
-        if (cursor.after_cr && !head->whole)
-            return VERDICT_NEEDS_MORE;
-    }
-    return VERDICT_NO;
+    return head->medium == MEDIUM_WORKBOOK ? VERDICT_YES : looks_like_sheet(head);
 }
 
 static void end_block(struct sheet_state *sheet, struct scanner *scanner)
@@ -247,21 +154,65 @@ static enum step step_in_csv(struct sheet_state *sheet, struct scanner *scanner)
     return STEP_TAKEN;
 }
 
-/* Text that was pasted into a sheet has a whole row of a grid in each cell of one column. */
-static bool add_pasted_row(struct sheet_row *row, struct span text)
+/* Text that was pasted into a sheet has a line of a drawn grid in each cell of one column. */
+enum pasted { PASTED_NOT, PASTED_BORDER, PASTED_ROW };
+
+static enum pasted read_pasted_line(struct span text, struct symbols *symbols)
 {
-    struct symbols symbols;
-    symbols_clear(&symbols);
-    if (text.length < 9 || memchr(text.data, '-', text.length))
-        return false;
+    char copy[256];
+    if (text.length > sizeof copy)
+        return PASTED_NOT;
+    text = fold_to_ascii(memcpy(copy, text.data, text.length), text.length);
+    if (!span_trim(text, "-=+|*.:' ").length &&
+        (span_has(text, "---") || span_has(text, "===") || span_has(text, "+++")))
+        return PASTED_BORDER;
+    /* Only a 9x9's cells may be packed; other such runs are more often dates or numbers. */
+    struct span rest = text;
+    symbols_clear(symbols);
+    for (struct span word; (word = take_word(&rest, CHAR_PARTS_CELLS)).length;)
+        symbols_add_word(symbols, word);
+    if (!symbols->bad[0] && is_usual_size((int)symbols->count))
+        return PASTED_ROW;
+    symbols_clear(symbols);
     for (struct span word; (word = take_word(&text, CHAR_PARTS_CELLS)).length;)
-        symbols_add_packed(&symbols, word);
-    bool digits = symbols.count == 9;
+        symbols_add_packed(symbols, word);
+    bool digits = symbols->count == 9;
     for (size_t i = 0; digits && i < 9; i++)
-        digits = symbols.items[i] <= 9 || blank_of(symbols.items[i]);
-    for (size_t i = 0; digits && i < 9; i++)
-        row_add_symbol(row, symbols.items[i]);
-    return digits;
+        digits = symbols->items[i] <= 9 ||
+                 (blank_of(symbols->items[i]) && symbols->items[i] != SYMBOL_DASH);
+    return digits ? PASTED_ROW : PASTED_NOT;
+}
+
+/* The context is the cell's part. An error is left to get the sheet's, in its message too. */
+static void parse_cell(struct parser *parser, const struct passage *passage)
+{
+    struct records *out = parser->out;
+    size_t made = out->count;
+    if (find_line_end(passage->text))
+        value_to_puzzle(passage->text, parser->options->box,
+                        records_add(out, passage->line, FORM_LINE), out);
+    else
+        parse_line(parser, &(struct passage){parse_line, passage->text, .line = passage->line});
+    for (; made < out->count; made++)
+        if (is_pending(&out->items[made]))
+            out->items[made].origin.part = passage->context;
+}
+
+static void take_puzzle_cell(const struct cell_row *cells, size_t column, struct scanner *scanner)
+{
+    struct records *store = &scanner->out->finished;
+    struct part part = scanner->documents->part;
+    part.row = (uint32_t)cells->number;
+    part.column = (uint32_t)column + 1;
+    reading_add(scanner->out,
+                (struct passage){parse_cell, records_keep(store, cells->cells[column]),
+                                 cells->number, .context = records_keep_part(store, &part)});
+}
+
+static bool holds_whole_puzzle(struct span text)
+{
+    return text.length >= (size_t)MIN_SIZE * MIN_SIZE &&
+           (find_puzzle_word(text).data || (find_line_end(text) && holds_cells(text)));
 }
 
 /* A note such as "box 3x2", which our own workbooks have, sets the boxes of the sheet's grids. */
@@ -293,18 +244,29 @@ static void take_cells(struct sheet_state *sheet, const struct cell_row *cells,
          number < cells->number; number++)
         end_row(sheet, window_next_row(window, number, number), SHEET_COLUMNS, scanner);
     sheet->rows = cells->number;
-    struct sheet_row *row = window_next_row(window, cells->number, cells->number);
-    for (size_t i = 0; i < cells->count; i++) {
-        const struct span text = cells->cells[i];
-        heed_box_note(text, &sheet->survey.placer.box);
-        if (text.length >= (size_t)MIN_SIZE * MIN_SIZE && find_puzzle_word(text).data) {
-            const struct span line = records_keep(&scanner->out->finished, text);
-            reading_add(scanner->out, (struct passage){parse_line, line, .line = cells->number});
-        }
-        if (i + 1 < cells->count || row->words.length || first_mark(row) >= 0 ||
-            !add_pasted_row(row, text))
-            row_add_text(row, text);
+
+    size_t first = 0;
+    while (!cells->cells[first].length)
+        first++;
+    const bool alone = first + 1 == cells->count;
+    if (alone && holds_whole_puzzle(cells->cells[first])) {
+        end_block(sheet, scanner);
+        take_puzzle_cell(cells, first, scanner);
+        return;
     }
+    struct symbols symbols;
+    const enum pasted pasted = alone ? read_pasted_line(cells->cells[first], &symbols) : PASTED_NOT;
+    if (pasted == PASTED_BORDER)
+        return;
+    struct sheet_row *row = window_next_row(window, cells->number, cells->number);
+    for (size_t i = 0; i < (pasted ? first : cells->count); i++) {
+        heed_box_note(cells->cells[i], &sheet->survey.placer.box);
+        if (holds_whole_puzzle(cells->cells[i]))
+            take_puzzle_cell(cells, i, scanner);
+        row_add_text(row, cells->cells[i]);
+    }
+    for (size_t i = 0; pasted && i < symbols.count; i++)
+        row_add_symbol(row, symbols.items[i]);
     end_row(sheet, row, SHEET_COLUMNS, scanner);
 }
 
