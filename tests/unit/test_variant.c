@@ -352,6 +352,24 @@ TEST(values_that_are_alike_are_all_counted)
     assert_int_equal(all, 720 * compare(&sample));
 }
 
+/* Two values are given everywhere and the others nowhere, so only the lines tell those apart. */
+TEST(values_that_some_lines_tell_apart_are_all_counted)
+{
+    static const enum rule_kind kinds[] = {RULE_ENTROPIC, RULE_MODULAR, RULE_PALINDROME,
+                                           RULE_WHISPERS};
+    uint64_t solutions = 0;
+    for (uint64_t seed = 0; seed < 80; seed++) {
+        struct sample sample;
+        begin(&sample, (struct shape){6, 2, 3}, seed);
+        for (unsigned i = 0; i < 4; i++)
+            add_rule(&sample, kinds[(i ? seed : seed / 4) % COUNT_OF(kinds)]);
+        for (unsigned cell = 0; cell < 36; cell++)
+            sample.cells[cell] = sample.solution[cell] <= 2 ? sample.solution[cell] : 0;
+        solutions += compare(&sample);
+    }
+    assert_int_not_equal(solutions, 0);
+}
+
 TEST(mixed_rules_count_as_a_brute_force_does)
 {
     for (uint64_t seed = 1; seed <= 60 * rounds(); seed++) {
@@ -429,5 +447,6 @@ RUN(T(every_rule_counts_as_a_brute_force_does),
     T(whole_grid_rules_leave_the_counts_of_a_brute_force),
     T(nonconsecutive_cells_among_dots_count_as_a_brute_force_does),
     T(values_that_are_alike_are_refuted_together), T(values_that_are_alike_are_all_counted),
+    T(values_that_some_lines_tell_apart_are_all_counted),
     T(mixed_rules_count_as_a_brute_force_does), T(long_searches_count_as_short_ones_do),
     T(the_largest_grid_is_solved))

@@ -24,6 +24,7 @@ void model_init(struct model *model, struct shape shape, const struct rules *rul
     memset(model->peers, 0, model->cells * sizeof *model->peers);
     for (unsigned cell = 0; cell < model->cells; cell++)
         model->allowed[cell] = (values)every_value(shape);
+    memset(model->swappable, 0xff, sizeof model->swappable);
     uint8_t cells[MAX_VARIANT_SIZE] = {0};
     for (unsigned line = 0; line < 2U * shape.size; line++) {
         for (unsigned k = 0; k < shape.size; k++)
@@ -72,6 +73,8 @@ void model_distinct(struct model *model, const uint8_t *cells, unsigned count)
 /* Keeps a copy of the constraint's cells. */
 static void add(struct model *model, struct constraint constraint)
 {
+    if (constraint.propagate != propagate_pair)
+        memset(model->swappable, 0, sizeof model->swappable);
     if (model->count == model->capacity) {
         const unsigned capacity = MAX(4 * model->capacity, 64);
         struct constraint *more = model_take(model, capacity * sizeof *more);
@@ -89,6 +92,20 @@ static void add(struct model *model, struct constraint constraint)
     model->constraints[model->count++] = constraint;
 }
 
+/* The set with the values a + 1 and b + 1 exchanged. */
+static unsigned swapped(unsigned set, uint64_t a, uint64_t b)
+{
+    return (set >> a ^ set >> b) & 1 ? set ^ 1U << a ^ 1U << b : set;
+}
+
+static bool survives_swap(const values *partners, unsigned size, uint64_t a, uint64_t b)
+{
+    for (unsigned bit = 0; bit < size; bit++)
+        if (swapped(partners[bit], a, b) != partners[bit == a ? b : bit == b ? a : bit])
+            return false;
+    return true;
+}
+
 static const struct relation *tabulate(struct model *model, pair_test *test, int parameter)
 {
     if (model->last_pair.test == test && model->last_pair.parameter == parameter)
@@ -97,6 +114,10 @@ static const struct relation *tabulate(struct model *model, pair_test *test, int
     for (int a = 1; a <= model->shape.size; a++)
         for (int b = 1; b <= model->shape.size; b++)
             partners[a - 1] |= (values)(test(a, b, parameter) << (b - 1));
+    EACH_BIT (a, every_value(model->shape))
+        EACH_BIT (b, model->swappable[a] & every_value(model->shape))
+            if (!survives_swap(partners, model->shape.size, a, b))
+                model->swappable[a] ^= (values)(1U << b);
     struct relation *relation = model_take(model, sizeof *relation);
     model->last_pair.test = test;
     model->last_pair.parameter = parameter;

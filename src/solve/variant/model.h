@@ -59,7 +59,8 @@ struct model {
 
     struct constraint *constraints;
     unsigned count, capacity;
-    unsigned equalities;              /* how many of them only say that two cells are alike */
+    /* For each value, those that it could trade places with and break no constraint. */
+    values swappable[MAX_VARIANT_SIZE];
     struct combinations combinations; /* built for the first constraint that needs them */
     struct {
         pair_test *test;

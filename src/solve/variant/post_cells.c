@@ -67,7 +67,6 @@ void post_ratio(struct model *model, const struct rule *rule)
 void post_equal(struct model *model, uint8_t first, uint8_t second)
 {
     model_pair(model, first, second, differ_by, 0);
-    model->equalities += first != second;
     uint8_t peers[MAX_VARIANT_CELLS];
     const unsigned count =
         cellset_list(cellset_either(model->peers[first], model->peers[second]), peers);

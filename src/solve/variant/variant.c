@@ -12,7 +12,7 @@
 
 enum { WORK_BETWEEN_POLLS = 256 };
 /* In conflicts. */
-enum { DERIVE_AT = 20, FIRST_PROBE_AT = 100, RESTART_GROWTH = 3 };
+enum { DERIVE_AT = 20, FIRST_PROBE_AT = 100, RESTART_GROWTH = 2 };
 /* How far one trial moves a cost. */
 #define GUESS_WEIGHT 0.15F
 #define PROBE_WEIGHT 0.5F
@@ -34,7 +34,7 @@ struct variant {
     unsigned stale; /* the states below this level have not met the derived sums */
     uint64_t conflicts, solutions, poll_at, restart_at;
     bool derived, to_probe, stopped;
-    float covered;                  /* the shares of the conflicts since the last restart */
+    float left; /* the share of the search that was to come when this period began */
     size_t cell_bytes, value_bytes; /* the parts of a state that this size of grid uses */
     struct level levels[MAX_VARIANT_CELLS + 1];
     struct chooser chooser;
@@ -109,16 +109,15 @@ static bool rule_out(struct variant *v, struct choice choice)
 }
 
 /*
- * The values that could trade places with this one in any solution: under all-different alone,
- * those that may be in the same cells and are settled in none. On an empty grid that is all of
- * them.
+ * The values that could trade places with this one in any solution: those that no constraint tells
+ * from it, that may be in the same cells, and that are settled in none.
  */
 static values interchangeable(const struct board *board, values value)
 {
     const struct whereabouts *all = board->state.value, *own = &all[lowest_bit(value)];
-    if (board->model->count > board->model->equalities || own->houses != every_house(board->model))
+    if (own->houses != every_house(board->model))
         return value;
-    EACH_BIT (bit, every_value(board->model->shape))
+    EACH_BIT (bit, board->model->swappable[lowest_bit(value)] & every_value(board->model->shape))
         value |= (values)((memcmp(&all[bit], own, sizeof *own) == 0) << bit);
     return value;
 }
@@ -178,27 +177,39 @@ static bool derive(struct variant *v)
     return !v->model.impossible && board_watch(&v->board) && board_propagate(&v->board);
 }
 
+static void begin_period(struct variant *v, float left)
+{
+    v->left = left;
+    v->restart_at = MAX(RESTART_GROWTH * v->conflicts, FIRST_PROBE_AT);
+}
+
 /* Goes back to the bottom, to use what has been learnt. False at a conflict. */
 static bool restart(struct variant *v)
 {
     v->top = v->bottom;
     restore(v);
-    v->covered = 0;
     v->levels[v->top].share = 1;
-    v->restart_at = MAX(RESTART_GROWTH * v->conflicts, FIRST_PROBE_AT);
+    begin_period(v, 1);
     v->to_probe = v->derived;
     return v->derived || derive(v);
 }
 
-/* A search that has come some way is left to finish, once it has had every means. */
+/*
+ * A search that has had every means is left alone for as long as it makes headway. That is judged
+ * afresh in each period, since quick refutations near the root say nothing of the rest.
+ */
 static bool should_restart(struct variant *v)
 {
-    const float some_way = 0.02F;
+    const float least_headway = 0.01F;
     if (v->conflicts < v->restart_at || v->solutions) /* which it would count twice */
         return false;
-    if (v->covered > some_way && v->conflicts >= (uint64_t)RESTART_GROWTH * FIRST_PROBE_AT)
-        v->restart_at = UINT64_MAX;
-    return v->restart_at != UINT64_MAX;
+    float left = 0;
+    for (unsigned level = v->bottom; level < v->top; level++)
+        left += v->levels[level].share;
+    if (v->restart_at <= FIRST_PROBE_AT || left > (1 - least_headway) * v->left)
+        return true;
+    begin_period(v, left);
+    return false;
 }
 
 static enum ending explore(struct variant *v)
@@ -222,7 +233,6 @@ static enum ending explore(struct variant *v)
             v->solutions++;
         }
         v->conflicts++;
-        v->covered += v->levels[v->top].share;
         if (v->top == v->bottom)
             return ENDING_EXHAUSTED;
         fine = should_restart(v) ? restart(v) : backtrack(v);
@@ -256,7 +266,7 @@ enum ending search_variant(struct search *search)
     v->value_bytes = value_bytes;
     v->poll_at = WORK_BETWEEN_POLLS;
     v->restart_at = DERIVE_AT;
-    v->levels[0].share = 1;
+    v->left = v->levels[0].share = 1;
     model_init(&v->model, search->shape, search->rules);
     const enum ending ending = run(v);
     const bool failed = v->model.failed;
