@@ -99,18 +99,16 @@ static enum exit_status judge(const struct job_outcome *outcome, const struct fi
     return exit_status_of(&outcome->tally);
 }
 
-static void wait_for(struct job *job, struct latch *done, struct shard shard, int output,
-                     uint64_t extent)
+static void wait_for(struct job *job, struct latch *done, struct shard shard,
+                     struct progress_bar *bar, uint64_t extent)
 {
-    struct progress_bar bar;
-    progress_init(&bar, output);
-    while (!latch_wait(done, bar.enabled ? PROGRESS_PERIOD : FOREVER)) {
+    while (!latch_wait(done, bar->enabled ? PROGRESS_PERIOD : FOREVER)) {
         const struct job_progress progress = job_progress(job);
         const double read = (double)progress.bytes / (double)MAX(extent, 1),
                      own = shard.parts ? read * shard.parts - (shard.part - 1) : read;
-        progress_show(&bar, extent ? MIN(MAX(own, 0), 1) : -1, progress);
+        progress_show(bar, extent ? MIN(MAX(own, 0), 1) : -1, progress);
     }
-    progress_clear(&bar);
+    progress_clear(bar);
 }
 
 enum exit_status run_in_foreground(const struct invocation *invocation,
@@ -118,14 +116,20 @@ enum exit_status run_in_foreground(const struct invocation *invocation,
                                    struct files *files, uint64_t extent)
 {
     struct latch done = CLOSED_LATCH;
-    struct pool *pool = pool_create((unsigned)invocation->settings->threads);
+    struct progress_bar bar;
+    progress_init(&bar, files->output.destination.fd);
+    /* This thread joins in the work, unless it has a bar to draw. */
+    const unsigned threads = (unsigned)invocation->settings->threads;
+    struct pool *pool = bar.enabled ? pool_create(threads) : pool_create_with_caller(threads);
     struct job *job = job_start(pool, plan, latch_open, &done);
     if (!job) {
-        say(LOG_ERR, "cannot start%s: %s", pool ? "" : " a thread", strerror(errno));
+        say(LOG_ERR, "cannot start%s: %s", pool || !bar.enabled ? "" : " a thread",
+            strerror(errno));
         pool_destroy(pool);
         return EXIT_TROUBLE;
     }
-    wait_for(job, &done, options->shard, files->output.destination.fd, extent);
+    pool_work_here(pool);
+    wait_for(job, &done, options->shard, &bar, extent);
     const struct job_outcome *outcome = job_outcome(job);
     enum exit_status status = judge(outcome, files);
     if (!outcome->error && !output_commit(&files->output)) {

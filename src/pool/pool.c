@@ -31,11 +31,13 @@ struct worker {
 struct pool {
     pthread_mutex_t mutex;
     unsigned cpus, running, threads;
+    unsigned busy;       /* workers that have work in hand, with a processor or without */
     struct line waiting; /* jobs with no processor: queues not being served, and yielded workers */
     struct line extra;   /* queues that are being served, and have more work */
     struct line idle;    /* workers with nothing to do, the warmest first */
     struct worker *newest;
-    bool threadless; /* its one worker is whoever calls pool_work_here() */
+    struct worker *caller; /* the one with no thread of its own, if any: see pool_work_here() */
+    bool threadless;       /* it has no other */
     bool closing, gathering;
     /* Summaries of the above, for reading without the mutex. */
     atomic_bool hungry, contended;
@@ -66,7 +68,7 @@ static void file_queue(struct queue *queue)
 
 static void *run_worker(void *argument);
 
-static int add_worker(struct pool *pool)
+static int add_worker(struct pool *pool, bool is_caller)
 {
     struct worker *worker = malloc(sizeof *worker);
     if (!worker)
@@ -75,11 +77,13 @@ static int add_worker(struct pool *pool)
                               .woken = PTHREAD_COND_INITIALIZER,
                               .place.worker = worker,
                               .older = pool->newest};
-    const int error = pool->threadless ? 0 : thread_start(&worker->thread, run_worker, worker);
+    const int error = is_caller ? 0 : thread_start(&worker->thread, run_worker, worker);
     if (error) {
         free(worker);
         return error;
     }
+    if (is_caller)
+        pool->caller = worker;
     pool->newest = worker;
     pool->threads++;
     join_line(&pool->idle, &worker->place);
@@ -89,7 +93,8 @@ static int add_worker(struct pool *pool)
 static bool find_idle_worker(struct pool *pool)
 {
     const unsigned most_threads = pool->threadless ? 1 : pool->cpus + MAX_SLEEPERS;
-    return !TAILQ_EMPTY(&pool->idle) || (pool->threads < most_threads && add_worker(pool) == 0);
+    return !TAILQ_EMPTY(&pool->idle) ||
+           (pool->threads < most_threads && add_worker(pool, false) == 0);
 }
 
 /* Gives a processor to whoever is next in the line; false if nobody there can use it. */
@@ -112,6 +117,7 @@ static bool serve(struct pool *pool, struct line *line)
         TAILQ_REMOVE(&queue->waiting, worker->work, link);
         worker->work->queued = false;
         queue->running++;
+        pool->busy++;
         file_queue(queue);
     }
     pool->running++;
@@ -203,6 +209,8 @@ static void run_work(struct worker *worker)
     worker->place.line = &pool->idle;
     TAILQ_INSERT_HEAD(&pool->idle, &worker->place, link);
     give_up_cpu(worker);
+    if (--pool->busy == 0 && pool->caller)
+        wake(&pool->caller->woken);
 }
 
 static void *run_worker(void *argument)
@@ -215,12 +223,12 @@ static void *run_worker(void *argument)
     return NULL;
 }
 
-static struct pool *create_pool(unsigned cpus, bool threadless)
+static struct pool *create_pool(unsigned cpus, bool with_caller)
 {
     struct pool *pool = malloc(sizeof *pool);
     if (!pool)
         return NULL;
-    *pool = (struct pool){.mutex = PTHREAD_MUTEX_INITIALIZER, .threadless = threadless};
+    *pool = (struct pool){.mutex = PTHREAD_MUTEX_INITIALIZER};
     TAILQ_INIT(&pool->waiting);
     TAILQ_INIT(&pool->extra);
     TAILQ_INIT(&pool->idle);
@@ -228,7 +236,7 @@ static struct pool *create_pool(unsigned cpus, bool threadless)
 
     /* Further threads start when they are needed; if they cannot, this one does all the work. */
     lock(&pool->mutex);
-    const int error = add_worker(pool);
+    const int error = add_worker(pool, with_caller);
     unlock(&pool->mutex);
     if (error) {
         free(pool);
@@ -243,16 +251,32 @@ struct pool *pool_create(unsigned cpus)
     return create_pool(cpus, false);
 }
 
+struct pool *pool_create_with_caller(unsigned cpus)
+{
+    return create_pool(cpus, true);
+}
+
 struct pool *pool_create_threadless(void)
 {
-    return create_pool(1, true);
+    struct pool *pool = create_pool(1, true);
+    if (pool)
+        pool->threadless = true;
+    return pool;
 }
 
 void pool_work_here(struct pool *pool)
 {
+    struct worker *worker = pool->caller;
+    if (!worker)
+        return;
     lock(&pool->mutex);
-    while (pool->newest->has_cpu)
-        run_work(pool->newest);
+    while (pool->busy) {
+        worker->turn_started = 0;
+        if (worker->has_cpu)
+            run_work(worker);
+        else
+            await(&worker->woken, &pool->mutex);
+    }
     unlock(&pool->mutex);
 }
 
@@ -266,7 +290,7 @@ void pool_destroy(struct pool *pool)
         wake(&worker->woken);
     unlock(&pool->mutex);
     for (const struct worker *worker = pool->newest; worker; worker = worker->older)
-        if (!pool->threadless)
+        if (worker != pool->caller)
             must(pthread_join(worker->thread, NULL));
     while (pool->newest) {
         struct worker *worker = pool->newest;

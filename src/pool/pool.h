@@ -53,9 +53,15 @@ struct queue {
 
 /* `cpus` of 0 means all that are available. NULL, with errno, on failure. */
 struct pool *pool_create(unsigned cpus);
-/* For one thread and a little work, which would take less time than waking another thread does. */
+/*
+ * The first worker of these two is the thread that calls pool_work_here(), since a little work
+ * takes less time than starting or waking another thread does. A threadless pool never has a
+ * second.
+ */
+struct pool *pool_create_with_caller(unsigned cpus);
 struct pool *pool_create_threadless(void);
-/* Does the work of a threadless pool, until none is left. */
+/* Returns when no work is left, after which none may come; or at once, if the pool has no use for
+ * the caller. */
 void pool_work_here(struct pool *pool);
 /* Every queue must have finished. */
 void pool_destroy(struct pool *pool);

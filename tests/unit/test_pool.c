@@ -122,6 +122,39 @@ static void note_finished(struct queue *queue)
     latch_open(&CONTAINER_OF(queue, struct probe, queue)->finished);
 }
 
+struct errand {
+    struct work work;
+    struct latch started, *awaited;
+    pthread_t thread;
+};
+
+static void run_errand(struct work *work, struct worker *worker MAYBE_UNUSED)
+{
+    struct errand *errand = CONTAINER_OF(work, struct errand, work);
+    errand->thread = pthread_self();
+    latch_open(&errand->started);
+    latch_wait(errand->awaited, FOREVER);
+}
+
+/* Each errand waits for the other to start, so it takes two threads. */
+TEST(the_caller_works_first_and_stays_until_the_others_have_finished)
+{
+    struct pool *pool = pool_create_with_caller(2);
+    struct probe probe = {.finished = CLOSED_LATCH};
+    struct errand errands[2];
+    for (size_t i = 0; i < 2; i++)
+        errands[i] = (struct errand){
+            .work.run = run_errand, .started = CLOSED_LATCH, .awaited = &errands[1 - i].started};
+    queue_init(&probe.queue, pool, note_finished);
+    for (size_t i = 0; i < 2; i++)
+        queue_submit(&probe.queue, &errands[i].work, RANK_FIRST);
+    pool_work_here(pool);
+    assert_true(latch_wait(&probe.finished, 0));
+    assert_true(pthread_equal(errands[0].thread, pthread_self()));
+    assert_false(pthread_equal(errands[1].thread, pthread_self()));
+    pool_destroy(pool);
+}
+
 TEST(endless_tasks_take_turns_on_one_processor)
 {
     struct pool *pool = pool_create(1);
@@ -188,5 +221,7 @@ TEST(the_tightest_cgroup_quota_counts)
 RUN(T(every_kernel_and_thread_count_agrees_with_the_oracle),
     T(every_method_agrees_with_the_oracle_in_every_size),
     T(a_split_count_is_exact_and_stops_at_its_limit), T(a_timeout_keeps_what_was_found),
-    T(a_puzzle_that_goes_badly_in_lanes_moves_on), T(endless_tasks_take_turns_on_one_processor),
-    T(gathered_tasks_wait_for_the_end_of_the_burst), T(the_tightest_cgroup_quota_counts))
+    T(a_puzzle_that_goes_badly_in_lanes_moves_on),
+    T(the_caller_works_first_and_stays_until_the_others_have_finished),
+    T(endless_tasks_take_turns_on_one_processor), T(gathered_tasks_wait_for_the_end_of_the_burst),
+    T(the_tightest_cgroup_quota_counts))
