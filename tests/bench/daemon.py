@@ -1,6 +1,7 @@
 """The spool: many small files, one small file, and one large."""
 import contextlib
 import ctypes
+import functools
 import os
 import select
 import shutil
@@ -76,16 +77,24 @@ def small_files(bench: Bench, grids: list[str], count: int) -> None:
         (source / f"p{n}.txt").write_text(grids[n % len(grids)])
     peaks = []
 
-    def drain() -> float:
+    def copy() -> float:
+        return bench.timed(["cp", "-r", source, new_spool(bench) / "inbox"])
+
+    def drain(program: Path) -> float:
+        copy()
         os.sync()
+        time.sleep(0.2)  # past `settle`
         start = time.perf_counter()
-        peaks.append(peak_mib([bench.sudokud, "watch", bench.scratch / "spool", "--once"]))
+        peaks.append(peak_mib([program, "watch", bench.scratch / "spool", "--once"]))
         seconds = time.perf_counter() - start
         if len(os.listdir(bench.scratch / "spool/outbox")) != count:
             raise RuntimeError("results are missing")
         return seconds
-    copied, drained = bench.best(lambda: bench.timed(["cp", "-r", source, new_spool(bench) / "inbox"]), drain)
+    copied, drained = bench.best(copy, lambda: drain(bench.sudokud))
     report(f"Draining {count} small files", f"{count / drained:.0f} a second, {copied / drained:.2f} of cp -r, in {max(peaks):.1f} MiB")
+    if bench.baseline:
+        share = bench.paired(lambda: drain(bench.sudokud), functools.partial(drain, bench.baseline), bench.runs)[2]
+        report(f"Draining {count} small files", f"median share {share:.3f} of the baseline's time")
     shutil.rmtree(source)
 
 
