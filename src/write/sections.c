@@ -15,6 +15,32 @@ struct kind_tally {
     unsigned headed; /* a bit for each level whose section has begun */
 };
 
+/* Windows are as large as boxes, and lie one cell from the edge and from each other. */
+static bool is_window(const struct rule *rule, struct shape shape)
+{
+    const unsigned size = shape.size, pitch = shape.box_rows + 1U, first = rule->cells[0];
+    bool inside = rule->count == size;
+    for (unsigned i = 0; i < rule->count; i++) {
+        const unsigned row = rule->cells[i] / size, column = rule->cells[i] % size;
+        inside &= row % pitch && column % pitch && row / pitch == first / size / pitch &&
+                  column / pitch == first % size / pitch;
+    }
+    return inside;
+}
+
+/* A file can give a windoku's windows only as extra regions. */
+static bool is_windoku(const struct puzzle *puzzle)
+{
+    const struct shape shape = puzzle->shape;
+    unsigned regions = 0, windows = 0;
+    for (unsigned i = 0; i < puzzle->rules->count; i++) {
+        const struct rule *rule = &puzzle->rules->items[i];
+        regions += rule->kind == RULE_EXTRA_REGION;
+        windows += rule->kind == RULE_EXTRA_REGION && rule->count && is_window(rule, shape);
+    }
+    return windows == regions && windows == (shape.box_rows - 1U) * (shape.box_columns - 1U);
+}
+
 /* "classic", "6x6", "16x16 killer" or "diagonal, anti-knight". */
 static void name_kind(const struct puzzle *puzzle, struct text *out)
 {
@@ -26,7 +52,9 @@ static void name_kind(const struct puzzle *puzzle, struct text *out)
     else if (!rules.length)
         text_add(out, "classic");
     for (struct span rest = text_span(&rules); rest.length;) {
-        text_add_span(out, span_cut(&rest, ','));
+        const struct span name = span_cut(&rest, ',');
+        const bool windoku = span_is(name, "extra-region") && is_windoku(puzzle);
+        text_add_span(out, windoku ? span_of("windoku") : name);
         text_add(out, rest.length ? ", " : "");
     }
     out->failed |= rules.failed;
