@@ -122,13 +122,14 @@ def stated_as_huge(part):
 ONE_CELL = '<table:table-cell table:number-columns-repeated="16000"><text:p>1</text:p></table:table-cell>'
 REFUSED = {
     "a long string, repeated": (lambda: xlsx_of_parts(["<row>" + '<c t="s"><v>0</v></c>' * 16_000 + "</row>"], f"<si><t>{'x' * 1_000_000}</t></si>"), "1 MiB"),
+    "a long string in each row": (lambda: xlsx_of_parts(['<row><c t="s"><v>0</v></c></row>' * 300], f"<si><t>{'ab' * 500_000}</t></si>"), "64 MiB"),
     "a long cell": (lambda: xlsx_of_parts([f"<row><c><v>{'x' * 3_000_000}</v></c></row>"]), "1 MiB"),
     "a long tag": (lambda: xlsx_of_parts([f'<row note="{"x" * 5_000_000}"/>']), "1 MiB"),
     "empty strings": (lambda: xlsx_of_parts([""], "<si/>" * 4_200_000), "4 million strings"),
     "large strings": (lambda: stated_as_huge(b"book/words.xml"), "96 MiB"),
     "a large sheet": (lambda: stated_as_huge(b"DATA/0.xml"), "256 MiB"),
     "repeated cells": (lambda: ods_of_xml(f'<table:table><table:table-row table:number-rows-repeated="1000000">{ONE_CELL}</table:table-row></table:table>'),
-                       "too many cells"),
+                       "64 MiB"),
     "many sheets": (lambda: xlsx_of_parts([""] * 1001), "1,000 sheets"),
     "many sheets in ods": (lambda: ods_of_xml("<table:table/>" * 1001), "1,000 sheets"),
     "rows out of order": (lambda: xlsx_of_parts(['<row r="2"><c><v>x1</v></c></row><row r="1"><c><v>x1</v></c></row>']), "out of place"),

@@ -111,6 +111,11 @@ int64_t package_size_of(struct package *package, const char *part)
                : -1;
 }
 
+uint64_t package_bytes_unpacked(const struct package *package)
+{
+    return package->unpacked;
+}
+
 bool package_part_starts(struct package *package, const char *part, const char *prefix)
 {
     char start[128];

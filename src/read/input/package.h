@@ -24,6 +24,8 @@ void package_close(struct package *package);
 /* Parts are named in any letter case. The size is as unpacked, and -1 if there is no such part. */
 int64_t package_size_of(struct package *package, const char *part);
 bool package_part_starts(struct package *package, const char *part, const char *prefix);
+/* How many bytes of all its parts have been parsed. */
+uint64_t package_bytes_unpacked(const struct package *package);
 
 /* Leaves the part that was being parsed for this one. */
 void package_begin(struct package *package, const char *part, const struct part_handlers *handlers,

@@ -68,12 +68,12 @@ void workbook_end_rows(struct workbook *book, uint64_t number, uint64_t repeats)
 {
     /* A few bytes of XML can stand for millions of cells, so a cell counts as if it had its tags,
      * also an empty one before the row's last. */
-    enum { BYTES_FOR_A_CELL = 8 };
+    enum { BYTES_FOR_A_CELL = 8, MOST_SWELLING = 64 << 20 };
     if (!book->count)
         return;
     book->spelled_out += repeats * (book->row_bytes + BYTES_FOR_A_CELL * book->count);
-    if (book->spelled_out > MOST_WORKBOOK_BYTES)
-        fault_set(book->fault, "the workbook has too many cells; export it as CSV");
+    if (book->spelled_out > package_bytes_unpacked(book->package) + MOST_SWELLING)
+        fault_set(book->fault, "the workbook repeats over 64 MiB of cells; export it as CSV");
     else if (number <= book->last_row || number + repeats - 1 > MOST_ROWS)
         fault_set(book->fault, OUT_OF_PLACE);
     book->rows_given = (uint32_t)(number - 1);
