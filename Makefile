@@ -98,7 +98,7 @@ clean:
 
 # ---- Debian packages that the other targets on the command line need ----
 
-NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev libarchive-dev libexpat1-dev libicu-dev libmagic-dev libunistring-dev libxlsxwriter-dev libyajl-dev libzip-dev
+NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev libarchive-dev libexpat1-dev libicu-dev libmagic-dev libxlsxwriter-dev libyajl-dev libzip-dev
 NEEDS += pkgconf libpango1.0-dev fonts-dejavu-core
 NEEDS += libleptonica-dev libpoppler-glib-dev libheif-dev libseccomp-dev fonts-urw-base35
 NEEDS_python := python3-pip python3-setuptools python3-wheel python3-numpy

@@ -30,6 +30,7 @@ struct origin {
     enum form form;
     enum medium medium;
     enum flaw flaw;
+    bool answer_in_doubt; /* until the reader has settled which column is graded */
 };
 
 struct record {

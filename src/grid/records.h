@@ -41,5 +41,11 @@ struct record *records_add_copy(struct records *records, const struct record *or
 struct record *records_adopt(struct records *records, struct record *original);
 /* Keeps only the records from `from` to before `to`. */
 void records_trim(struct records *records, size_t from, size_t to);
+/* There must be one. */
+static inline void records_drop_last(struct records *records)
+{
+    free(records->items[--records->count].result.message);
+}
+
 void records_clear(struct records *records);
 void records_free(struct records *records);

@@ -5,11 +5,11 @@
 #include <sys/stat.h>
 
 #include "job/file_source.h"
-#include "read/names.h"
 
 struct file_references {
     struct references references;
     struct read_options options;
+    enum flaw flaw; /* of the record that has ended the reading */
     char paths[];
 };
 
@@ -31,8 +31,10 @@ static int read_piece(struct references *references, struct source *source, stru
     if (error)
         return fail(references, error, source->failure);
     for (size_t i = 0; i < piece->records.count; i++)
-        if (piece->records.items[i].result.status == STATUS_ERROR)
+        if (piece->records.items[i].result.status == STATUS_ERROR) {
+            files_of(references)->flaw = piece->records.items[i].origin.flaw;
             return fail(references, EINVAL, piece->records.items[i].result.message);
+        }
     return 0;
 }
 
@@ -56,10 +58,10 @@ static int study_file(struct references *references, const struct read_options *
 }
 
 /* The input's name for the puzzle's column need not hold for the files beside it. */
-static bool lacks_named_column(const struct references *references)
+static bool lacks_named_column(struct references *references)
 {
     struct stat file;
-    return strstr(references->failure, role_setting(ROLE_PUZZLE)) &&
+    return files_of(references)->flaw == FLAW_NO_PUZZLE_COLUMN &&
            stat(references->failed_file, &file) == 0 && S_ISREG(file.st_mode);
 }
 
@@ -95,7 +97,8 @@ struct references *file_references_create(const char *paths, const struct read_o
     files->references = (struct references){.show = study_files, .destroy = destroy};
     files->options = *options;
     files->options.column[ROLE_ANSWER][0] = files->options.column[ROLE_ID][0] = '\0';
-    files->options.keep_columns[0] = '\0';
+    files->options.column[ROLE_REFERENCE][0] = files->options.keep_columns[0] = '\0';
+    files->options.syntax = NULL;
     memcpy(files->paths, paths, bytes);
     return &files->references;
 }

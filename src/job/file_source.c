@@ -6,10 +6,11 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "base/escape.h"
 #include "base/io.h"
 #include "base/log.h"
 #include "pool/turn.h"
-#include "read/names.h"
+#include "read/roles.h"
 
 struct file_piece {
     struct piece piece;
@@ -22,6 +23,7 @@ struct file_piece {
 struct file_account {
     uint64_t records, errors_in_a_row;
     bool given_up, said_graded;
+    char graded[MAX_NAME_BYTES]; /* the column that was last named */
 };
 
 struct file_source {
@@ -256,11 +258,11 @@ static const struct origin *first_origin(const struct records *records)
     return &records->items[0].origin;
 }
 
-/* The columns that the options name; or for all, those of the first record that has any. */
+/* The columns that the options name; or else those of the first record that has any. */
 static const struct kept *kept_columns(struct file_source *files, const struct records *records)
 {
     struct text columns = {0};
-    if (keeps_all_columns(&files->options)) {
+    if (!lists_kept_columns(&files->options)) {
         const struct kept *first = NULL;
         for (size_t i = 0; i < records->count && !first; i++)
             first = records->items[i].origin.kept;
@@ -274,13 +276,29 @@ static const struct kept *kept_columns(struct file_source *files, const struct r
     return kept_finish(&columns, &files->memory);
 }
 
+/* Once for a file, and again if a later member of an archive has another column. */
 static void say_graded(struct file_source *files, const struct file_piece *piece)
 {
-    if (!files->options.grades || !piece->reading.graded[0] || files->account.said_graded)
-        return;
-    say(LOG_NOTICE, "%s has several answer columns: grading '%s' (see answer_column)",
-        piece->piece.file ? piece->piece.file : "the input", piece->reading.graded);
-    files->account.said_graded = true;
+    struct file_account *account = &files->account;
+    const struct records *records = &piece->piece.records;
+    const char *column = piece->reading.grading.column,
+               *file = piece->piece.file ? piece->piece.file : "the input";
+    bool has_answers = false;
+    for (size_t i = 0; i < records->count && !has_answers; i++)
+        has_answers = records->items[i].origin.answer.data && is_pending(&records->items[i]);
+    if (has_answers && (!account->said_graded || strcmp(column, account->graded) != 0)) {
+        struct text name = {0};
+        escape_plain(&name, span_of(column));
+        if (*column)
+            say(LOG_NOTICE, "%s: grading '%s' (see answer_column)", file, text_string(&name));
+        else
+            say(LOG_NOTICE, "%s: grading the grid beside each puzzle", file);
+        text_free(&name);
+        memcpy(account->graded, column, sizeof account->graded);
+        account->said_graded = true;
+    } else if (piece->ends_file && !account->said_graded) {
+        say(LOG_NOTICE, "%s: found no answers to grade (see answer_column)", file);
+    }
 }
 
 static int admit(struct source *source, struct piece *piece)
@@ -293,7 +311,8 @@ static int admit(struct source *source, struct piece *piece)
     account_for(&files->account, own, files->options.max_errors);
     if (files->account.given_up)
         files->given_up = own->input;
-    say_graded(files, own);
+    if (files->options.grades)
+        say_graded(files, own);
     const uint64_t before = files->records_admitted, after = before + records->count;
     if (before == 0 && after > 0) {
         const struct origin *first = first_origin(records);

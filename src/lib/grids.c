@@ -1,7 +1,7 @@
 #include "lib/grids.h"
 
+#include "read/fold.h"
 #include "read/single.h"
-#include "read/value.h"
 #include "write/put.h"
 
 const char *grids_fault(const struct sudokud_grids *grids, struct shape shape)
@@ -120,7 +120,7 @@ static struct span answer_of(const struct grids_reader *reader, size_t number,
 static void give_answer(const struct grids_reader *reader, struct span answer,
                         struct record *record)
 {
-    value_to_answer(answer, record);
+    record->origin.answer = fold_to_ascii((char *)answer.data, answer.length);
     if (!reader->options->grades)
         record->origin.reference = record->origin.answer;
 }

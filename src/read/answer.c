@@ -1,8 +1,8 @@
 #include "read/answer.h"
 
 #include "read/chars.h"
+#include "read/notation/prose.h"
 #include "read/packed.h"
-#include "read/prose.h"
 #include "read/words.h"
 
 /* ---- The part of a reply that counts ---- */

@@ -155,16 +155,3 @@ void symbols_to_puzzle(const struct symbols *symbols, const struct drawing *draw
     else if (!classic || !convert_classic(symbols->items, puzzle->cells))
         convert(symbols, drawing, record);
 }
-
-void packed_to_puzzle(char *text, size_t length, struct shape box, struct record *record,
-                      struct records *records)
-{
-    if (length == CLASSIC_CELLS && is_packed_puzzle(text)) {
-        take_packed_puzzle(record, text);
-        return;
-    }
-    struct symbols symbols;
-    symbols_clear(&symbols);
-    symbols_add_packed(&symbols, (struct span){text, length});
-    symbols_to_puzzle(&symbols, &(struct drawing){.box = box}, record, records);
-}

@@ -14,8 +14,3 @@ struct drawing {
 /* Makes the record that puzzle, or an error that says why it is none. */
 void symbols_to_puzzle(const struct symbols *symbols, const struct drawing *drawing,
                        struct record *record, struct records *records);
-
-/* The same for a cell a character. The text may be overwritten, and the record may point
- * into it. */
-void packed_to_puzzle(char *text, size_t length, struct shape box, struct record *record,
-                      struct records *records);

@@ -1,6 +1,6 @@
 #include "read/chars.h"
 
-#include "base/macros.h"
+#include "read/packed.h"
 
 enum {
     PARTS_ALL = CHAR_PARTS_WORDS | CHAR_PARTS_CELLS | CHAR_PARTS_TOKENS,
@@ -54,14 +54,12 @@ uint64_t count_line_ends(struct span text)
 
 bool is_ascii(struct span text)
 {
-    uint64_t all = 0;
-    for (uint64_t word; text.length >= sizeof word; text = span_after(text, sizeof word)) {
-        memcpy(&word, text.data, sizeof word);
-        all |= word;
+    chars16 odd = {0};
+    for (; text.length >= sizeof odd; text = span_after(text, sizeof odd)) {
+        const chars16 c = *(const chars16 *)text.data;
+        odd |= (chars16)((c >= 0x80) | (c == '\f') | (c == 0x1a));
     }
-    for (size_t i = 0; i < text.length; i++)
-        all |= (uint8_t)text.data[i];
-    return !(all & 0x8080808080808080);
+    return !any_set(odd) && !(classes_in(text) & CHAR_NOT_ASCII);
 }
 
 bool is_sheet_error(struct span text)

@@ -59,7 +59,9 @@ bool is_sheet_error(struct span text);
 
 static inline bool is_comment(struct span text)
 {
-    return span_starts(text, "#") ? !is_sheet_error(text) : span_starts(text, "//");
+    return span_starts(text, "#")
+               ? !is_sheet_error(text)
+               : span_starts(text, "//") || span_starts(text, "% ") || span_starts(text, "%%");
 }
 
 static inline struct span after_byte_order_mark(struct span text)
@@ -71,4 +73,5 @@ static inline struct span after_byte_order_mark(struct span text)
 const char *find_line_end(struct span text);
 /* CR, LF and CRLF count one each. */
 uint64_t count_line_ends(struct span text);
+/* False too if it has a form feed or DOS's end of file, which stand for spaces. */
 bool is_ascii(struct span text);

@@ -3,8 +3,6 @@
 
 #include "read/syntax/syntax.h"
 
-/* Ends with a NULL. The first that recognises a document gets it. */
-extern const struct syntax *const syntaxes[];
-
-/* Sets `found` unless it takes more of the head to tell. */
-bool detect_syntax(const struct head *head, const struct syntax **found);
+/* Returns NULL if it takes more of the head to tell. It takes any titles that stand before a table,
+ * JSON or XML off the head's text. */
+const struct syntax *detect_syntax(struct head *head);

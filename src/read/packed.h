@@ -42,7 +42,9 @@ static inline bool is_packed_puzzle(const char *text)
     const char *blank = text;
     while (is_digit(*blank))
         blank++;
-    return is_sure_blank(*blank) && is_packed_with(text, *blank);
+    /* With no digit at all, it is a ruled line. */
+    return is_sure_blank(*blank) && is_packed_with(text, *blank) &&
+           memcmp(text, text + 1, CLASSIC_CELLS - 1) != 0;
 }
 
 /* Turns characters that is_packed_puzzle() has passed into the record's cells, in place. */

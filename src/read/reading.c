@@ -1,6 +1,7 @@
 #include "read/reading.h"
 
 #include "base/escape.h"
+#include "read/tree/parse.h"
 
 void reading_grow(struct reading *reading)
 {
@@ -13,12 +14,6 @@ void reading_grow(struct reading *reading)
     }
 }
 
-void reading_note_graded(struct reading *reading, struct span name)
-{
-    const size_t length = MIN(name.length, sizeof reading->graded - 1);
-    *(char *)mempcpy(reading->graded, name.data, length) = '\0';
-}
-
 static void move_finished(struct records *finished, size_t from, size_t to, struct records *out)
 {
     for (size_t i = from; i < to; i++) {
@@ -27,17 +22,13 @@ static void move_finished(struct records *finished, size_t from, size_t to, stru
     }
 }
 
-/* A syntax that gives a record its own part also names the place in its message. */
-static void place_record(struct record *record, const struct reading *reading)
+void record_place(struct record *record, const struct part *place)
 {
-    record->origin.medium = reading->medium;
-    if (record->origin.part || !reading->part)
-        return;
-    record->origin.part = reading->part;
+    record->origin.part = place;
     if (record->result.status != STATUS_ERROR || !record->result.message)
         return;
     struct text part = {0}, shown = {0};
-    part_describe(reading->part, &part);
+    part_describe(place, &part);
     escape_plain(&shown, text_span(&part));
     record_explain(record, "%s (in %s)", record->result.message, text_string(&shown));
     record->result.lost_message |= part.failed || shown.failed;
@@ -47,7 +38,7 @@ static void place_record(struct record *record, const struct reading *reading)
 
 void reading_parse(struct reading *reading, struct records *out)
 {
-    struct parser parser = {.options = reading->options, .reading = reading, .out = out};
+    struct parser parser = {.entries = {reading->options, &reading->grading, out}};
     const size_t first = out->count;
     size_t moved = 0;
     for (size_t i = 0; i < reading->count; i++) {
@@ -59,11 +50,16 @@ void reading_parse(struct reading *reading, struct records *out)
     move_finished(&reading->finished, moved, reading->finished.count, out);
     reading->count = reading->finished.count = 0;
     out->failed |= reading->finished.failed;
-    if (parser.scratch)
-        parser.scratch->free(parser.scratch);
+    tree_free(&parser.tree);
+    if (reading->ends_mid_line && out->count > first && !is_pending(&out->items[out->count - 1]))
+        out->items[out->count - 1].origin.flaw = FLAW_CUT_SHORT;
 
-    for (size_t i = first; (reading->part || reading->medium != MEDIUM_TEXT) && i < out->count; i++)
-        place_record(&out->items[i], reading);
+    for (size_t i = first; (reading->part || reading->medium != MEDIUM_TEXT) && i < out->count;
+         i++) {
+        out->items[i].origin.medium = reading->medium;
+        if (reading->part && !out->items[i].origin.part)
+            record_place(&out->items[i], reading->part);
+    }
 }
 
 void reading_clear(struct reading *reading)
@@ -72,7 +68,8 @@ void reading_clear(struct reading *reading)
     reading->text.length = reading->count = reading->expected = 0;
     reading->part = NULL;
     reading->medium = MEDIUM_TEXT;
-    reading->graded[0] = '\0';
+    reading->ends_mid_line = false;
+    reading->grading = (struct grading){0};
 }
 
 void reading_free(struct reading *reading)

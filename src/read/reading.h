@@ -5,23 +5,12 @@
  */
 #pragma once
 
-#include "grid/records.h"
-#include "read/options.h"
-
-struct passage;
-struct reading;
-
-/* What one kind of passage keeps from each to the next, as the start of a struct of its own. */
-struct scratch {
-    void (*free)(struct scratch *scratch);
-};
+#include "read/entry.h"
 
 /* One thread's state while it parses a reading. */
 struct parser {
-    const struct read_options *options;
-    struct reading *reading;
-    struct records *out;
-    struct scratch *scratch; /* NULL until it is needed */
+    struct entry_reader entries;
+    struct tree tree; /* kept from one passage to the next, for its memory */
 };
 
 struct passage {
@@ -41,7 +30,8 @@ struct reading {
     struct records finished;
     const struct part *part; /* the document's, for the records that have none of their own */
     enum medium medium;
-    char graded[MAX_NAME_BYTES]; /* where there are two answer columns, the one that was taken */
+    struct grading grading;
+    bool ends_mid_line; /* it is its document's last, and that has no line end */
 };
 
 void reading_grow(struct reading *reading);
@@ -68,7 +58,8 @@ static inline bool reading_is_empty(const struct reading *reading)
     return reading->count + reading->finished.count == 0;
 }
 
-void reading_note_graded(struct reading *reading, struct span name);
+/* Gives it that part, and names the part in an error's message. */
+void record_place(struct record *record, const struct part *place);
 
 /* Adds its records to `out`, in order; a second call adds none. They point into the reading, and
  * last until it is used again. If memory runs out, out->failed says so. */

@@ -1,6 +1,8 @@
 #include "read/words.h"
 
 #include "read/chars.h"
+#include "read/fold.h"
+#include "read/notation/notation.h"
 #include "read/packed.h"
 #include "read/symbols.h"
 
@@ -33,8 +35,7 @@ static bool resembles_puzzle(struct span word)
     }
     const size_t plain = digits + blank, letters = MAX(upper, lower);
     if (digits + letters == 0) /* an empty puzzle, or a ruled line */
-        return span_count(word, (char)(word.length == CLASSIC_CELLS && blank ? word.data[0]
-                                                                             : '.')) == word.length;
+        return span_count(word, '.') == word.length;
     if (20 * (plain + slips) >= 17 * word.length)
         return true;
     /* Letters must be of one case, and a run of them alone must fill a grid. */
@@ -201,4 +202,40 @@ bool resembles_row(struct span text)
     }
     return clues && text.length >= 9 && kinds <= MOST_KINDS &&
            text.length - clues >= REPEATS * kinds;
+}
+
+static bool is_notation_in(struct span line, struct span text)
+{
+    const struct notation *notation = notation_of(text);
+    if (!notation || !notation->only_refuses)
+        return notation != NULL;
+    return !find_puzzle_word(span_between(line.data, text.data)).data &&
+           !find_puzzle_word(span_between(span_end(text), span_end(line))).data;
+}
+
+struct span find_notation(struct span line)
+{
+    line = span_trim(line, " \t");
+    if (line.length < CLASSIC_CELLS && !(classes_in(line) & CHAR_LETTER))
+        return (struct span){0}; /* a row, most likely, and none is so short without a letter */
+    if (is_notation_in(line, line))
+        return line;
+    for (struct span rest = line, word; (word = take_word(&rest, CHAR_SPACE)).length;) {
+        if (is_comment(word))
+            break;
+        if (word.length < line.length && is_notation_in(line, word))
+            return word;
+        for (struct span fields = word, field; (field = span_word(&fields, ",;\"")).length;)
+            if (field.length < word.length && is_notation_in(line, field))
+                return field;
+    }
+    return (struct span){0};
+}
+
+bool has_any_puzzle(struct span text)
+{
+    char room[4096];
+    if (!is_ascii(text) && text.length <= sizeof room)
+        text = fold_to_ascii(memcpy(room, text.data, text.length), text.length);
+    return find_puzzle_word(text).data || holds_cells(text) || find_notation(text).data;
 }

@@ -16,5 +16,9 @@ struct span find_spread_puzzle(struct span text);
 bool is_rounded_puzzle(struct span word);
 /* True if the text holds what could be a row of a puzzle, or more. It is never passed over. */
 bool holds_cells(struct span text);
+/* True if it holds cells, or a puzzle in any notation. */
+bool has_any_puzzle(struct span text);
+/* The text itself, or else its first word, that is in some notation; or a NULL span. */
+struct span find_notation(struct span line);
 /* Digits that differ, among a few other characters that repeat: "53@@7@@@@", "5 & 3 & & & 7". */
 bool resembles_row(struct span text);

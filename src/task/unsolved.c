@@ -17,8 +17,7 @@ void judge_clues(struct record *record, bool may_clash)
 
 void carry_reference(struct record *record)
 {
-    const struct span reference =
-        record->origin.reference.data ? record->origin.reference : record->origin.answer;
+    const struct span reference = record->origin.reference;
     record->result.carries_answer =
         reference.length && answer_read(record, reference, record->result.solution);
 }

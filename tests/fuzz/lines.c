@@ -6,17 +6,18 @@
 #include "read/drawn/labels.h"
 #include "read/drawn/pattern.h"
 #include "read/fold.h"
-#include "read/prose.h"
-#include "read/syntax/columns.h"
-#include "read/syntax/skim.h"
-#include "read/tree/json.h"
-#include "read/tree/literal.h"
-#include "read/value.h"
+#include "read/notation/prose.h"
+#include "read/notation/value.h"
+#include "read/syntax/header.h"
+#include "read/tree/content.h"
+#include "read/tree/parse.h"
+#include "read/tree/skim.h"
+#include "read/tree/yajl.h"
 #include "read/words.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void find_words(struct span line)
+static void find_words(struct span line, struct records *records)
 {
     const struct span puzzle = find_puzzle_word(line);
     if (puzzle.data) {
@@ -30,9 +31,11 @@ static void find_words(struct span line)
     struct line_split split;
     (void)split_line(line, &split);
     static const struct read_options options;
-    const struct columns columns = columns_of(line, &options);
-    assert(columns.of[ROLE_PUZZLE] == NO_COLUMN ||
-           field_at(line, columns.delimiter, columns.of[ROLE_PUZZLE]).data);
+    struct header header;
+    const struct cell_row names = split_fields(span_cut(&line, '\n'), ',', records);
+    if (header_open(&header, names, split_fields(line, ',', records), &options, records) &&
+        header.roles.at[ROLE_PUZZLE])
+        assert(column_of_puzzle(&header) < header.width);
     struct symbols grid;
     if (prose_last_grid(line, 9, &grid))
         assert(grid.count == 81);
@@ -46,17 +49,19 @@ static void parse_brackets(struct span text, struct records *records)
     char *padded = malloc(text.length + PATTERN_BYTES);
     assert(padded);
     memset(mempcpy(padded, text.data, text.length), ']', PATTERN_BYTES);
-    const struct cursor cursor = {.rest = {padded, text.length}, .final = true};
-    const struct skim skim = skim_value(&cursor, text.length);
+    const struct skim skim = skim_value((struct span){padded, text.length}, true);
     assert(skim.text.length <= text.length);
-    tree_start(&tree, text, &records->arena);
+    tree.arena = &records->arena;
+    tree.source = text;
     if (!json_load() && json_parse(&tree) && !find_line_end(text) && text.data[0] != '(')
         assert(skim.outcome == SKIM_CLOSED && char_is(span_end(skim.text)[-1], CHAR_CLOSER));
-    tree_start(&tree, text, &records->arena);
-    if (!literal_parse(&tree))
-        assert(tree.nodes->size == tree.count);
-    json_free(&tree);
-    free(tree.nodes);
+    if (!tree_parse(&tree, text, 1, records)) {
+        static const struct read_options options;
+        const struct roles roles = roles_of(tree.nodes, &options, records);
+        assert(tree.nodes->size == tree.count && roles.at[ROLE_PUZZLE] < tree.count);
+        (void)content_of(tree.nodes, false, &options, records);
+    }
+    tree_free(&tree);
     free(padded);
 }
 
@@ -66,15 +71,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const struct span text = {(const char *)data, size};
     struct records records = {0};
-    find_words(text);
+    find_words(text, &records);
     if (char_is(text.data[0], CHAR_OPENER))
         parse_brackets(text, &records);
     char *copy = malloc(size);
     assert(copy);
     assert(fold_to_ascii(memcpy(copy, data, size), size).length <= size);
-    struct record *record = records_add(&records, 1, FORM_LINE);
-    value_to_puzzle((struct span){memcpy(copy, data, size), size}, (struct shape){0}, record,
-                    &records);
+    const struct record *record = read_string(text, 1, (struct shape){0}, &records);
     assert(record->result.status == STATUS_ERROR || record->puzzle.cells);
     free(copy);
     records_free(&records);

@@ -2,7 +2,7 @@
 #include <assert.h>
 
 #include "grid/breach.h"
-#include "read/variant/variant.h"
+#include "read/notation/variant.h"
 #include "solve/engines.h"
 #include "write/source.h"
 

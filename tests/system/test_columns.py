@@ -66,9 +66,9 @@ def test_kept_columns_stay_text_and_come_last(written):
     assert [row[-2:] for row in table[:2]] == [["note", "input_status"], ["'" + kept["note"], "new"]]
 
 
-def test_kept_json_values_of_any_kind_are_text():
+def test_kept_json_values_keep_their_types():
     [got] = records("solve", "--keep-columns", "n,tags,none,absent", input=as_jsonl([{"puzzle": EXAMPLE, "n": 1.5, "tags": ["a", {"b": True}], "none": None}]))
-    assert [got[key] for key in ("n", "tags", "none", "absent")] == ["1.5", '["a",{"b":true}]', None, None]
+    assert [got[key] for key in ("n", "tags", "none", "absent")] == [1.5, ["a", {"b": True}], None, None]
 
 
 @pytest.mark.parametrize("words, count", [(["dedupe"], 1), (["shuffle", "--copies", 3], 6), (["minimize"], 2)], ids=["dedupe", "shuffle", "minimize"])

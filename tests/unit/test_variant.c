@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "grid/breach.h"
-#include "read/variant/variant.h"
+#include "read/notation/variant.h"
 #include "solve/engines.h"
 #include "support/oracle.h"
 #include "support/unit.h"

@@ -1,7 +1,7 @@
 #include "read/drawn/assemble.h"
 
 #include "read/cells.h"
-#include "read/notation.h"
+#include "read/notation/notation.h"
 
 static struct shape drawn_box(const struct view *view, unsigned size, struct shape otherwise)
 {

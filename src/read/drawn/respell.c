@@ -30,6 +30,19 @@ static bool has_brackets_on_cells(struct span line)
     return cells >= MIN_SIZE && line.length == 0;
 }
 
+/* "# 82# 9 #  7#": hashes at both ends, and at even distances of a box's width. */
+static bool has_hashes_for_bars(struct span line)
+{
+    const size_t boxes = span_count(line, '#') - 1;
+    if (line.data[0] != '#' || boxes < 3 || (line.length - 1) % boxes || line.length < 4 * boxes)
+        return false;
+    for (size_t i = 0; i < line.length; i++)
+        if (i % ((line.length - 1) / boxes) ? !is_one_of(line.data[i], " .0123456789")
+                                            : line.data[i] != '#')
+            return false;
+    return true;
+}
+
 /* What stands before a row in YAML, "- [5, 3, ...]", or in R, "[1,] 5 3 ...". */
 static size_t length_of_marker(struct span line)
 {
@@ -47,14 +60,14 @@ struct span respell_row(struct span line, char room[RESPELL_BYTES])
     if (span_starts(line, "[,1] ") && span_ends(line, "]"))
         return span_of("+-+"); /* R's heading is no more than a border */
     const size_t marker = length_of_marker(line);
-    const bool bracketed = has_brackets_on_cells(line);
-    if (!marker && !bracketed && !has_hashes_for_blanks(line))
+    const bool bracketed = has_brackets_on_cells(line), barred = has_hashes_for_bars(line);
+    if (!marker && !bracketed && !barred && !has_hashes_for_blanks(line))
         return (struct span){0};
     line = span_after(line, marker);
     for (size_t i = 0; i < line.length; i++) {
         const char c = line.data[i];
         const bool blank = bracketed ? c == ' ' && line.data[i - 1] == '[' : c == '#' && !marker;
-        room[i] = (char)(blank ? '.' : is_one_of(c, "[]") ? ' ' : c);
+        room[i] = (char)(barred && c == '#' ? '|' : blank ? '.' : is_one_of(c, "[]") ? ' ' : c);
     }
     return (struct span){room, line.length};
 }

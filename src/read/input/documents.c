@@ -30,6 +30,8 @@ static size_t read_file(struct byte_stream *stream, char *bytes, size_t room)
 void documents_init(struct documents *documents, int fd, const struct read_options *options)
 {
     memset(documents, 0, offsetof(struct documents, file));
+    documents->read = documents_read;
+    documents->next_row = documents_next_row;
     documents->options = options;
     documents->fd = fd;
     documents->parts_left = options->max_file_size;

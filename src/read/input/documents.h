@@ -14,6 +14,11 @@
 #include "read/options.h"
 
 struct documents {
+    /* The syntaxes call through these, so that the library, which reads only strings, can be linked
+     * without what unpacks files. */
+    size_t (*read)(struct documents *documents, char *bytes, size_t room, bool *ended);
+    bool (*next_row)(struct documents *documents, struct cell_row *row);
+
     const struct read_options *options;
     int fd;
     bool on_disk, begun, at_end, exhausted;

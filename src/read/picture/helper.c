@@ -51,7 +51,7 @@ static int copy_document(struct documents *documents, int copy)
     int error = bytes ? 0 : ENOMEM;
     uint64_t copied = 0;
     for (bool ended = false; !error && !ended;) {
-        const size_t length = documents_read(documents, bytes, STEP, &ended);
+        const size_t length = documents->read(documents, bytes, STEP, &ended);
         copied += length;
         error = copied > most ? EFBIG : write_all(copy, (struct span){bytes, length});
     }

@@ -1,6 +1,6 @@
 #include "read/syntax/folded.h"
 
-#include "read/variant/variant.h"
+#include "read/notation/variant.h"
 
 enum { SIZE = 9, CELLS = SIZE * SIZE, MARKS = SIZE * CELLS };
 
@@ -25,18 +25,18 @@ static bool ends_line_at(struct span text, size_t length)
     return text.length > length && char_is(text.data[length], CHAR_LINE_END);
 }
 
-static enum beginning find_marks(size_t width, struct cursor *after)
+static enum verdict find_marks(size_t width, struct cursor *after)
 {
     unsigned empty_cells = 0;
     for (size_t count = 0; count < MARKS; count += width) {
         struct span line;
         if (!cursor_line(after, &line))
-            return BEGINS_MAYBE;
+            return VERDICT_NEEDS_MORE;
         if (line.length != width || !are_marks(line, &empty_cells))
-            return BEGINS_NOT;
+            return VERDICT_NO;
         cursor_pass_line(after, span_end(line));
     }
-    return BEGINS_HERE;
+    return VERDICT_YES;
 }
 
 /* A row of clues has no sum above 9, and no pointer but the dot. */
@@ -49,28 +49,28 @@ static bool may_start_killer(const char *row)
 }
 
 /* It must have a straight pointer, which no grid of clues has. */
-static enum beginning find_killer(struct cursor *after)
+static enum verdict find_killer(struct cursor *after)
 {
     char cells[CELLS];
     bool pointed = false;
     for (size_t count = 0; count < CELLS; count += SIZE) {
         struct span line;
         if (!cursor_line(after, &line))
-            return BEGINS_MAYBE;
+            return VERDICT_NEEDS_MORE;
         if (line.length != SIZE)
-            return BEGINS_NOT;
+            return VERDICT_NO;
         memcpy(cells + count, line.data, SIZE);
         pointed |= span_has(line, "<") || span_has(line, ">") || span_has(line, "^");
         cursor_pass_line(after, span_end(line));
     }
-    return pointed && is_short_killer((struct span){cells, CELLS}) ? BEGINS_HERE : BEGINS_NOT;
+    return pointed && is_short_killer((struct span){cells, CELLS}) ? VERDICT_YES : VERDICT_NO;
 }
 
-enum beginning find_folded_line(const struct cursor *cursor, struct cursor *after)
+enum verdict find_folded_line(const struct cursor *cursor, struct cursor *after)
 {
     const size_t width = ends_line_at(cursor->rest, SIZE) ? SIZE : CELLS;
     if (!ends_line_at(cursor->rest, width))
-        return BEGINS_NOT;
+        return VERDICT_NO;
     *after = *cursor;
     return width == SIZE && may_start_killer(cursor->rest.data) ? find_killer(after)
                                                                 : find_marks(width, after);
@@ -84,6 +84,6 @@ void parse_folded_line(struct parser *parser, const struct passage *passage)
         if (!char_is(passage->text.data[i], CHAR_LINE_END))
             line[count++] = passage->text.data[i];
     form_reader *read = count == CELLS ? read_short_killer : read_pencil_marks;
-    read((struct span){line, count}, records_add(parser->out, passage->line, FORM_GRID),
-         parser->out);
+    read((struct span){line, count}, records_add(parser->entries.out, passage->line, FORM_GRID),
+         parser->entries.out);
 }

@@ -7,5 +7,5 @@
 #include "read/syntax/syntax.h"
 
 /* If one begins at the cursor, `after` is where it goes on. */
-enum beginning find_folded_line(const struct cursor *cursor, struct cursor *after);
+enum verdict find_folded_line(const struct cursor *cursor, struct cursor *after);
 void parse_folded_line(struct parser *parser, const struct passage *passage);

@@ -14,5 +14,3 @@ void parse_line(struct parser *parser, const struct passage *passage);
 void parse_spread_puzzle(struct parser *parser, const struct passage *passage);
 
 bool is_spread_line(struct span line);
-/* The line itself, or else its first word, that is in some notation; or a NULL span. */
-struct span find_notation(struct span line);

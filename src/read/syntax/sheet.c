@@ -1,12 +1,12 @@
 /* Grids in the cells of a sheet: a workbook's, or one that was saved as CSV. */
 #include "read/fold.h"
 #include "read/input/documents.h"
+#include "read/notation/value.h"
 #include "read/sheet/survey.h"
 #include "read/syntax/csv.h"
 #include "read/syntax/lines.h"
 #include "read/syntax/sheet_head.h"
 #include "read/syntax/table_cells.h"
-#include "read/value.h"
 #include "read/words.h"
 
 struct sheet_state {
@@ -186,11 +186,10 @@ static enum pasted read_pasted_line(struct span text, struct symbols *symbols)
 /* The context is the cell's part. An error is left to get the sheet's, in its message too. */
 static void parse_cell(struct parser *parser, const struct passage *passage)
 {
-    struct records *out = parser->out;
+    struct records *out = parser->entries.out;
     size_t made = out->count;
     if (find_line_end(passage->text))
-        value_to_puzzle(passage->text, parser->options->box,
-                        records_add(out, passage->line, FORM_LINE), out);
+        read_string(passage->text, passage->line, parser->entries.options->box, out);
     else
         parse_line(parser, &(struct passage){parse_line, passage->text, .line = passage->line});
     for (; made < out->count; made++)
@@ -304,7 +303,7 @@ static void take_head(struct sheet_state *sheet, struct scanner *scanner)
     struct records store = {0};
     size_t count = 0, bytes = 0, header_rows = 0;
     for (; count < TABLE_HEAD_ROWS && bytes <= (size_t)4 * MAX_RECORD_BYTES &&
-           documents_next_row(scanner->documents, &rows[count]);
+           scanner->documents->next_row(scanner->documents, &rows[count]);
          count++)
         rows[count] = keep_row(rows[count], &store, &bytes);
     scanner->out->finished.failed |= store.failed;
@@ -322,7 +321,7 @@ static enum step step_in_workbook(struct sheet_state *sheet, struct scanner *sca
     enum { STEP_BYTES = 256 << 10 };
     struct cell_row row;
     for (size_t bytes = 0; bytes < STEP_BYTES && reading_room(scanner->out) && !scanner->stopped;) {
-        if (!documents_next_row(scanner->documents, &row))
+        if (!scanner->documents->next_row(scanner->documents, &row))
             return STEP_ENDS;
         take_row(sheet, &row, scanner);
         for (size_t i = 0; i < row.count; i++)

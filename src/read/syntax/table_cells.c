@@ -1,62 +1,106 @@
 #include "read/syntax/table_cells.h"
 
-#include "read/syntax/columns.h"
+#include "read/input/documents.h"
+#include "read/syntax/header.h"
+#include "read/words.h"
 
 struct table {
-    struct text header, row;
-    struct columns columns;
+    struct header *header; /* NULL if its rows are not to be read */
+    struct records memory;
+    const struct header *lent; /* a copy for the present reading */
+    uint64_t lent_to;          /* that reading's number */
 };
 
-static struct span join(const struct cell_row *row, struct text *out)
+struct lent_row {
+    const struct header *header;
+    const struct part *part;
+    struct cell_row row;
+    struct span cells[];
+};
+
+/* The last sheet of our own results only repeats the others. */
+static bool is_status_sheet(struct cell_row names)
 {
-    out->length = 0;
-    for (size_t i = 0; i < row->count; i++) {
-        text_add(out, i ? ",\"" : "\"");
-        for (struct span rest = row->cells[i]; rest.data;) {
-            text_add_span(out, span_cut(&rest, '"'));
-            text_add(out, rest.data ? "\"\"" : "");
-        }
-        text_add_char(out, '"');
-    }
-    return text_span(out);
+    return names.count > 1 && span_is(names.cells[0], "index") &&
+           span_is(names.cells[1], "shown at");
+}
+
+/* Over a grid of cells, a title such as "Puzzle" has one cell under it. */
+static bool starts_table(struct header *header, const struct cell_row rows[static 2],
+                         struct scanner *scanner)
+{
+    struct records *out = &scanner->out->finished;
+    /* A workbook leaves out the empty cells at the end of a row. */
+    struct cell_row row = {.count = MAX(rows[0].count, rows[1].count), .number = rows[1].number};
+    struct span *cells = records_take(out, row.count * sizeof *cells);
+    for (size_t i = 0; cells && i < row.count; i++)
+        cells[i] = i < rows[1].count ? rows[1].cells[i] : span_of("");
+    row.cells = cells;
+    if (!cells || !header_open(header, rows[0], row, scanner->options, out))
+        return false;
+    for (size_t i = 0; i < rows[0].count; i++)
+        if (has_any_puzzle(rows[0].cells[i]))
+            return false;
+    return header->cells || !header->roles.at[ROLE_PUZZLE] ||
+           cells[column_of_puzzle(header)].length > 2;
 }
 
 struct table *table_open(const struct cell_row *rows, size_t count, struct scanner *scanner,
                          size_t *header_rows)
 {
-    struct table *table = calloc(1, sizeof *table);
-    scanner->out->finished.failed |= !table;
-    for (size_t i = 0; table && i + 1 < count; i++) {
-        table->columns = columns_parted_by(join(&rows[i], &table->header), ',', scanner->options);
-        table->columns.form = FORM_TABLE;
+    struct records *out = &scanner->out->finished;
+    struct header header;
+    for (size_t i = 0; i + 1 < count; i++) {
+        const bool is_ours = is_status_sheet(rows[i]);
+        if (!is_ours && !starts_table(&header, rows + i, scanner))
+            continue;
+        struct table *table = calloc(1, sizeof *table);
+        header.form = FORM_TABLE;
+        if (table && !is_ours && !header_reject(&header, rows[i].number, scanner))
+            table->header = header_copy(&header, &table->memory);
+        out->failed |= !table || table->memory.failed;
+        scanner->has_columns = true;
         *header_rows = i + 1;
-        const int column = table->columns.of[ROLE_PUZZLE];
-        if (table->columns.cells || (column != NO_COLUMN && (size_t)column < rows[i + 1].count &&
-                                     rows[i + 1].cells[column].length > 2))
-            return table;
+        return table;
     }
-    table_close(table);
     return NULL;
+}
+
+static void parse_row(struct parser *parser, const struct passage *passage)
+{
+    const struct lent_row *lent = passage->context;
+    struct record *record = read_row(lent->header, lent->row, parser);
+    record_place(record, lent->part);
 }
 
 void table_add_row(struct table *table, const struct cell_row *row, struct scanner *scanner)
 {
     struct records *out = &scanner->out->finished;
-    struct columns *columns = records_take(out, sizeof *columns);
-    const struct span text = records_keep(out, join(row, &table->row));
-    out->failed |= table->row.failed || table->header.failed;
-    if (out->failed)
+    if (!table->header)
         return;
-    *columns = table->columns;
-    columns->header = records_keep(out, columns->header);
-    reading_add(scanner->out, (struct passage){parse_row, text, row->number, .context = columns});
+    if (table->lent_to != scanner->readings)
+        table->lent = header_copy(table->header, out);
+    table->lent_to = scanner->readings;
+    struct part part = scanner->documents->part;
+    part.row = (uint32_t)row->number;
+    part.column = (uint32_t)column_of_puzzle(table->header) + 1;
+    const size_t count = MIN(row->count, table->header->width);
+    struct lent_row *lent = records_take(out, sizeof *lent + count * sizeof *lent->cells);
+    if (!lent)
+        return;
+    const bool *is_json =
+        (const bool *)records_keep(out, (struct span){(const char *)row->is_json, count}).data;
+    *lent = (struct lent_row){
+        table->lent, records_keep_part(out, &part), {lent->cells, count, row->number, is_json}};
+    for (size_t i = 0; i < count; i++)
+        lent->cells[i] = records_keep(out, row->cells[i]);
+    if (!out->failed)
+        reading_add(scanner->out, (struct passage){parse_row, .context = lent});
 }
 
 void table_close(struct table *table)
 {
-    if (!table)
-        return;
-    text_free(&table->header);
-    text_free(&table->row);
+    if (table)
+        records_free(&table->memory);
     free(table);
 }

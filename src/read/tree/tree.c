@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/escape.h"
+#include "read/chars.h"
 
 bool node_is_null(const struct tree_node *node)
 {
@@ -18,11 +19,42 @@ const struct tree_node *node_member(const struct tree_node *object, const char *
     return NULL;
 }
 
+/* False if there are none. */
+static bool take_digits(struct span *rest)
+{
+    const size_t before = rest->length;
+    *rest = skip_chars(*rest, CHAR_DIGIT);
+    return rest->length < before;
+}
+
+static bool take_one_of(struct span *rest, const char *set)
+{
+    const bool found = rest->length && is_one_of(rest->data[0], set);
+    *rest = span_after(*rest, found);
+    return found;
+}
+
+bool is_json_word(struct span word)
+{
+    if (span_equals(word, span_of("true")) || span_equals(word, span_of("false")))
+        return true;
+    take_one_of(&word, "-");
+    if (!(take_one_of(&word, "0") || take_digits(&word)) ||
+        (take_one_of(&word, ".") && !take_digits(&word)))
+        return false;
+    if (!take_one_of(&word, "eE"))
+        return word.length == 0;
+    take_one_of(&word, "+-");
+    return take_digits(&word) && word.length == 0;
+}
+
 void node_write_json(const struct tree_node *node, struct text *out)
 {
-    if (node->kind == NODE_WORD) {
+    if (node_is_null(node)) {
+        text_add(out, "null");
+    } else if (node->kind == NODE_WORD && is_json_word(node->text)) {
         text_add_span(out, node->text);
-    } else if (node->kind == NODE_STRING) {
+    } else if (!is_container(node)) {
         escape_json(out, node->text);
     } else {
         text_add_char(out, node->kind == NODE_OBJECT ? '{' : '[');
@@ -38,15 +70,14 @@ void node_write_json(const struct tree_node *node, struct text *out)
     }
 }
 
-void tree_start(struct tree *tree, struct span source, struct arena *arena)
+void tree_start(struct tree *tree, uint64_t line)
 {
     tree->count = tree->depth = 0;
     tree->key = (struct span){0};
-    tree->source = source;
-    tree->arena = arena;
+    tree->line = line;
 }
 
-bool tree_add(struct tree *tree, enum node_kind kind, struct span text, size_t offset)
+bool tree_add(struct tree *tree, enum node_kind kind, struct span text)
 {
     if (tree->count == tree->capacity) {
         const uint32_t capacity = MAX(2 * tree->capacity, 128);
@@ -57,17 +88,17 @@ bool tree_add(struct tree *tree, enum node_kind kind, struct span text, size_t o
         tree->nodes = nodes;
         tree->capacity = capacity;
     }
-    tree->nodes[tree->count++] = (struct tree_node){tree->key, text, 1, (uint32_t)offset, kind};
+    tree->nodes[tree->count++] = (struct tree_node){tree->key, text, tree->line, 1, kind};
     tree->key = (struct span){0};
     return true;
 }
 
-bool tree_open(struct tree *tree, enum node_kind kind, size_t offset)
+bool tree_open(struct tree *tree, enum node_kind kind)
 {
     if (tree->depth == MAX_NESTING)
         return false;
     tree->open[tree->depth++] = tree->count;
-    return tree_add(tree, kind, (struct span){0}, offset);
+    return tree_add(tree, kind, span_of(""));
 }
 
 void tree_close(struct tree *tree)
@@ -77,11 +108,10 @@ void tree_close(struct tree *tree)
     tree->key = (struct span){0};
 }
 
-struct span tree_keep(struct tree *tree, struct span text)
+void tree_reach(struct tree *tree, const char *place)
 {
-    if ((uintptr_t)text.data - (uintptr_t)tree->source.data < tree->source.length)
-        return text;
-    char *copy = arena_take(tree->arena, text.length);
-    tree->failed |= !copy;
-    return copy ? (struct span){memcpy(copy, text.data, text.length), text.length} : span_of("");
+    if (!tree->counted)
+        return;
+    tree->line += count_line_ends(span_between(tree->counted, place));
+    tree->counted = place;
 }

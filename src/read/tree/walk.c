@@ -1,0 +1,484 @@
+#include "read/tree/walk.h"
+
+#include <limits.h>
+
+#include "read/notation/notation.h"
+#include "read/packed.h"
+#include "read/tree/columns.h"
+#include "read/tree/items.h"
+#include "read/tree/parse.h"
+#include "read/tree/skim.h"
+#include "read/words.h"
+
+/* What a value is made of, so far as the skim has seen. */
+struct build {
+    char first; /* its bracket, or 0 for a string or a word */
+    unsigned openers;
+    size_t length; /* for a list */
+};
+
+/* A list or an object that has been stepped into. The first frame is the document. */
+struct frame {
+    bool is_object;
+    bool is_meant;     /* it is for puzzles, so a member that is none is an error */
+    bool is_unclosed;  /* so a record in it may lack its answer */
+    bool is_too_large; /* to be one record */
+    bool is_skipped;
+    bool by_columns;
+    bool has_rows;         /* for the names in "columns", as pandas' orient="split" has them */
+    struct column column;  /* that its members go to, if it has a serial number */
+    struct build build;    /* of its last record, if that is `typical` */
+    struct content record; /* the same */
+};
+
+struct walk {
+    bool in_text, at_line_start;
+    bool had_record; /* an object that was one */
+    bool rejected;   /* the outermost value has had its one error */
+    uint64_t first_line, serials;
+    size_t loose_cells; /* in a row, with no small list around them */
+    enum { KEY_NONE, KEY_POSSIBLE, KEY_READ } key_state;
+    char key[MAX_NAME_BYTES];
+    struct text split_names; /* each with a NUL after it */
+    struct tree tree;
+    struct columns columns;
+    unsigned depth; /* may pass MAX_NESTING */
+    struct frame frames[MAX_NESTING + 1];
+};
+
+struct walk *walk_create(bool in_text)
+{
+    struct walk *walk = calloc(1, sizeof *walk);
+    if (walk) {
+        walk->in_text = in_text;
+        walk->frames[0].is_meant = true;
+    }
+    return walk;
+}
+
+static struct frame *top(struct walk *walk)
+{
+    return &walk->frames[MIN(walk->depth, MAX_NESTING)];
+}
+
+static struct span key_of(const struct walk *walk)
+{
+    return span_of(walk->key_state == KEY_READ ? walk->key : "");
+}
+
+/* As against an element of a list, or of a map by rows. */
+static bool is_under_name(struct walk *walk)
+{
+    return walk->key_state == KEY_READ && !top(walk)->column.serial && !is_row_number(key_of(walk));
+}
+
+static void reject_once(struct walk *walk, uint64_t line, const char *cause,
+                        struct scanner *scanner)
+{
+    if (!walk->rejected)
+        scanner_reject(scanner, line, FORM_GRID, cause);
+    walk->rejected = true;
+}
+
+/* ---- Stepping in and out ---- */
+
+/* False for an object that has columns of its own, as in {"data": {"puzzles": ...}}. */
+static bool is_column(struct span text, enum role role)
+{
+    const struct span inside =
+        skip_chars(span_after(text, 1), CHAR_SPACE | CHAR_LINE_END | CHAR_QUOTE);
+    return text.data[0] != '{' || role != ROLE_NONE || is_row_number(inside);
+}
+
+static void step_in(struct walk *walk, struct content content, enum skim_outcome outcome,
+                    struct scanner *scanner)
+{
+    struct cursor *cursor = &scanner->cursor;
+    const struct frame *outer = top(walk);
+    const bool is_object = cursor->rest.data[0] == '{', named = is_under_name(walk);
+    const enum role role = named ? role_of_name(key_of(walk), scanner->options) : ROLE_NONE;
+    struct frame frame = {
+        .is_object = is_object,
+        .is_meant = named ? role == ROLE_PUZZLE : outer->is_meant,
+        .is_unclosed = is_object && outcome == SKIM_UNCLOSED,
+        .is_too_large = outcome == SKIM_TOO_LARGE,
+        .is_skipped = outer->is_skipped,
+        .by_columns = content.by_columns,
+        .has_rows = walk->split_names.length && span_is(key_of(walk), "data"),
+    };
+    frame.is_skipped |= walk->split_names.length && span_is(key_of(walk), "index");
+    if (named && is_column(cursor->rest, role)) {
+        frame.column.serial = ++walk->serials;
+        memcpy(frame.column.name, walk->key, sizeof walk->key);
+    }
+    if (walk->depth == 0) {
+        walk->first_line = cursor->line;
+        walk->rejected = false;
+    }
+    grids_end(&scanner->grids, &scanner->out->finished);
+    if (walk->depth >= MAX_NESTING) {
+        reject_once(walk, cursor->line, "brackets are nested more than 64 deep", scanner);
+        top(walk)->is_skipped = true;
+    } else {
+        walk->frames[walk->depth + 1] = frame;
+    }
+    walk->depth += walk->depth < UINT_MAX;
+    cursor->rest = span_after(cursor->rest, 1);
+}
+
+/* False if the reading is full first. */
+static bool step_out(struct walk *walk, struct scanner *scanner)
+{
+    if (walk->depth == 0)
+        return true;
+    if (top(walk)->is_object && !top(walk)->column.serial) {
+        if (!columns_release(&walk->columns, false, scanner))
+            return false;
+        walk->columns.had_lead = walk->columns.overflowed = false;
+        walk->split_names.length = 0;
+    }
+    if (walk->loose_cells >= MIN_SIZE)
+        reject_once(walk, walk->first_line, "a list of cells is longer than any puzzle", scanner);
+    grids_end(&scanner->grids, &scanner->out->finished);
+    walk->depth--;
+    return true;
+}
+
+/* ---- A value that has been seen whole ---- */
+
+enum action { PASS_OVER, ADD_ROW, HOLD, CUT_VALUE, CUT_ENTRY, STEP_IN, WAIT };
+
+/* A line of JSON Lines is one record, however many grids it holds. A whole file is not. */
+static enum action action_for_several(struct walk *walk, struct span text,
+                                      const struct cursor *cursor)
+{
+    if (walk->depth > 0 || find_line_end(text))
+        return STEP_IN;
+    const struct span after = span_between(span_end(text), span_end(cursor->rest));
+    if (walk->had_record || skip_chars(after, CHAR_SPACE | CHAR_LINE_END).length)
+        return CUT_ENTRY;
+    return cursor->final || after.length > MAX_RECORD_BYTES ? STEP_IN : WAIT;
+}
+
+/* Where puzzles are meant, it gets its error, unless it is a remark on the file. */
+static enum action action_for_nothing(struct walk *walk, const struct tree_node *value,
+                                      struct span text, const struct read_options *options)
+{
+    const struct frame *frame = top(walk);
+    const bool meant = frame->is_meant && !is_under_name(walk);
+    if (value->kind == NODE_OBJECT && !is_under_name(walk)) {
+        const struct roles roles = roles_by_name(value, options);
+        if (roles.at[ROLE_PUZZLE] || frame->record.kind == CONTENT_ENTRY ||
+            (meant && (roles.at[ROLE_ID] || roles.at[ROLE_ANSWER] || roles.at[ROLE_REFERENCE] ||
+                       options->column[ROLE_PUZZLE][0] || holds_cells(text))))
+            return CUT_ENTRY;
+    }
+    if (frame->column.serial)
+        return HOLD;
+    if (value->kind == NODE_LIST && value->size > 1 && is_container(value + 1) && meant)
+        return STEP_IN;
+    const bool is_listed_string = value->kind == NODE_STRING && walk->depth > 0;
+    return meant && (is_listed_string || holds_cells(text)) ? CUT_VALUE : PASS_OVER;
+}
+
+static void note_split_names(struct walk *walk, const struct tree_node *list)
+{
+    EACH_CHILD (name, list) {
+        text_add_span(&walk->split_names, name->text);
+        text_add_char(&walk->split_names, '\0');
+    }
+}
+
+/* For a member of an object that holds many records. */
+static enum action action_under_name(struct walk *walk, const struct tree_node *value,
+                                     struct span text, struct content content,
+                                     struct scanner *scanner)
+{
+    const enum role role = role_of_name(key_of(walk), scanner->options);
+    const bool may_be_puzzle = role == ROLE_NONE || role == ROLE_PUZZLE;
+    if (value->kind == NODE_LIST && span_is(key_of(walk), "columns") && !content.first.holding) {
+        note_split_names(walk, value);
+        return PASS_OVER;
+    }
+    if (top(walk)->is_unclosed && content.kind <= CONTENT_ENTRY)
+        return PASS_OVER;
+    const bool by_columns = top(walk)->by_columns || columns_hold_puzzles(&walk->columns);
+    if (is_container(value) && is_column(text, role) &&
+        (content.kind != CONTENT_VALUE || !may_be_puzzle ||
+         (by_columns && value->size > 1 && !is_container(value + 1))) &&
+        (content.kind != CONTENT_ENTRY || value->kind == NODE_LIST))
+        return STEP_IN;
+    if (!may_be_puzzle || content.kind <= CONTENT_ROW)
+        return content.kind == CONTENT_ROW && may_be_puzzle && value->kind == NODE_STRING &&
+                       top(walk)->is_meant
+                   ? ADD_ROW
+                   : PASS_OVER;
+    return content.kind == CONTENT_VALUE   ? CUT_VALUE
+           : content.kind == CONTENT_ENTRY ? CUT_ENTRY
+                                           : STEP_IN;
+}
+
+static bool holds_answers(const struct frame *frame, const struct read_options *options)
+{
+    const enum role role = role_of_name(span_of(frame->column.name), options);
+    return frame->column.serial && role != ROLE_NONE && role != ROLE_PUZZLE;
+}
+
+/* `value` is NULL if it is built like the record before it. */
+static enum action action_for(struct walk *walk, const struct tree_node *value, struct span text,
+                              struct content content, struct scanner *scanner)
+{
+    const struct frame *frame = top(walk);
+    if (frame->has_rows)
+        return CUT_ENTRY;
+    if (is_under_name(walk))
+        return action_under_name(walk, value, text, content, scanner);
+    if (holds_answers(frame, scanner->options))
+        return HOLD;
+    switch (content.kind) {
+    case CONTENT_ROW:
+        return frame->is_meant ? ADD_ROW : frame->column.serial ? HOLD : PASS_OVER;
+    case CONTENT_VALUE:
+        return frame->column.serial && text.data[0] != '{' ? HOLD : CUT_VALUE;
+    case CONTENT_ENTRY:
+        return CUT_ENTRY;
+    case CONTENT_SEVERAL:
+        return action_for_several(walk, text, &scanner->cursor);
+    case CONTENT_COLLECTION:
+        return STEP_IN;
+    default:
+        return action_for_nothing(walk, value, text, scanner->options);
+    }
+}
+
+static const struct field_names *lend_split_names(const struct walk *walk, struct records *out)
+{
+    struct span rest = records_keep(out, text_span(&walk->split_names));
+    struct field_names *names =
+        records_take(out, sizeof *names + span_count(rest, '\0') * sizeof *names->items);
+    if (names)
+        for (names->count = 0; rest.length;)
+            names->items[names->count++] = span_cut(&rest, '\0');
+    return names;
+}
+
+/* False if the reading is full first. What is held goes out before any later record. */
+static bool carry_out(struct walk *walk, enum action action, const struct tree_node *value,
+                      struct span text, struct scanner *scanner)
+{
+    struct records *out = &scanner->out->finished;
+    struct columns *columns = &walk->columns;
+    const uint64_t line = scanner->cursor.line;
+    columns->overflowed |= columns_are_full(columns);
+    if (action != PASS_OVER &&
+        (columns_are_full(columns) || (action != HOLD && columns_hold_puzzles(columns))) &&
+        !columns_release(columns, false, scanner))
+        return false;
+    struct line_split split;
+    if (action == HOLD) {
+        columns_add(columns, &top(walk)->column, key_of(walk), text, scanner);
+    } else if (action == ADD_ROW && split_row(value, &split, out)) {
+        row_from_split(grids_add_row(&scanner->grids, line, out), &split);
+    } else if (action == CUT_VALUE || action == CUT_ENTRY) {
+        grids_end(&scanner->grids, out);
+        walk->had_record |= action == CUT_ENTRY;
+        reading_add(
+            scanner->out,
+            (struct passage){action == CUT_ENTRY ? parse_entry : parse_value, text, line,
+                             .context = top(walk)->has_rows ? lend_split_names(walk, out) : NULL});
+    }
+    return true;
+}
+
+static bool is_built_like(struct build a, struct build b)
+{
+    return a.first == b.first && a.openers == b.openers && a.length == b.length;
+}
+
+/* Only the first of many records that are built alike is parsed here; the threads do the rest. */
+static enum step take_value(struct walk *walk, struct skim skim, struct scanner *scanner)
+{
+    struct cursor *cursor = &scanner->cursor;
+    struct frame *frame = top(walk);
+    const struct span text = skim.text;
+    const char first = (char)(skim.openers ? text.data[0] : 0);
+    const struct build build = {first, skim.openers, first && first != '{' ? text.length : 0};
+    const struct tree_node *value = NULL;
+    struct content content = frame->record;
+    enum action action = frame->is_skipped ? PASS_OVER : CUT_ENTRY;
+    if (frame->is_skipped || frame->has_rows) {
+        /* It needs no look. */
+    } else if (content.is_typical && is_built_like(build, frame->build) && !is_under_name(walk)) {
+        action = action_for(walk, NULL, text, content, scanner);
+    } else if (!tree_parse(&walk->tree, text, cursor->line, &scanner->out->finished) &&
+               !walk->tree.failed) {
+        value = walk->tree.nodes;
+        content = content_of(value, walk->depth > 0 && !frame->is_object, scanner->options,
+                             &scanner->out->finished);
+        action = action_for(walk, value, text, content, scanner);
+        frame->column.holding = MAX(frame->column.holding, content.first.holding);
+    }
+    if (walk->in_text && value && value->kind == NODE_OBJECT && action != PASS_OVER &&
+        !notation_of_object(value)) {
+        scanner_reject(scanner, cursor->line, FORM_LINE, "this is JSON, " IN_ANOTHER_SYNTAX);
+        action = PASS_OVER;
+    }
+    if (action == WAIT)
+        return STEP_NEEDS_MORE;
+    if (action == STEP_IN) {
+        step_in(walk, content, SKIM_CLOSED, scanner);
+    } else if (carry_out(walk, action, value, text, scanner)) {
+        cursor->line += skim.line_ends;
+        cursor->rest = span_after(cursor->rest, text.length);
+    } else {
+        return STEP_TAKEN;
+    }
+    if (value && action >= HOLD && action <= CUT_ENTRY && content.is_typical &&
+        !is_under_name(walk) && !(walk->in_text && first == '{')) {
+        frame->build = build;
+        frame->record = content;
+    }
+    walk->key_state = KEY_NONE;
+    return STEP_TAKEN;
+}
+
+/* ---- Tokens ---- */
+
+static enum step take_container(struct walk *walk, struct scanner *scanner)
+{
+    struct cursor *cursor = &scanner->cursor;
+    const struct skim skim = walk->depth < MAX_NESTING ? skim_value(cursor->rest, cursor->final)
+                                                       : (struct skim){.outcome = SKIM_TOO_LARGE};
+    if (skim.outcome == SKIM_NEEDS_MORE)
+        return STEP_NEEDS_MORE;
+    walk->loose_cells = 0;
+    if (skim.outcome == SKIM_CLOSED)
+        return take_value(walk, skim, scanner);
+    if (skim.outcome == SKIM_CUT_LINE && cursor->rest.data[0] == '{') {
+        scanner_reject(scanner, cursor->line, walk->in_text ? FORM_LINE : FORM_OBJECT,
+                       "the object is cut short, or a quote or a bracket is missing");
+        cursor->skipping = walk->rejected = true;
+    } else {
+        step_in(walk, (struct content){0}, skim.outcome, scanner);
+    }
+    walk->key_state = KEY_NONE;
+    return STEP_TAKEN;
+}
+
+static enum step take_scalar(struct walk *walk, struct token token, struct scanner *scanner)
+{
+    enum { ROW = 9 };
+    struct frame *frame = top(walk);
+    const struct span text = token_contents(token);
+    if (frame->is_object && walk->key_state != KEY_READ && text.length < CLASSIC_CELLS) {
+        walk->key_state = KEY_POSSIBLE;
+        *(char *)mempcpy(walk->key, text.data, text.length) = '\0';
+    } else if (is_under_name(walk) && frame->is_too_large && !frame->is_skipped &&
+               text.length >= CLASSIC_CELLS &&
+               role_of_name(key_of(walk), scanner->options) == ROLE_PUZZLE) {
+        scanner_reject(scanner, scanner->cursor.line, FORM_OBJECT, TOO_LONG);
+        frame->is_skipped = true;
+    } else if (!frame->column.serial && text.length <= 2 && text.length && !is_under_name(walk)) {
+        walk->key_state = KEY_NONE;
+        if (frame->is_meant && !frame->is_skipped && ++walk->loose_cells == ROW && walk->depth == 0)
+            scanner_reject(scanner, scanner->cursor.line, FORM_GRID, "cells outside the brackets");
+    } else {
+        return take_value(walk, (struct skim){.text = token.text}, scanner);
+    }
+    scanner->cursor.rest = span_after(scanner->cursor.rest, token.text.length);
+    return STEP_TAKEN;
+}
+
+/* A comment may have many lines, and its end is not to be sought again from each of them. */
+static void skip_token(struct cursor *cursor, struct span token)
+{
+    token.length -= span_ends(token, "\r");
+    cursor->line += count_line_ends(token);
+    cursor->rest = span_after(cursor->rest, token.length);
+    cursor->skipping = true;
+}
+
+/* What is still open gets one error, unless its last grid has one. */
+static void close_all(struct walk *walk, struct scanner *scanner)
+{
+    struct records *out = &scanner->out->finished;
+    (void)columns_release(&walk->columns, true, scanner);
+    const size_t before = out->count;
+    if (walk->depth) {
+        grids_end(&scanner->grids, out);
+        walk->rejected |= out->count > before && !is_pending(&out->items[out->count - 1]);
+        reject_once(walk, walk->first_line, "a bracket opened here is never closed", scanner);
+    }
+    if (out->count > before)
+        out->items[out->count - 1].origin.flaw = FLAW_CUT_SHORT;
+    walk->depth = 0;
+    walk->key_state = KEY_NONE;
+}
+
+static enum step take_token(struct walk *walk, struct scanner *scanner)
+{
+    struct cursor *cursor = &scanner->cursor;
+    const struct span rest = {cursor->rest.data, MIN(cursor->rest.length, MAX_RECORD_BYTES + 1)};
+    const struct token token = token_at(rest, cursor->final && rest.length <= MAX_RECORD_BYTES);
+    if (token.kind == TOKEN_CUT && rest.length <= MAX_RECORD_BYTES)
+        return STEP_NEEDS_MORE;
+    if (walk->at_line_start && (walk->depth == 0 || is_bare_puzzle(token, rest))) {
+        close_all(walk, scanner);
+        walk->at_line_start = false;
+        return STEP_ENDS;
+    }
+    walk->at_line_start = token.kind == TOKEN_LINE_END;
+    switch (token.kind) {
+    case TOKEN_CUT:
+        walk->rejected &= walk->depth > 0;
+        reject_once(walk, cursor->line, TOO_LONG, scanner);
+        skip_token(cursor, rest);
+        close_all(walk, scanner);
+        return STEP_ENDS;
+    case TOKEN_LINE_END:
+        cursor_pass_line(cursor, rest.data);
+        walk->loose_cells *= walk->depth > 0;
+        walk->at_line_start = walk->depth > 0;
+        return walk->depth ? STEP_TAKEN : STEP_ENDS;
+    case TOKEN_OPENER:
+        return take_container(walk, scanner);
+    case TOKEN_CLOSER:
+        if (!step_out(walk, scanner))
+            return STEP_TAKEN;
+        walk->loose_cells = 0;
+        walk->key_state = KEY_NONE;
+        break;
+    case TOKEN_KEY_END:
+        walk->key_state = walk->key_state == KEY_POSSIBLE ? KEY_READ : KEY_NONE;
+        break;
+    case TOKEN_SPACE:
+        cursor->line += token.text.length > 1 ? count_line_ends(token.text) : 0;
+        break;
+    case TOKEN_SEPARATOR:
+        break;
+    default:
+        return take_scalar(walk, token, scanner);
+    }
+    cursor->rest = span_after(cursor->rest, token.text.length);
+    return STEP_TAKEN;
+}
+
+enum step walk_step(struct walk *walk, struct scanner *scanner)
+{
+    enum step step = STEP_TAKEN;
+    while (step == STEP_TAKEN && scanner_goes_on(scanner))
+        step = take_token(walk, scanner);
+    walk->at_line_start |= step == STEP_TAKEN && scanner->cursor.skipping;
+    return step;
+}
+
+void walk_finish(struct walk *walk, struct scanner *scanner)
+{
+    if (!walk)
+        return;
+    close_all(walk, scanner);
+    scanner->out->finished.failed |= walk->split_names.failed;
+    text_free(&walk->split_names);
+    tree_free(&walk->tree);
+    free(walk);
+}
