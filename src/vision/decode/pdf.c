@@ -9,7 +9,8 @@
 #define POPPLER_FUNCTIONS(F)                                                                     \
     F(g_bytes_new_static)                                                                        \
     F(g_object_unref)                                                                            \
-    F(poppler_error_quark) F(poppler_document_new_from_bytes) F(poppler_document_get_n_pages)    \
+    F(poppler_error_quark)                                                                       \
+    F(poppler_document_new_from_bytes) F(poppler_document_get_n_pages)                           \
         F(poppler_document_get_page) F(poppler_page_get_size) F(poppler_page_render)             \
             F(cairo_image_surface_create) F(cairo_image_surface_get_data) F(cairo_surface_flush) \
                 F(cairo_surface_destroy) F(cairo_create) F(cairo_destroy) F(cairo_scale)         \

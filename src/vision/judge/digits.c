@@ -68,6 +68,31 @@ static struct type type_of(const struct reader *reader)
     return type;
 }
 
+static bool is_grainy(const struct type *type)
+{
+    return type->faintest > 0.11F;
+}
+
+static void extract_marks(struct reader *reader, bool on_paper)
+{
+    const struct seen_grid *grid = reader->grid;
+    for (unsigned cell = 0; cell < reader->count; cell++)
+        mark_extract(reader->marks[cell] = &reader->storage[cell], grid->image, &grid->cells[cell],
+                     on_paper);
+}
+
+/* Whether it is a photograph of dark print. */
+static bool is_on_paper(const struct reader *reader)
+{
+    const struct mark *plain[FINDING_CELLS];
+    const unsigned count = list_plainest(reader, plain);
+    unsigned dark = 0;
+    for (unsigned i = 0; i < count; i++)
+        dark += plain[i]->dark;
+    const struct type type = type_of(reader);
+    return is_grainy(&type) && 2 * dark > count;
+}
+
 static void turn(struct reader *reader)
 {
     const unsigned size = reader->grid->size;
@@ -175,14 +200,22 @@ static struct guess guess_mark(const struct network *network, const struct mark 
     return guess;
 }
 
+/* A stroke that lies along the edge of a shadow is lost with it. What is left is still no blank. */
+static bool is_stump(const struct mark *mark, const struct type *type)
+{
+    return mark->shadowed && !type->pencilled && mark->contrast > 0.6F * type->contrast &&
+           length_of(mark) > 0.25F * type->height;
+}
+
 void guess_digits(const struct network *network, struct seen_grid *grid, struct guesses *guesses)
 {
     struct reader *reader = allocate(1, sizeof *reader);
     reader->network = network;
     reader->grid = grid;
     reader->count = grid->size * grid->size;
-    for (unsigned cell = 0; cell < reader->count; cell++)
-        mark_extract(reader->marks[cell] = &reader->storage[cell], grid->image, &grid->cells[cell]);
+    extract_marks(reader, false);
+    if (is_on_paper(reader))
+        extract_marks(reader, true);
     turn_upright(reader);
     struct type type = type_of(reader);
     for (unsigned cell = 0; cell < reader->count; cell++)
@@ -193,8 +226,11 @@ void guess_digits(const struct network *network, struct seen_grid *grid, struct 
         guesses->cells[cell] = type.height > 0 ? guess_mark(network, mark, &type)
                                                : (struct guess){.odds = {1}, .paper = mark->paper};
     }
+    for (unsigned cell = 0; cell < reader->count; cell++)
+        if (is_stump(reader->marks[cell], &type))
+            guesses->cells[cell].odds[0] = 0;
     guesses->ink = type.height > 0 ? type.peak : UINT8_MAX / 2.0F;
-    guesses->grainy = type.faintest > 0.2F && !type.pencilled;
+    guesses->grainy = is_grainy(&type) && !type.pencilled;
     compare_twins(guesses, reader->count);
     free(reader);
 }

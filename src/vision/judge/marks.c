@@ -13,16 +13,66 @@ static float coordinate(int pixel)
     return ((float)pixel + 0.5F) / PATCH - 0.5F;
 }
 
+/* No digit is as broad as twice this. The light is judged as far about the cell. */
+enum { REACH = 11, WIDER = PATCH + 2 * REACH };
+
+/* Gives each value the greatest of its column within REACH, times `sign`, and then transposes. */
+static void spread_greatest(float values[WIDER][WIDER], float sign)
+{
+    float greatest[WIDER][WIDER];
+    for (int y = 0; y < WIDER; y++) {
+        memcpy(greatest[y], values[y], sizeof greatest[y]);
+        for (int other = MAX(y - REACH, 0); other <= MIN(y + REACH, WIDER - 1); other++)
+            for (int x = 0; x < WIDER; x++)
+                greatest[y][x] = MAX(greatest[y][x], values[other][x]);
+    }
+    for (int y = 0; y < WIDER; y++)
+        for (int x = 0; x < WIDER; x++)
+            values[x][y] = sign * greatest[y][x];
+}
+
+/* Compares the paper in twelve squares along the cell's sides, where no digit can hide it. */
+static bool is_unevenly_lit(const struct mark *mark)
+{
+    enum { QUARTER = PATCH / 4 };
+    float lightest[4][4] = {0}, least = INFINITY, most = 0;
+    for (int y = 0; y < PATCH; y++)
+        for (int x = 0; x < PATCH; x++)
+            lightest[y / QUARTER][x / QUARTER] =
+                MAX(lightest[y / QUARTER][x / QUARTER], mark->ink[y][x]);
+    for (int y = 0; y < 4; y++)
+        for (int x = 0; x < 4; x += y % 3 ? 3 : 1) {
+            least = MIN(least, lightest[y][x]);
+            most = MAX(most, lightest[y][x]);
+        }
+    return least < 0.86F * most;
+}
+
+/*
+ * Spreading the light and then the dark (a closing) wipes out dark print, but leaves the edge of a
+ * shadow where it was. That gives the light on each pixel, which is then made even.
+ */
+static void lift_shadow(struct mark *mark, const struct image *image, const struct cell *cell)
+{
+    float light[WIDER][WIDER];
+    for (int y = 0; y < WIDER; y++)
+        for (int x = 0; x < WIDER; x++)
+            light[y][x] =
+                image_at(image, cell_place(cell, coordinate(x - REACH), coordinate(y - REACH)));
+    for (int pass = 0; pass < 4; pass++)
+        spread_greatest(light, pass % 2 ? -1 : 1);
+    for (int y = 0; y < PATCH; y++)
+        for (int x = 0; x < PATCH; x++)
+            mark->ink[y][x] *= light[WIDER / 2][WIDER / 2] / MAX(light[y + REACH][x + REACH], 1);
+}
+
 /* Most of a cell is paper, and its ink is whatever departs from that the most, darker or lighter.
  */
-static void separate_ink(struct mark *mark, const struct image *image, const struct cell *cell)
+static void separate_ink(struct mark *mark)
 {
     enum { INSET = 6, STEP = 3 };
     float greys[PATCH * PATCH], darkest = INFINITY, lightest = 0;
     size_t count = 0;
-    for (int y = 0; y < PATCH; y++)
-        for (int x = 0; x < PATCH; x++)
-            mark->ink[y][x] = image_at(image, cell_place(cell, coordinate(x), coordinate(y)));
     for (int y = INSET; y < PATCH - INSET; y += STEP)
         for (int x = INSET; x < PATCH - INSET; x += STEP)
             greys[count++] = mark->ink[y][x];
@@ -32,7 +82,7 @@ static void separate_ink(struct mark *mark, const struct image *image, const str
             darkest = MIN(darkest, mark->ink[y][x]);
             lightest = MAX(lightest, mark->ink[y][x]);
         }
-    const bool dark = 1.5F * (middling - darkest) >= lightest - middling;
+    const bool dark = mark->shadowed || 1.5F * (middling - darkest) >= lightest - middling;
     const float paper = mark->paper = quantile(greys, count, dark ? 0.65F : 0.35F);
     for (int y = 0; y < PATCH; y++)
         for (int x = 0; x < PATCH; x++)
@@ -114,10 +164,17 @@ void mark_find_blots(struct mark *mark, float share)
     regions_free(&regions);
 }
 
-void mark_extract(struct mark *mark, const struct image *image, const struct cell *cell)
+void mark_extract(struct mark *mark, const struct image *image, const struct cell *cell,
+                  bool on_paper)
 {
     memset(mark, 0, sizeof *mark);
-    separate_ink(mark, image, cell);
+    for (int y = 0; y < PATCH; y++)
+        for (int x = 0; x < PATCH; x++)
+            mark->ink[y][x] = image_at(image, cell_place(cell, coordinate(x), coordinate(y)));
+    mark->shadowed = on_paper && is_unevenly_lit(mark);
+    if (mark->shadowed)
+        lift_shadow(mark, image, cell);
+    separate_ink(mark);
     erase_lines(mark);
     for (int y = CORE; y < PATCH - CORE; y++)
         for (int x = CORE; x < PATCH - CORE; x++)

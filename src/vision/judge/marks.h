@@ -18,6 +18,7 @@ struct mark {
     float peak;              /* the most ink near the cell's middle */
     float contrast;          /* the same as a share of the light, which a shadow leaves as it was */
     bool dark;               /* the ink is darker than the paper */
+    bool shadowed;           /* the edge of a shadow crosses the cell */
     struct blot blots[MOST_BLOTS];
     int blot_count;
     struct box main; /* of the largest blot near the middle; empty if there is none */
@@ -25,7 +26,9 @@ struct mark {
 
 static const float STRONG_INK = 0.45F, FAINT_INK = 0.28F;
 
-void mark_extract(struct mark *mark, const struct image *image, const struct cell *cell);
+/* `on_paper` says that the print is dark, and that a shadow may fall across it. */
+void mark_extract(struct mark *mark, const struct image *image, const struct cell *cell,
+                  bool on_paper);
 /* Finds the blots anew. Ink is strong from that share of the peak on. */
 void mark_find_blots(struct mark *mark, float share);
 /* Follows cell_turned(). */

@@ -18,12 +18,37 @@ static float likeness(const struct glyph *a, const struct glyph *b)
     return spread > 0 ? (ab - sum_a * sum_b / count) / sqrtf(spread) : 0;
 }
 
-static void revise(struct guess *guess, float nearest, float mean, bool grainy)
+/* How like one digit the others in its grid are. */
+struct kin {
+    float nearest[1 + DIGITS]; /* of each value; 0 if there is none */
+    float mean;                /* of its twins */
+};
+
+static struct kin kin_of(const struct guess *guess, const struct guesses *guesses,
+                         const uint8_t *digits, unsigned count)
 {
+    const uint8_t own = guess_best(guess);
+    struct kin kin = {0};
+    unsigned twins = 0;
+    for (unsigned cell = 0; cell < count; cell++) {
+        const uint8_t digit = digits[cell];
+        if (!digit || &guesses->cells[cell] == guess || (digit != own && !guesses->grainy))
+            continue;
+        const float alike = MAX(likeness(&guess->glyph, &guesses->cells[cell].glyph), 0.01F);
+        kin.nearest[digit] = MAX(kin.nearest[digit], alike);
+        if (digit == own)
+            kin.mean += (alike - kin.mean) / (float)++twins;
+    }
+    return kin;
+}
+
+static void revise_hand(struct guess *guess, const struct kin *kin, bool grainy)
+{
+    const float nearest = kin->nearest[guess_best(guess)];
     /* Enough is left to refuse a grid that is all set in a font of handwriting. */
-    if (mean > 0.95F)
+    if (kin->mean > 0.95F)
         guess->by_hand *= 0.4F;
-    if (nearest > 0.9F)
+    if (nearest == 0 || nearest > 0.9F)
         return;
     /* A fold or a shake also spoils a digit's shape, but does not make its ink paler. */
     const bool pale = guess->contrast < 0.88F;
@@ -32,20 +57,31 @@ static void revise(struct guess *guess, float nearest, float mean, bool grainy)
         guess->by_hand = MAX(guess->by_hand, 0.95F);
 }
 
+/* A digit that is more like another value than like its twins is left for the solver to settle. */
+static void revise_odds(struct guess *guess, const struct kin *kin)
+{
+    const uint8_t own = guess_best(guess);
+    const float to_beat = kin->nearest[own] > 0 ? kin->nearest[own] + 0.03F : 0.95F;
+    uint8_t rival = own;
+    for (uint8_t digit = 1; digit <= DIGITS; digit++)
+        if (kin->nearest[digit] > MAX(to_beat, kin->nearest[rival]))
+            rival = digit;
+    const float moved = 0.2F * guess->odds[own];
+    guess->odds[own] -= moved;
+    guess->odds[rival] += moved;
+}
+
 void compare_twins(struct guesses *guesses, unsigned count)
 {
-    for (struct guess *guess = guesses->cells; guess < guesses->cells + count; guess++) {
-        const uint8_t digit = guess_best(guess);
-        float nearest = -1, sum = 0, twins = 0;
-        for (const struct guess *twin = guesses->cells; digit && twin < guesses->cells + count;
-             twin++)
-            if (twin != guess && guess_best(twin) == digit) {
-                const float alike = likeness(&guess->glyph, &twin->glyph);
-                nearest = MAX(nearest, alike);
-                sum += alike;
-                twins++;
-            }
-        if (twins > 0)
-            revise(guess, nearest, sum / twins, guesses->grainy);
+    uint8_t digits[FINDING_CELLS];
+    for (unsigned cell = 0; cell < count; cell++)
+        digits[cell] = guess_best(&guesses->cells[cell]);
+    for (unsigned cell = 0; cell < count; cell++) {
+        struct guess *guess = &guesses->cells[cell];
+        if (!digits[cell])
+            continue;
+        const struct kin kin = kin_of(guess, guesses, digits, count);
+        revise_hand(guess, &kin, guesses->grainy);
+        revise_odds(guess, &kin);
     }
 }
