@@ -10,7 +10,7 @@ NEEDS_sanitize := $(NEEDS_test)
 NEEDS_lint := python3-numpy clang-format clang-tidy shellcheck flake8 mypy mandoc libcmocka-dev
 NEEDS_fuzz := clang libclang-rt-dev
 NEEDS_arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-NEEDS_bench := $(NEEDS_python) time cadical qqwing
+NEEDS_bench := $(NEEDS_python) python3-pil time cadical qqwing
 NEEDS_package-check := $(NEEDS_test) $(NEEDS_deb) git python3-venv python3-build python3-setuptools-whl python3-wheel-whl lintian pkgconf systemd
 NEEDS_rig-debian := debootstrap
 NEEDS_rig-disk := $(NEEDS_test) e2fsprogs
@@ -100,7 +100,8 @@ FUZZ_SECONDS ?= 5
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 
 $(FUZZERS): %: %.o $(INTERNAL)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(PROGRAM_LIBS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(INTERNAL) $(PROGRAM_LIBS)
+$(BUILD)/tests/fuzz/picture: $(filter-out %/main.o %/confine.o %/report.o $(BUILD)/src/vision/decode/%,$(VISION_OBJECTS))
 
 fuzz:
 	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/fuzz CC=clang \

@@ -12,13 +12,14 @@ import datasets
 import large
 import layouts
 import library
+import pictures
 import rating
 import variants
 from measure import Bench
 
 SECTIONS = {"variants": variants.variants, "rules": variants.rules, "counts": counting.counts, "datasets": datasets.datasets, "library": library.library,
             "speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "crowds": daemon.crowds,
-            "layouts": layouts.layouts, "large": large.large, "rating": rating.rating, "books": books.books, "baseline": baseline.every_row}
+            "layouts": layouts.layouts, "large": large.large, "rating": rating.rating, "books": books.books, "pictures": pictures.pictures, "baseline": baseline.every_row}
 
 
 def take_public_sets(bench: Bench, folder: Path) -> None:

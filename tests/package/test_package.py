@@ -39,6 +39,10 @@ def test_the_installed_command_runs_and_was_built_as_asked(installed):
     assert "feedbeef" in sh(f"readelf -n {program}") and "-O1" in sh(f"readelf -p .GCC.command.line {program}")
 
 
+def test_the_installed_command_finds_its_helper_through_a_link(installed):
+    assert f"Read as {EXAMPLE}" in sh(f"ln -s {installed}/prefix/bin/sudokud link; ./link solve {ROOT}/docs/examples/photo.jpg")
+
+
 def test_uninstalling_leaves_only_an_edited_configuration(installed):
     assert sh(f"find {installed}/untouched ! -type d") == ""
     assert sh(f"find {installed}/edited ! -type d -exec cat {{}} +") == "threads = 1;\n"
@@ -68,6 +72,15 @@ def test_the_unit_is_sound_and_locked_down(installed):
     unit = installed / "prefix/lib/systemd/system/sudokud.service"
     sh(f"systemd-analyze verify --man=no --recursive-errors=no {unit}")
     sh(f"systemd-analyze security --offline=true --threshold=15 {unit}")
+
+
+def test_the_packaged_daemon_answers_a_photograph():
+    [package] = Path(os.environ["DEBS"]).glob("sudokud_*.deb")
+    sh(f"dpkg-deb --extract {package} root; mkdir -p spool/inbox; cp {ROOT}/docs/examples/photo.jpg spool/inbox")
+    sh("root/usr/bin/sudokud watch spool --once --settle 0")
+    assert f"Read as {SOLUTION}" in sh("root/usr/bin/sudokud solve spool/outbox/photo.jpg.output.png")
+    depends = sh(f"dpkg-deb --field {package} Depends")
+    assert all(library in depends for library in ("liblept", "libseccomp", "libpoppler-glib", "libheif"))
 
 
 def test_the_package():

@@ -113,6 +113,13 @@ wait_for test -e $spool/done/book-table.xlsx
 as member "sudokud solve $spool/outbox/book-table.xlsx.output.xlsx | grep -q unique"
 passed 'a workbook is answered with one'
 
+cp photo.jpg system-font.pdf $spool/inbox
+for result in photo.jpg.output.png system-font.pdf.output.pdf; do
+    wait_for test -e $spool/outbox/$result
+    as member "sudokud solve $spool/outbox/$result | grep -q 'Read as 534678912672'"
+done
+passed 'a photograph, and a PDF that needs a font of the system, are read inside the sandbox'
+
 for name in drawn.png drawn.pdf; do
     as member "sudokud generate --seed 1 -o $name 2>/dev/null; cp $name $spool/inbox"
     wait_for logged "$name -> .*unique"

@@ -20,7 +20,8 @@ fi
 rm -rf "$root"
 cp -a "$base" "$root"
 cp "$build"/sudokud_*.deb "$root/root/sudokud.deb"
-cp "$here/common.sh" "$here/systemd-inside.sh" "$here/../cases/book-table.xlsx" "$root/root"
+cp "$here/common.sh" "$here/systemd-inside.sh" "$here/../cases/book-table.xlsx" \
+    "$here/../../docs/examples/photo.jpg" "$here/../support/system-font.pdf" "$root/root"
 
 hierarchies=(/sys/fs/cgroup)
 [[ -e /sys/fs/cgroup/cgroup.procs ]] || hierarchies=(/sys/fs/cgroup/systemd /sys/fs/cgroup/unified)

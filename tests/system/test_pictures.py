@@ -1,0 +1,239 @@
+"""Reading photographs, screenshots and PDF files. Every picture is drawn here."""
+import io
+import random
+import struct
+import subprocess
+import tarfile
+import zipfile
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from drawings import THEMES, Drawing, encoded, page_of, photograph
+from PIL import Image, ImageFilter, ImageOps
+from product import CLASHING, EXAMPLE, HAS_847, ROOT, SOLUTION, UNSOLVABLE, disguise, records, records_of_any_verdict, run
+
+FONTS = ["DejaVuSans.ttf", "DejaVuSerif-Bold.ttf", "NimbusRoman-Regular.otf", "NimbusMonoPS-Regular.otf"]
+JIGSAW = "AAABBBCCCAAABBBCCCAADBBBCCFADDEEECFFDDDEEEFFFDDGEEEFFIDGGHHHFIIGGGHHHIIIGGGHHHIII"
+
+
+def generated(count, size=9):
+    return run("generate", "--seed", 1, "--count", count, "--size", size, "--format", "line").stdout.split()
+
+
+def read(data, *words):
+    return records_of_any_verdict("solve", *words, input=data if isinstance(data, bytes) else encoded(data))
+
+
+def puzzles_in(data):
+    return [record.get("puzzle") or record["message"] for record in read(data)]
+
+
+def refusal_of(data):
+    [record] = read(data)
+    assert record["status"] == "error"
+    return record["message"]
+
+
+@pytest.fixture(scope="module")
+def plain():
+    return Drawing(EXAMPLE).finish()
+
+
+@pytest.mark.parametrize("size", [9, 6, 4])
+@pytest.mark.parametrize("theme, font, cell", zip(THEMES, FONTS, [28, 44, 60, 80]))
+def test_a_screenshot_with_highlights_and_pencil_marks(size, theme, font, cell):
+    [puzzle] = generated(1, size)
+    cross = [(x, y) for x in range(size) for y in range(size) if x == 1 or y == 2]
+    assert puzzles_in(Drawing(puzzle, theme, font, cell).shade(cross).pencil_marks(random.Random(cell)).finish()) == [puzzle]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_photograph_lying_any_way_up_with_a_false_rotation_tag(seed):
+    puzzle = disguise(random.Random(seed), EXAMPLE)
+    photo = photograph(Drawing(puzzle, ["print", "red"][seed % 2], FONTS[seed // 2]).finish(), seed)
+    tags = Image.Exif()
+    tags[0x112] = 6
+    assert puzzles_in(encoded(photo.rotate(50 * seed, Image.Resampling.BICUBIC, expand=True), "JPEG", exif=tags)) == [puzzle]
+
+
+def test_a_shaken_photograph():
+    photo = np.asarray(photograph(Drawing(EXAMPLE, font="NimbusSans-Regular.otf").finish(height=0.55), 1), np.float32)
+    shaken = np.mean([np.roll(photo, step, 1) for step in range(5)], 0)
+    assert puzzles_in(Image.fromarray(shaken.astype(np.uint8))) == [EXAMPLE]
+
+
+@pytest.mark.parametrize("slope", [0.3, -1.2])
+def test_the_sharp_edge_of_a_shadow(plain, slope):
+    photo = np.asarray(photograph(plain, 4).convert("L"))
+    y, x = np.indices(photo.shape)
+    light = 0.75 + 0.25 * np.tanh((y - 240 - slope * (x - 320)) / 4)
+    assert puzzles_in(Image.fromarray((photo * light).astype(np.uint8))) == [EXAMPLE]
+
+
+def test_a_fold_along_a_row_is_no_drawn_line():
+    drawing = Drawing(EXAMPLE)
+    drawing.line([(-0.8, 6.5), (9.8, 6.5)], "#bbb", 0.05)
+    assert puzzles_in(photograph(drawing.finish(), 2)) == [EXAMPLE]
+
+
+@pytest.mark.parametrize("kind, mode", [("JPEG", "CMYK"), ("PNG", "P"), ("PNG", "1"), ("WEBP", "RGB"), ("TIFF", "RGB"), ("BMP", "RGB"), ("GIF", "P"),
+                                        ("PPM", "RGB"), ("PPM", "L"), ("PPM", "1"), ("PDF", "L")])
+def test_every_format(kind, mode):
+    assert puzzles_in(encoded(Drawing(EXAMPLE, cell=90).finish().convert(mode, dither=Image.Dither.NONE), kind)) == [EXAMPLE]
+
+
+def test_heic(plain):
+    plain.save("a.png")
+    subprocess.run(["heif-enc", "-p", "preset=ultrafast", "a.png", "-o", "a.heic"], check=True, capture_output=True)
+    assert puzzles_in(Path("a.heic").read_bytes()) == [EXAMPLE]
+
+
+def test_a_pdf_whose_font_is_not_embedded():
+    assert puzzles_in((ROOT / "tests/support/system-font.pdf").read_bytes()) == [EXAMPLE]
+
+
+def test_sixteen_bits(plain):
+    assert puzzles_in(Image.fromarray(np.asarray(plain.convert("L"), np.uint16) * 257)) == [EXAMPLE]
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "LA"])
+@pytest.mark.parametrize("ink", ["black", "white"])
+def test_ink_on_a_transparent_ground(plain, ink, mode):
+    picture = Image.new(mode, plain.size, ink)
+    picture.putalpha(ImageOps.invert(plain.convert("L")))
+    assert puzzles_in(picture) == [EXAMPLE]
+
+
+def test_grids_come_in_reading_order_with_their_pages():
+    puzzles = generated(5)
+    grids = [Drawing(puzzle).finish() for puzzle in puzzles]
+    got = read(encoded(page_of(grids[:4], 2).rotate(180), "TIFF", save_all=True, append_images=[Image.new("RGB", (99, 99)), grids[4]]))
+    assert [(record["puzzle"], record["part"]) for record in got] == list(zip(puzzles, ["page 1"] * 4 + ["page 3"]))
+
+
+@pytest.mark.parametrize("size", [9, 6, 4])
+def test_our_own_books_read_back_with_their_answers(size):
+    puzzles = generated(5, size)
+    run("generate", "--seed", 1, "--count", 5, "--size", size, "-o", "a.pdf")
+    solutions = [record["solution"] for record in records("solve", input="\n".join(puzzles))]
+    assert puzzles_in(Path("a.pdf").read_bytes()) == puzzles + solutions
+
+
+def test_tall_boxes_are_read_from_the_heavy_lines():
+    [puzzle] = run("generate", "--seed", 1, "--box", "3x2", "--format", "line").stdout.split()[:1]
+    drawing = Drawing(puzzle)
+    drawing.box = 3, 2
+    assert read(drawing.finish())[0]["solution"] == records("solve", "--box", "3x2", input=puzzle)[0]["solution"]
+
+
+def test_pictures_in_archives(plain):
+    members = {"a/1.png": encoded(plain), "cut.png": encoded(plain)[:600], "b.txt": EXAMPLE.encode(), "c.pdf": encoded(plain, "PDF")}
+    with zipfile.ZipFile("a.zip", "w") as packed, tarfile.open("a.tgz", "w:gz") as tar:
+        for name, data in members.items():
+            packed.writestr(name, data)
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            tar.addfile(member, io.BytesIO(data))
+    for name in "a.zip", "a.tgz":
+        got = [(record["status"], record["part"]) for record in records("solve", name, status=2)]
+        assert got == [("unique", "a/1.png"), ("error", "cut.png"), ("unique", "b.txt"), ("unique", "c.pdf: page 1")]
+
+
+@pytest.mark.parametrize("task", ["solve", "count", "check", "rate", "hint", "candidates", "canon", "dedupe", "shuffle", "minimize"])
+def test_every_task_does_to_a_picture_what_it_does_to_text(plain, task):
+    def results(data):
+        return [{**record, "line": 0, "seconds": 0} for record in records(task, *["--seed", 1] * (task in ("shuffle", "minimize")), input=data)]
+    assert results(encoded(plain)) == results(EXAMPLE)
+
+
+@pytest.mark.parametrize("form", ["grid", "line"])
+def test_a_text_result_shows_what_was_read(plain, form):
+    assert f"# Read as {EXAMPLE}\n" in run("solve", "--format", form, input=encoded(plain)).stdout
+
+
+@pytest.mark.parametrize("puzzle, status", [(CLASHING, "invalid"), (UNSOLVABLE, "unsolvable"), (HAS_847, "multiple"), (SOLUTION, "unique")])
+def test_a_crisp_misprint_is_not_mended(puzzle, status):
+    [record] = read(Drawing(puzzle).finish())
+    assert (record["puzzle"], record["status"]) == (puzzle, status)
+
+
+def test_a_blot_is_named_and_never_guessed():
+    drawing = Drawing(EXAMPLE)
+    drawing.pen.ellipse((*drawing.at((1.25, 0.22)), *drawing.at((1.75, 0.78))), "black")
+    message = refusal_of(drawing.finish())
+    assert "doubtful: r1c2;" in message and message.endswith("read as 5?" + EXAMPLE[2:])
+
+
+@pytest.mark.parametrize("radius", [3, 4, 5, 6, 8])
+def test_a_blurred_grid_is_read_rightly_or_refused(plain, radius):
+    [record] = read(photograph(plain, radius).filter(ImageFilter.GaussianBlur(radius)))
+    assert record["status"] == "error" or record["puzzle"] == EXAMPLE
+
+
+def with_line(places, width):
+    drawing = Drawing(EXAMPLE)
+    drawing.line(places, "#999", width)
+    return drawing.finish()
+
+
+def with_handwriting(count):
+    rng, drawing = random.Random(count), Drawing(EXAMPLE)
+    return drawing.handwriting(rng, {(x, y): SOLUTION[9 * y + x] for x, y in rng.sample(drawing.blanks(), count)}).finish()
+
+
+@pytest.mark.parametrize("seen", [lambda page: page, lambda page: photograph(page, 3, (900, 700))], ids=["drawn", "photographed"])
+@pytest.mark.parametrize("draw, cause", [
+    (lambda: Drawing(EXAMPLE).cages().finish(), "cages"),
+    (lambda: Drawing(EXAMPLE).finish(JIGSAW), "irregular regions"),
+    (lambda: with_line([(1.5, 3.5), (3.5, 3.5), (3.5, 2.5), (5.5, 2.5)], 0.25), "lines"),
+    (lambda: with_line([(0, 0), (9, 9)], 0.03), "lines"),
+    (lambda: Drawing(EXAMPLE).shade([(x, y) for x in range(9) for y in range(9) if x % 4 and y % 4]).finish(), "windows"),
+    (lambda: with_handwriting(1), "handwriting"),
+    (lambda: with_handwriting(30), "handwriting"),
+], ids=["killer", "jigsaw", "thermometer", "diagonal", "windoku", "begun by hand", "filled by hand"])
+def test_another_puzzle_than_its_printed_digits_is_refused_though_they_are_unique(draw, cause, seen):
+    message = refusal_of(seen(draw()))
+    assert cause in message and "read as " in message
+
+
+def test_what_has_no_whole_grid_is_refused(plain):
+    assert "no Sudoku grid" in refusal_of(Image.new("RGB", (300, 200), "white"))
+    assert "no Sudoku grid" in refusal_of(Image.new("RGB", (1, 1)))
+    assert refusal_of(plain.crop((0, 0, plain.width, plain.height * 3 // 4)))
+    large = read(Drawing(generated(1, 16)[0]).finish())
+    assert "larger than 9x9" in large[0]["message"] and all(record["status"] == "error" for record in large)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "BMP", "GIF", "PPM", "PDF"])
+def test_a_file_that_is_cut_short(plain, kind):
+    data = encoded(plain, kind)
+    for length in 16, len(data) // 2:
+        assert "damaged" in refusal_of(data[:length])
+
+
+def test_an_encrypted_pdf(plain):
+    plain.save("a.pdf")
+    subprocess.run(["qpdf", "--encrypt", "user", "owner", "256", "--", "a.pdf", "locked.pdf"], check=True)
+    assert "encrypted" in refusal_of(Path("locked.pdf").read_bytes())
+
+
+def test_the_limits_are_named():
+    dot = Image.new("L", (1, 1))
+    header = b"IHDR" + struct.pack(">IIBBBBB", 20000, 20000, 8, 0, 0, 0, 0)
+    png = encoded(dot)
+    assert "limit is 200 megapixels" in refusal_of(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
+    assert "limit is 1000 pages" in refusal_of(encoded(dot, "PDF", save_all=True, append_images=[dot] * 1000))
+
+
+def test_the_daemon_answers_in_kind(spool, plain):
+    spool.drop("a.jpg", encoded(photograph(plain, 1), "JPEG"))
+    spool.drop("b.pdf", encoded(plain, "PDF"))
+    spool.drop("c.png", encoded(Drawing(EXAMPLE).cages().finish()))
+    spool.once()
+    assert (spool.files("done"), spool.files("failed")) == (["a.jpg", "b.pdf"], ["c.png"])
+    assert puzzles_in((spool.outbox / "a.jpg.output.png").read_bytes()) == [SOLUTION]
+    words = subprocess.run(["pdftotext", spool.outbox / "b.pdf.output.pdf", "-"], capture_output=True, text=True).stdout
+    assert "unique" in words and " s" in words
+    assert "cages" in spool.result("c.png.output.txt")
