@@ -115,8 +115,8 @@ static enum level level_for_heading(const struct kind_tally *kind, enum level le
 }
 
 /*
- * Finishes the names, and says whether they make sections worth having. They do not if each puzzle
- * would have its own, or if the same ones keep coming back, as when kinds are jumbled.
+ * Finishes the names, and says whether they make sections worth having. They do not if most puzzles
+ * would have their own, or if the same ones keep coming back, as when kinds are jumbled.
  */
 static bool settle(struct section_name *names, size_t count, struct kind_tally *kinds)
 {
@@ -132,7 +132,7 @@ static bool settle(struct section_name *names, size_t count, struct kind_tally *
         repeats += kind->headed >> names[i].level & 1;
         kind->headed |= 1U << names[i].level;
     }
-    return sections < count && 4 * repeats <= count;
+    return 3 * sections <= 2 * count && 4 * repeats <= count;
 }
 
 bool choose_sections(const struct records *records, struct section_name *names)

@@ -108,6 +108,13 @@ def test_a_mixed_book_has_sections_by_kind_and_level():
 
 
 @needs_pango
+def test_a_miscellany_is_not_cut_into_a_section_for_each_puzzle():
+    text = generated(2) + "".join(generated(1, "--rules", rules) for rules in ("diagonal", "jigsaw", "anti-king"))
+    run("solve", "-o", "book.pdf", input=text)
+    assert [page.split()[0] for page in pages()] == ["Puzzles", "Puzzles", "Answers"]
+
+
+@needs_pango
 @pytest.mark.parametrize("page", ["a4", "6x9in", "5x8in"])
 @pytest.mark.parametrize("task", ["solve", "hint"])
 def test_type_and_lines_meet_a_printers_limits(task, page):
