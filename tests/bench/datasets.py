@@ -7,8 +7,8 @@ from measure import Bench, disguise, read_puzzles, report
 
 CLASSES = 10_000_000
 ORDERS = [(20000, "--clues 36-40"), (200, "--clues 22"), (100, "--rating 3.0-3.8"), (10, "--technique x-wing"),
-          (50, "--level evil --clues 45"), (1000, "--size 6"), (5, "--size 16"), (1000, "--level easy"), (1000, "--level medium"),
-          (20, "--clues 19"), (10, "--clues 18"), (3, "--clues 17"),
+          (50, "--level evil --clues 45"), (1000, "--size 6"), (5, "--size 16"), (1000, "--level easy"),
+          (20, "--clues 19"), (10, "--clues 18"),
           *((10, f"--rules {rules} --level {level}") for rules in ("diagonal", "jigsaw", "killer") for level in ("easy", "evil"))]
 
 

@@ -19,7 +19,16 @@ def ranks(values: list[float]) -> list[float]:
     return [middle[value] for value in values]
 
 
+def solos_levels(bench: Bench) -> None:
+    """A line of these sets holds one of Solo's game ids and its level, from 1 to 6."""
+    for path in sorted(bench.data.glob("variants/levels-*.txt")) if bench.data else []:
+        puzzles, levels = zip(*map(str.split, path.read_text().splitlines()))
+        ours = [json.loads(line)["rating"] for line in bench.output("rate", bench.save("set.txt", list(puzzles)), "--format", "jsonl").splitlines()]
+        report(f"Ratings of {path.stem}", f"Spearman {statistics.correlation(ranks(ours), ranks([float(level) for level in levels])):.2f}")
+
+
 def rating(bench: Bench) -> None:
+    solos_levels(bench)
     puzzles = read_puzzles(bench.rated or bench.puzzles[0])[:20000]
     ours = [json.loads(line)["rating"] for line in bench.output("rate", bench.save("set.txt", puzzles), "--format", "jsonl").splitlines()]
     published = [float(line.split()[1]) for line in bench.rated.read_text().splitlines()] if bench.rated else ours

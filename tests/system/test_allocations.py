@@ -45,6 +45,10 @@ RUNS = [
     ("minimize --seed 1 in", LINES + "1234341221434321\n"),
     ("generate --seed 1 --count 2 --level easy,medium --clues 25-30", ""),
     ("generate --seed 1 --count 3 --level medium", ""),
+    ("generate --seed 1 --level easy", ""),
+    ("generate --seed 1 --clues 19", ""),
+    ("hint in --format svg --rules diagonal", "1234..2.........\n"),
+    ("candidates in --format svg", HAS_847),
     ("generate --seed 1 --count 2 --format jsonl", ""),
 ]
 # libconfig, libarchive, ICU, yajl and pango may end the process themselves, so in these runs only the program's own allocations fail.
