@@ -75,7 +75,7 @@ static const struct setting rows[] = {
     {"list", IN(job.work.list), &type_switch, SCOPE_PROFILE, GROUP_TASK, "false",
      .help = "Write every solution, one a line"},
     {"all", IN(job.work.all), &type_switch, SCOPE_PROFILE, GROUP_TASK, "false",
-     .help = "Go on past the first step of a hint, or the first puzzle to compare"},
+     .help = "Go on past the first digit of a hint, or the first puzzle to compare"},
     {"max_rating", IN(job.work.max_rating), &type_rating, SCOPE_PROFILE, GROUP_TASK, "none",
      .help = "Stop once a rating is known to be higher, and give a lower bound"},
 
