@@ -245,7 +245,7 @@ enum ending search_general(struct search *search)
 {
     /* Restarts rescue large grids from bad starts, but only delay the proofs of smaller ones. Those
      * seldom need clauses, and crowded units are refuted sooner without. */
-    const struct budgets large = {.restart = 40, .growth_divisor = 12, .sat = 4000};
+    const struct budgets large = {.restart = 40, .growth_divisor = 12, .sat = 16000};
     const struct budgets small = {.restart = 40, .growth_divisor = 2, .sat = 50000};
     return search_general_with(search, search->shape.size > 16 ? large : small);
 }
