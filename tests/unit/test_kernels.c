@@ -136,14 +136,14 @@ TEST(the_stacks_share_their_pool_and_lose_no_slot)
             assert_int_equal(load_word(stack_take_oldest(stacks, lane)), plain[lane][0]);
             memmove(plain[lane], plain[lane] + 1, --depth[lane] * sizeof **plain);
         } else if (action < 5 && depth[lane]) {
-            assert_int_equal(load_word(&stacks->node[stacks->newest[lane]]),
+            assert_int_equal(load_word(&stacks->node[stacks->top[lane]]),
                              plain[lane][--depth[lane]]);
             stack_pop(stacks, &stacks->spare, lane);
         } else if (depth[lane] < DEPTH) {
             store_word(stack_push(stacks, &stacks->spare, lane), plain[lane][depth[lane]++] = step);
         }
     }
-    assert_in_range(stacks->spare.used, DEPTH, STACKS * DEPTH);
+    assert_in_range(stacks->spare.untouched - MAX_LANES, DEPTH, STACKS * DEPTH);
     free(walk);
 }
 

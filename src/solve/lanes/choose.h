@@ -11,7 +11,7 @@
 
 #include "solve/lanes/planes.h"
 
-/* A cell's merit is a number, and a number is an array of planes, low bit first. */
+/* A cell's merit is a number. */
 enum { ROOM_BITS = 4, MERIT_BITS = ROOM_BITS + 3 };
 
 struct best_cell {
@@ -105,25 +105,14 @@ ALWAYS_INLINE void write_number(plane bits[4], unsigned number, plane lanes)
             bits[i] = BUT_NOT(bits[i], lanes);
 }
 
-ALWAYS_INLINE plane equals_number(const plane bits[4], unsigned number)
-{
-    plane equal = ALL_LANES;
-    UNROLLED (i, 4)
-        equal &= number >> i & 1 ? bits[i] : ~bits[i];
-    return equal;
-}
-
 /* Finds the chosen cell's candidates, which is far cheaper here than lane by lane. */
 ALWAYS_INLINE void read_chosen_cell(struct planes *planes, const digit_planes *marks,
                                     const plane place[8], plane found[9])
 {
     plane spot[9], line[6];
-    UNROLLED (i, 9) {
-        spot[i] = equals_number(place, (unsigned)i);
-        found[i] = NO_LANES;
-    }
-    UNROLLED (i, 6)
-        line[i] = spot[spot_of(i, 0)] | spot[spot_of(i, 1)] | spot[spot_of(i, 2)];
+    decode_spot(place, spot, line);
+    UNROLLED (digit, 9)
+        found[digit] = NO_LANES;
     for (int index = 0; index < 9; index++) {
         const struct box_view box = view_box(planes, marks, index);
         const plane chosen = equals_number(place + 4, (unsigned)index);
@@ -150,7 +139,9 @@ struct cell_findings {
     plane crowded;   /* one has over two */
 };
 
-ALWAYS_INLINE struct cell_findings choose_cells(struct planes *planes, const digit_planes *marks)
+/* Gives options only to the lanes that are `stuck`, and have no cell unsettled. */
+ALWAYS_INLINE struct cell_findings choose_cells(struct planes *planes, const digit_planes *marks,
+                                                plane stuck)
 {
     struct cell_findings findings = {0};
     struct best_cell best = {0};
@@ -180,9 +171,7 @@ ALWAYS_INLINE struct cell_findings choose_cells(struct planes *planes, const dig
     read_chosen_cell(planes, marks, best.place, found);
     UNROLLED (i, 8)
         planes->triad[offsetof(struct node, choice)][i] = best.place[i];
-    UNROLLED (digit, 9) {
-        const size_t bit = 8 * offsetof(struct node, nines) + UNTRIED_AT + (size_t)digit;
-        planes->triad[bit / 8][bit % 8] = found[digit];
-    }
+    UNROLLED (digit, 9)
+        *option_plane(planes, digit) = and_neither(found[digit], ~stuck, findings.unsettled);
     return findings;
 }

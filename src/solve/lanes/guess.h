@@ -15,48 +15,28 @@ ALWAYS_INLINE size_t step_to(size_t byte)
     return sheet_offset(LANES, 0, byte);
 }
 
-/* Puts a node in the sheet, with the lowest of `digits` placed in its chosen cell. */
-ALWAYS_INLINE void put_with_lowest(uint8_t *first, const plane node[NODE_VECTORS], size_t choice,
-                                   candidates digits)
+/* The lane's node stays, to go on with its lowest digit, and a copy waits for the others. */
+ALWAYS_INLINE void branch(struct lanes_at_work *lanes, struct spare_slots *spare, uint64_t lane)
 {
-    const plane *triads = (const plane *)&other_triads[choice],
-                *digit = (const plane *)&digit_bits[__builtin_ctz(digits)];
+    const uint8_t *first = lanes->sheet + lanes->offset[lane];
+    plane *waiting = (plane *)stack_push(&lanes->stacks, spare, lane);
     UNROLLED (i, NODE_VECTORS)
-        scatter_blocks(first + step_to((size_t)i * VECTOR_BYTES),
-                       and_not_both(node[i], triads[i], digit[i]));
-}
-
-/* The lane goes on with the lowest candidate. Unless that stands for both, the others wait. */
-ALWAYS_INLINE void branch(struct lanes_at_work *lanes, struct spare_slots *spare, uint64_t lane,
-                          bool for_both)
-{
-    uint8_t *first = lanes->sheet + lanes->offset[lane];
-    const size_t choice = first[step_to(offsetof(struct node, choice))];
-    const uint64_t nines = load_word(first + step_to(offsetof(struct node, nines)));
-    plane parent[NODE_VECTORS];
-    UNROLLED (i, NODE_VECTORS)
-        parent[i] = gather_blocks(first + step_to((size_t)i * VECTOR_BYTES));
-    put_with_lowest(first, parent, choice, untried_digits(nines));
+        waiting[i] = gather_blocks(first + step_to((size_t)i * VECTOR_BYTES));
     lanes->guesses[lane]++;
-    if (for_both) {
-        first[step_to(offsetof(struct node, doublings))]++;
-        return;
-    }
-    struct node *waiting = stack_push(&lanes->stacks, spare, lane);
-    UNROLLED (i, NODE_VECTORS)
-        ((plane *)waiting)[i] = parent[i];
-    store_word(waiting->nines, with_lowest_tried(nines));
 }
 
 /* The lane takes the next digit of its newest waiting node. The last digit frees that node. */
 ALWAYS_INLINE void try_next(struct lanes_at_work *lanes, struct spare_slots *spare, uint64_t lane)
 {
-    struct node *waiting = &lanes->stacks.node[lanes->stacks.newest[lane]];
-    const uint64_t nines = load_word(waiting->nines), rest = with_lowest_tried(nines);
-    put_with_lowest(lanes->sheet + lanes->offset[lane], (const plane *)waiting, waiting->choice,
-                    untried_digits(nines));
-    if (untried_digits(rest)) {
-        store_word(waiting->nines, rest);
+    uint8_t *first = lanes->sheet + lanes->offset[lane];
+    struct node *waiting = &lanes->stacks.node[lanes->stacks.top[lane]];
+    const uint64_t nines = without_lowest_option(load_word(waiting->nines));
+    UNROLLED (i, (int)sizeof *waiting / BLOCK_BYTES)
+        memcpy(first + step_to((size_t)i * BLOCK_BYTES), (uint8_t *)waiting + i * BLOCK_BYTES,
+               BLOCK_BYTES);
+    store_word(first + step_to(offsetof(struct node, nines)), nines);
+    if (options_in(without_lowest_option(nines))) {
+        store_word(waiting->nines, nines);
         lanes->guesses[lane]++;
     } else {
         stack_pop(&lanes->stacks, spare, lane);
@@ -73,7 +53,7 @@ static void move_on(struct lanes_at_work *lanes, struct round_outcome *outcome)
 {
     struct spare_slots spare = lanes->stacks.spare;
     EACH_LANE (lane, outcome->dead) /* in a loop of its own, so that the misses overlap */
-        __builtin_prefetch(&lanes->stacks.node[lanes->stacks.newest[lane]]);
+        __builtin_prefetch(&lanes->stacks.node[lanes->stacks.top[lane]]);
     EACH_LANE (lane, outcome->dead) {
         if (stack_is_empty(&lanes->stacks, lane))
             lane_add(&outcome->exhausted, lane);
@@ -81,9 +61,11 @@ static void move_on(struct lanes_at_work *lanes, struct round_outcome *outcome)
             try_next(lanes, &spare, lane);
     }
     EACH_LANE (lane, outcome->stuck)
-        branch(lanes, &spare, lane, false);
-    EACH_LANE (lane, outcome->mirrored)
-        branch(lanes, &spare, lane, true);
+        branch(lanes, &spare, lane);
+    EACH_LANE (lane, outcome->mirrored) {
+        lanes->sheet[lanes->offset[lane] + step_to(offsetof(struct node, doublings))]++;
+        lanes->guesses[lane]++;
+    }
     lanes->stacks.spare = spare;
 }
 

@@ -14,9 +14,9 @@ struct kernel {
     unsigned lanes;
     /* Propagates the node of each busy lane. `passes` has a letter for each: see propagate.h. */
     void (*round)(struct lanes_at_work *lanes, const char *passes, struct round_outcome *outcome);
-    /* Each stuck lane goes on with one candidate of its chosen cell, and leaves its node waiting
-     * with the others. A mirrored lane's one candidate stands for both. A dead lane backtracks, or
-     * is marked as exhausted. */
+    /* Each stuck lane, which will go on with one candidate of its chosen cell, leaves its node
+     * waiting with the others. A mirrored lane's one candidate stands for both. A dead lane
+     * backtracks, or is marked as exhausted. */
     void (*move_on)(struct lanes_at_work *lanes, struct round_outcome *outcome);
     /* The lane, which must have a node waiting, goes on with the newest one's next digit. */
     void (*backtrack)(struct lanes_at_work *lanes, uint64_t lane);

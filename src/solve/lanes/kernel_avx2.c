@@ -71,7 +71,7 @@ static void put_clues(struct lanes_at_work *lanes, uint64_t lane, const uint8_t 
             _mm256_castsi256_si128(out[block]) ^ triads;
         no_nine |= (uint64_t)((uint32_t)_mm256_movemask_epi8(out[block]) >> 16) << 16 * block;
     }
-    store_word(node + step_to(offsetof(struct node, nines)), ~no_nine);
+    store_word(node + step_to(offsetof(struct node, nines)), no_nine ^ EVERY_TRIAD);
 }
 
 /* Where a cell's triad is in the band's bytes, counted from its first triad of that side. */

@@ -49,7 +49,7 @@ ALWAYS_INLINE __m512i ruled_out(const __m512i clues[3], __m128i meaning)
 
 static void put_clues(struct lanes_at_work *lanes, uint64_t lane, const uint8_t *cells)
 {
-    const __mmask64 triads = (1ULL << TRIADS) - 1;
+    const __mmask64 triads = EVERY_TRIAD;
     const __m512i front = _mm512_loadu_si512(cells),
                   back =
                       _mm512_zextsi256_si512(_mm256_loadu_si256((const __m256i_u *)(cells + 64)));
@@ -61,7 +61,7 @@ static void put_clues(struct lanes_at_work *lanes, uint64_t lane, const uint8_t 
     uint8_t *node = lanes->sheet + lanes->offset[lane];
     scatter_blocks(node, (plane)_mm512_maskz_mov_epi8(triads, ~low));
     store_word(node + step_to(offsetof(struct node, nines)),
-               ~_mm512_mask_test_epi8_mask(triads, nine, nine));
+               _mm512_mask_testn_epi8_mask(triads, nine, nine));
 }
 
 /* Byte 7 - i of the matrix has the digits whose value differs from 9 in bit i; no digit means 9. */

@@ -5,35 +5,6 @@
 #define OTHER_BITS(k) (63 ^ 1 << (k) / 3 ^ 8 << (k) % 3)
 #define OTHER_BYTES(k) (0x010101010101 ^ 1ULL << 8 * ((k) / 3) ^ 1ULL << 8 * (3 + (k) % 3))
 
-#define EACH_SPOT(entry, b)                                                                    \
-    entry(b, 0), entry(b, 1), entry(b, 2), entry(b, 3), entry(b, 4), entry(b, 5), entry(b, 6), \
-        entry(b, 7), entry(b, 8)
-#define EACH_CHOICE(entry)                                                                    \
-    EACH_SPOT (entry, 0)                                                                      \
-    , EACH_SPOT (entry, 1), EACH_SPOT (entry, 2), EACH_SPOT (entry, 3), EACH_SPOT (entry, 4), \
-        EACH_SPOT (entry, 5), EACH_SPOT (entry, 6), EACH_SPOT (entry, 7), EACH_SPOT (entry, 8)
-
-#define BYTES_OF(word)                                                           \
-    {                                                                            \
-        (word) & 255, (word) >> 8 & 255, (word) >> 16 & 255, (word) >> 24 & 255, \
-            (word) >> 32 & 255, (word) >> 40 & 255, (word) >> 48 & 255           \
-    }
-#define OTHER_TRIADS(b, k)                                            \
-    [(b) << 4 | (k)] = {.low = {[6 * (b) + ((k) / 3 + 1) % 3] = 255,  \
-                                [6 * (b) + ((k) / 3 + 2) % 3] = 255,  \
-                                [6 * (b) + 3 + ((k) + 1) % 3] = 255,  \
-                                [6 * (b) + 3 + ((k) + 2) % 3] = 255}, \
-                        .nines = BYTES_OF((uint64_t)OTHER_BITS(k) << 6 * (b))}
-const struct node other_triads[CHOICES] = {EACH_CHOICE (OTHER_TRIADS)};
-
-#define LOW_DIGIT(d)                             \
-    {                                            \
-        .low = { [0 ... TRIADS - 1] = 1 << (d) } \
-    }
-const struct node digit_bits[9] = {LOW_DIGIT(0), LOW_DIGIT(1), LOW_DIGIT(2),
-                                   LOW_DIGIT(3), LOW_DIGIT(4), LOW_DIGIT(5),
-                                   LOW_DIGIT(6), LOW_DIGIT(7), {.nines = BYTES_OF(UINT64_MAX)}};
-
 /* By spot and clue: what it rules out in its box. Bytes 0 to 5 are `low`, and 6 is `nines`. */
 #define RULED_OUT(k)            \
     [k] = {0,                   \
@@ -60,7 +31,7 @@ void node_of_clues(struct node *node, const uint8_t *cells)
         store_word((uint8_t *)node + 6 * box, ~out);
         no_nine |= out >> 48 << 6 * box;
     }
-    store_word(node->nines, ~no_nine);
+    store_word(node->nines, no_nine ^ EVERY_TRIAD);
     node->choice = node->doublings = 0;
 }
 
@@ -105,7 +76,7 @@ static candidates node_candidates(const struct node *node, unsigned box, unsigne
 void node_narrow(const struct node *node, candidates allowed[81])
 {
     allowed[cell_in_box(node->choice >> 4, node->choice & 15U)] &=
-        untried_digits(load_word(node->nines));
+        options_in(without_lowest_option(load_word(node->nines)));
     for (unsigned box = 0; box < 9; box++) {
         candidates once = 0, twice = 0;
         for (unsigned spot = 0; spot < 9; spot++) {

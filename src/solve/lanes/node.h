@@ -13,7 +13,8 @@
 
 #include "grid/puzzle.h"
 
-enum { TRIADS = 54, UNTRIED_AT = 55 };
+enum { TRIADS = 54, OPTIONS_AT = 55 };
+#define EVERY_TRIAD ((1ULL << TRIADS) - 1)
 
 /*
  *   byte  0              54       55          56          64
@@ -23,7 +24,10 @@ enum { TRIADS = 54, UNTRIED_AT = 55 };
  *   choice       box << 4 | spot of the cell to branch on; a round sets it in stuck lanes
  *   doublings    each solution below this node stands for 2^doublings; a round leaves it alone
  *   nines        bit 6b + t, counted from the first byte's lowest: 9 may be in that triad
- *                bit 55 + d: digit d + 1 is still to be tried in the cell to branch on
+ *                bit 55 + d: digit d + 1 is an option for the cell to branch on
+ *
+ * A round begins by placing each node's lowest option, if it has any. So in a node that waits, the
+ * lowest has been tried.
  *
  * A spot is a cell's place in its box, 0 to 8 in reading order.
  */
@@ -60,22 +64,15 @@ static inline void store_word(void *bytes, uint64_t word)
 }
 
 /* These two take the word in a node's `nines`. */
-static inline candidates untried_digits(uint64_t nines)
+static inline candidates options_in(uint64_t nines)
 {
-    return (candidates)(nines >> UNTRIED_AT);
+    return (candidates)(nines >> OPTIONS_AT);
 }
 
-static inline uint64_t with_lowest_tried(uint64_t nines)
+static inline uint64_t without_lowest_option(uint64_t nines)
 {
-    const uint64_t digits = untried_digits(nines);
-    return nines ^ (digits & -digits) << UNTRIED_AT;
+    return nines & (nines - (1ULL << OPTIONS_AT));
 }
-
-enum { CHOICES = 8 << 4 | 9 };
-
-/* Placing a digit in a cell clears the bits that both of these have: those of the box's four other
- * triads, by choice, and those of the digit, from 0. */
-extern const struct node other_triads[CHOICES], digit_bits[9];
 
 /* `cells` holds 81 values, with 0 for a blank. Kernels may have faster versions of these two. */
 void node_of_clues(struct node *node, const uint8_t *cells);

@@ -29,6 +29,31 @@ ALWAYS_INLINE int spot_of(int triad, int k)
     return triad < 3 ? 3 * triad + k : triad - 3 + 3 * k;
 }
 
+/* A number is an array of planes, low bit first. */
+ALWAYS_INLINE plane equals_number(const plane bits[4], unsigned number)
+{
+    plane equal = ALL_LANES;
+    UNROLLED (i, 4)
+        equal &= number >> i & 1 ? bits[i] : ~bits[i];
+    return equal;
+}
+
+/* The plane of a node's option. */
+ALWAYS_INLINE plane *option_plane(const struct planes *planes, int digit)
+{
+    const size_t bit = 8 * offsetof(struct node, nines) + OPTIONS_AT + (size_t)digit;
+    return &planes->triad[bit / 8][bit % 8];
+}
+
+/* Spells out the spot in a node's `choice`, and the two triads that cross there. */
+ALWAYS_INLINE void decode_spot(const plane choice[8], plane spot[9], plane line[6])
+{
+    UNROLLED (i, 9)
+        spot[i] = equals_number(choice, (unsigned)i);
+    UNROLLED (i, 6)
+        line[i] = spot[spot_of(i, 0)] | spot[spot_of(i, 1)] | spot[spot_of(i, 2)];
+}
+
 struct box_view {
     digit_planes *triad;
     plane *loose, *open;

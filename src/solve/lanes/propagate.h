@@ -11,16 +11,38 @@
 
 #include "solve/lanes/planes.h"
 
-/* Works out what a node leaves unsaid: which digits are placed, and which cells they have taken. */
-static void find_placed(struct planes *planes)
+/* Takes the options out of the nodes, and leaves the lowest of each in `lowest`. */
+ALWAYS_INLINE void take_lowest_options(struct planes *planes, plane lowest[9])
 {
+    plane lower = NO_LANES;
+    UNROLLED (digit, 9) {
+        plane *option = option_plane(planes, digit);
+        lowest[digit] = BUT_NOT(*option, lower);
+        lower |= *option;
+        *option = NO_LANES;
+    }
+}
+
+/*
+ * Makes each node's guess, which is far cheaper here than lane by lane. Then works out what a node
+ * leaves unsaid: which digits are placed, and which cells they have taken.
+ */
+static void place_options(struct planes *planes)
+{
+    const plane *choice = planes->triad[offsetof(struct node, choice)];
+    plane guessed[9], spots[9], kept[6];
+    take_lowest_options(planes, guessed);
+    decode_spot(choice, spots, kept);
     for (int box = 0; box < 9; box++) {
-        const digit_planes *triad = &planes->triad[6 * box];
+        digit_planes *triad = &planes->triad[6 * box];
+        const plane chosen = equals_number(choice + 4, (unsigned)box);
         plane taken[9] = {0};
         UNROLLED (digit, 9) {
+            const plane here = guessed[digit] & chosen;
             plane x[6];
             UNROLLED (i, 6)
-                x[i] = triad[i][digit];
+                x[i] = triad[i][digit] =
+                    LOGIC(triad[i][digit], here, kept[i], BUT_NOT(A, BUT_NOT(B, C)));
             const plane loose = planes->loose[box][digit] =
                 two_of(x[0], x[1], x[2]) | two_of(x[3], x[4], x[5]);
             UNROLLED (row, 3) {

@@ -43,9 +43,9 @@ NEVER_INLINE void propagate(struct planes *planes, const digit_planes *marks, co
 }
 
 NEVER_INLINE struct cell_findings choose_in_all_lanes(struct planes *planes,
-                                                      const digit_planes *marks)
+                                                      const digit_planes *marks, const plane *stuck)
 {
-    return marks ? choose_cells(planes, marks) : choose_cells(planes, NULL);
+    return marks ? choose_cells(planes, marks, *stuck) : choose_cells(planes, NULL, *stuck);
 }
 
 NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks,
@@ -54,7 +54,7 @@ NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks
     struct planes planes;
     planes.triad = (digit_planes *)lanes->sheet;
     turn_to_planes(planes.triad, SHEET_ROWS, TRIADS, offsetof(struct node, nines));
-    find_placed(&planes);
+    place_options(&planes);
     struct pass_findings found = {0};
     propagate(&planes, marks, passes, &found);
 
@@ -62,7 +62,7 @@ NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks
     const plane alive = busy & digits_fit(&planes) & ~found.dead;
     plane stuck = alive & open & ~found.moving, mirrored = NO_LANES, twins = NO_LANES;
     if (any_lane(stuck)) {
-        const struct cell_findings cells = choose_in_all_lanes(&planes, marks);
+        const struct cell_findings cells = choose_in_all_lanes(&planes, marks, &stuck);
         stuck &= ~cells.unsettled;
         mirrored = stuck & ~cells.crowded;
     }

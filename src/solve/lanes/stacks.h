@@ -7,32 +7,39 @@
 #include "solve/lanes/lane_set.h"
 #include "solve/lanes/node.h"
 
-/* Each node of a stack decides one more cell. */
-enum { NO_SLOT = 0, SLOTS = 1 + 81 * MAX_LANES };
+/*
+ * A slot holds a node, and each node of a stack decides one more cell. The first MAX_LANES slots
+ * hold none: each lies at the bottom of the stack of the lane with its number.
+ */
+enum { NO_SLOT = 0, SLOTS = (1 + 81) * MAX_LANES };
 typedef uint16_t slot;
 _Static_assert(SLOTS <= UINT16_MAX, "a slot's number fits its type");
 
 struct spare_slots {
-    slot first; /* of a list of those that have been freed */
-    slot used;  /* the slots after this one have never been touched */
+    slot first;     /* of a list of those that have been freed, or NO_SLOT */
+    slot untouched; /* this one and all after it */
 };
 
 struct stacks {
-    slot newest[MAX_LANES];
-    slot oldest[MAX_LANES]; /* means nothing while the stack is empty */
     struct spare_slots spare;
-    slot next[SLOTS]; /* the older node of the same stack, or the next spare slot */
+    slot top[MAX_LANES];
+    struct {
+        slot below; /* of a spare slot, the next */
+        slot above;
+    } link[SLOTS];
     struct node node[SLOTS];
 };
 
 static inline void stacks_init(struct stacks *stacks)
 {
-    memset(stacks, 0, offsetof(struct stacks, next));
+    stacks->spare = (struct spare_slots){.untouched = MAX_LANES};
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        stacks->top[lane] = (slot)lane;
 }
 
 static inline bool stack_is_empty(const struct stacks *stacks, uint64_t lane)
 {
-    return stacks->newest[lane] == NO_SLOT;
+    return stacks->top[lane] == lane;
 }
 
 /* Here and below, `spare` is the pool's, or a copy of it that a loop keeps in registers. */
@@ -41,42 +48,48 @@ static inline struct node *stack_push(struct stacks *stacks, struct spare_slots 
 {
     slot taken = spare->first;
     if (__builtin_expect(taken == NO_SLOT, false))
-        taken = ++spare->used;
+        taken = spare->untouched++;
     else
-        spare->first = stacks->next[taken];
-    const slot below = stacks->next[taken] = stacks->newest[lane];
-    /* A mask, since a branch here would often be mispredicted. */
-    stacks->oldest[lane] ^= (slot)((stacks->oldest[lane] ^ taken) & -(below == NO_SLOT));
-    stacks->newest[lane] = taken;
+        spare->first = stacks->link[taken].below;
+    const slot below = stacks->link[taken].below = stacks->top[lane];
+    stacks->link[below].above = stacks->top[lane] = taken;
     return &stacks->node[taken];
 }
 
 static inline void stack_pop(struct stacks *stacks, struct spare_slots *spare, uint64_t lane)
 {
-    const slot freed = stacks->newest[lane];
-    stacks->newest[lane] = stacks->next[freed];
-    stacks->next[freed] = spare->first;
+    const slot freed = stacks->top[lane];
+    stacks->top[lane] = stacks->link[freed].below;
+    stacks->link[freed].below = spare->first;
     spare->first = freed;
+}
+
+/* Of a stack that is not empty. */
+static inline slot stack_oldest(const struct stacks *stacks, uint64_t lane)
+{
+    return stacks->link[lane].above;
 }
 
 static inline void stack_clear(struct stacks *stacks, uint64_t lane)
 {
     if (stack_is_empty(stacks, lane))
         return;
-    stacks->next[stacks->oldest[lane]] = stacks->spare.first;
-    stacks->spare.first = stacks->newest[lane];
-    stacks->newest[lane] = NO_SLOT;
+    stacks->link[stack_oldest(stacks, lane)].below = stacks->spare.first;
+    stacks->spare.first = stacks->top[lane];
+    stacks->top[lane] = (slot)lane;
 }
 
-/* Takes the oldest node off a stack that has one. It lasts until the next push. */
+/* The node lasts until the next push. */
 static inline const struct node *stack_take_oldest(struct stacks *stacks, uint64_t lane)
 {
-    const slot freed = stacks->oldest[lane];
-    slot *link = &stacks->newest[lane];
-    for (; *link != freed; link = &stacks->next[*link])
-        stacks->oldest[lane] = *link;
-    *link = NO_SLOT;
-    stacks->next[freed] = stacks->spare.first;
+    const slot freed = stack_oldest(stacks, lane);
+    if (freed == stacks->top[lane]) {
+        stacks->top[lane] = (slot)lane;
+    } else {
+        const slot oldest = stacks->link[lane].above = stacks->link[freed].above;
+        stacks->link[oldest].below = (slot)lane;
+    }
+    stacks->link[freed].below = stacks->spare.first;
     stacks->spare.first = freed;
     return &stacks->node[freed];
 }

@@ -70,7 +70,7 @@ static inline bool walk_backtrack(struct walk *walk, uint64_t lane)
 /* Of a lane that has a branch. The oldest is likely to be the largest. */
 static inline const struct node *walk_oldest_branch(const struct walk *walk, uint64_t lane)
 {
-    return &walk->lanes.stacks.node[walk->lanes.stacks.oldest[lane]];
+    return &walk->lanes.stacks.node[stack_oldest(&walk->lanes.stacks, lane)];
 }
 
 /* The guesses that the lane has made since the last call. */
