@@ -13,10 +13,10 @@ struct kept {
 };
 
 /*
- * A workbook gives a table's row back whole, so then the columns that the record itself was made
- * from are here too, in their places. Only kept_next_in_row() shows those.
+ * A workbook gives a table's row back whole, so then the puzzle's column, the id's and those with
+ * no name are here too, in their places. Only kept_next_in_row() shows those.
  */
-enum __attribute__((packed)) kept_use { KEPT_ONLY, KEPT_AS_PUZZLE, KEPT_AS_ID };
+enum __attribute__((packed)) kept_use { KEPT_ONLY, KEPT_AS_PUZZLE, KEPT_AS_ID, KEPT_UNNAMED };
 
 struct kept_column {
     struct span name, value; /* the value's `data` is NULL for null */

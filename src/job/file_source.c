@@ -267,8 +267,8 @@ static const struct kept *kept_columns(struct file_source *files, const struct r
         for (size_t i = 0; i < records->count && !first; i++)
             first = records->items[i].origin.kept;
         struct kept_column column;
-        for (size_t at = 0; kept_next(first, &at, &column);)
-            kept_add(&columns, column.name, (struct span){0});
+        for (size_t at = 0; kept_next_in_row(first, &at, &column);)
+            kept_add_column(&columns, (struct kept_column){column.name, .use = column.use});
     } else {
         for (struct span rest = span_of(files->options.keep_columns); rest.data;)
             kept_add(&columns, next_kept_name(&rest), (struct span){0});

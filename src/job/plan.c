@@ -46,6 +46,7 @@ struct job_plan plan_for_files(const struct input *inputs, size_t count,
     shard.first_only = takes_first_only(options);
     struct read_options read = options->read;
     read.titles_are_ids = options->write.format->draw && has_book_captions(&options->write);
+    read.keeps_whole_rows = options->write.format->shows_whole_rows;
     read.grades = options->task->grades;
     read.carries_reference = options->task->carries_reference;
     struct source *source = file_source_create(inputs, count, &read, shard, format_of(options));

@@ -59,10 +59,21 @@ static void keep_field(struct text *kept, struct span name, const struct tree_no
     kept_add_column(kept, column);
 }
 
+/* A field that only a whole row has. */
+static void keep_place(struct text *kept, const struct tree_node *field, enum kept_use use)
+{
+    kept_add_column(kept, (struct kept_column){
+                              .name = field->key,
+                              .value = is_container(field) ? (struct span){0} : field->text,
+                              .is_json = field->kind == NODE_WORD && is_json_word(field->text),
+                              .use = use,
+                          });
+}
+
 /* For "auto" and "all". The first leaves out what the result has in fields of its own. */
 static void keep_unlisted(struct text *kept, const struct entry_reader *reader,
                           const struct tree_node *entry, const struct roles *roles,
-                          const struct tree_node *answer)
+                          const struct tree_node *answer, bool whole_row)
 {
     const struct read_options *options = reader->options;
     const bool all = strcmp(options->keep_columns, "all") == 0;
@@ -70,10 +81,16 @@ static void keep_unlisted(struct text *kept, const struct entry_reader *reader,
     EACH_CHILD (field, entry) {
         const uint32_t at = (uint32_t)(field - entry);
         const bool shown = at == roles->at[ROLE_PUZZLE] || at == roles->at[ROLE_ID] ||
-                           at <= roles->last_of_ours ||
+                           is_ours(roles, at) ||
                            (options->carries_reference && at == roles->at[ROLE_REFERENCE]);
         if (field->key.length && (all || !shown))
             keep_field(kept, field->key, field, answer, reader->out);
+        else if (whole_row && at == roles->at[ROLE_PUZZLE])
+            keep_place(kept, field, KEPT_AS_PUZZLE);
+        else if (whole_row && at == roles->at[ROLE_ID])
+            keep_place(kept, field, KEPT_AS_ID);
+        else if (whole_row && !field->key.length)
+            keep_place(kept, field, KEPT_UNNAMED);
         has_answer |= field == answer;
     }
     /* `shuffle` cannot change an answer that lies deep in a column, so it gets one of its own. */
@@ -84,11 +101,13 @@ static void keep_unlisted(struct text *kept, const struct entry_reader *reader,
 
 static const struct kept *keep_fields(const struct entry_reader *reader,
                                       const struct tree_node *entry, const struct roles *roles,
-                                      const struct tree_node *answer)
+                                      const struct tree_node *answer, enum form form)
 {
+    const bool whole_row =
+        form == FORM_TABLE && (reader->in_workbook || reader->options->keeps_whole_rows);
     struct text kept = {0};
     if (!lists_kept_columns(reader->options))
-        keep_unlisted(&kept, reader, entry, roles, answer);
+        keep_unlisted(&kept, reader, entry, roles, answer, whole_row);
     else
         for (struct span rest = span_of(reader->options->keep_columns); rest.data;) {
             const struct span name = next_kept_name(&rest);
@@ -122,6 +141,6 @@ struct record *read_entry(const struct entry_reader *reader, const struct tree_n
     origin->answer = text_of_answer(answer, reader->out);
     origin->reference = text_of_answer(reference, reader->out);
     if (options->keep_columns[0])
-        origin->kept = keep_fields(reader, entry, roles, answer);
+        origin->kept = keep_fields(reader, entry, roles, answer, form);
     return record;
 }

@@ -7,6 +7,7 @@ struct entry_reader {
     const struct read_options *options;
     struct grading *grading;
     struct records *out;
+    bool in_workbook;
 };
 
 /* Adds one record, which may point into the fields' texts, but not into the tree. */

@@ -51,8 +51,8 @@ static const struct tree_node *find_rival(const struct tree_node *entry,
         struct span name = field->key;
         while (roles->last_of_ours && span_starts(name, "input_"))
             name = span_after(name, strlen("input_"));
-        if (at == roles->at[ROLE_PUZZLE] || at == roles->at[ROLE_REFERENCE] ||
-            at <= roles->last_of_ours || role_of_name(name, options) != ROLE_NONE)
+        if (at == roles->at[ROLE_PUZZLE] || at == roles->at[ROLE_REFERENCE] || is_ours(roles, at) ||
+            role_of_name(name, options) != ROLE_NONE)
             continue;
         const struct tree_node *rival =
             field->kind == NODE_OBJECT ? find_rival(entry, field, roles, record, options, records)

@@ -32,7 +32,8 @@ struct read_options {
     bool carries_reference; /* to the results, so it is no kept column */
     struct shape box; /* for grids of its size that are not drawn with boxes; may be all zero */
     char column[ROLE_NONE][MAX_NAME_BYTES];
-    bool titles_are_ids;                /* a column or key "title" stands in for a missing id */
+    bool titles_are_ids;   /* a column or key "title" stands in for a missing id */
+    bool keeps_whole_rows; /* of a table, as grid/kept.h has it; always so in a workbook */
     char keep_columns[MAX_NAMES_BYTES]; /* "auto", "all", or names with commas between */
     char encoding[MAX_NAME_BYTES];
 };

@@ -223,10 +223,18 @@ static void search_names(struct search *search, const struct tree_node *object, 
 }
 
 /* Our results start with the same fields, and those that they have kept come after `source`. */
-static bool is_our_result(const struct tree_node *entry, const struct roles *roles)
+/* They end with `source`. They start a row of text, and in a workbook follow the user's columns. */
+static void find_our_fields(const struct tree_node *entry, struct roles *roles)
 {
-    return roles->at[ROLE_SOURCE] && span_is(entry[1].key, "index") &&
-           span_is(entry[2].key, "line") && node_member(entry, "status");
+    if (!roles->at[ROLE_SOURCE] || !node_member(entry, "status"))
+        return;
+    if (span_is(entry[1].key, "index") && span_is(entry[2].key, "line"))
+        roles->first_of_ours = 1;
+    for (uint32_t at = 1; !roles->first_of_ours && at + 2 < roles->at[ROLE_SOURCE]; at++)
+        if (span_is(entry[at].key, "solution") && span_is(entry[at + 1].key, "status") &&
+            span_is(entry[at + 2].key, "message") && node_member(entry, "guesses"))
+            roles->first_of_ours = at;
+    roles->last_of_ours = roles->first_of_ours ? roles->at[ROLE_SOURCE] : 0;
 }
 
 static void apply_settings(struct roles *roles, const struct tree_node *entry,
@@ -256,8 +264,7 @@ struct roles roles_by_name(const struct tree_node *entry, const struct read_opti
         search_chat(&search, entry, 0);
     else
         search_names(&search, entry, 0);
-    if (is_our_result(entry, &search.roles))
-        search.roles.last_of_ours = search.roles.at[ROLE_SOURCE];
+    find_our_fields(entry, &search.roles);
     apply_settings(&search.roles, entry, options);
     return search.roles;
 }

@@ -11,9 +11,14 @@
 /* Places are counted in nodes from the entry, so one table's rows share them. 0 is nowhere. */
 struct roles {
     uint32_t at[ROLE_NONE];
-    uint32_t last_of_ours; /* in a result of ours, the fields up to this place are ours */
-    bool named;            /* a name has said for sure which is the puzzle */
+    uint32_t first_of_ours, last_of_ours; /* in a result of ours, the fields that we wrote */
+    bool named;                           /* a name has said for sure which is the puzzle */
 };
+
+static inline bool is_ours(const struct roles *roles, uint32_t at)
+{
+    return roles->first_of_ours <= at && at <= roles->last_of_ours;
+}
 
 static inline const struct tree_node *field_for(enum role role, const struct tree_node *entry,
                                                 const struct roles *roles)

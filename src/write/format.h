@@ -33,8 +33,9 @@ struct picture {
 /* Any function may be NULL. A format has one of `records`, `draw` and `assembler`. */
 struct format {
     const char *name, *extension;
-    bool plain;         /* for people, with the totals at its end */
-    bool heads_several; /* must know at its first record whether there is a second */
+    bool plain;            /* for people, with the totals at its end */
+    bool heads_several;    /* must know at its first record whether there is a second */
+    bool shows_whole_rows; /* a table's columns keep their order and their names */
     char opening; /* if set, it replaces the first byte, as `[` does the comma before a record */
 
     void (*begin)(const struct report *report, struct text *out);

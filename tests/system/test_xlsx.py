@@ -1,6 +1,8 @@
 """Results as workbooks. They are read back with openpyxl, and with sudokud itself."""
 import contextlib
+import datetime
 import io
+import json
 import os
 import resource
 import signal
@@ -10,6 +12,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.utils.escape import unescape
 from product import CLASHING, EXAMPLE, GRID, SANITIZED, SOLUTION, SUDOKUD, UNSOLVABLE, as_grid, records, run, wait_for
 
 
@@ -96,6 +99,71 @@ def test_copies_of_a_grid_do_not_cover_one_another():
 def test_a_task_shows_its_own_fields_beside_the_status():
     [got] = statuses(result("rate", input=as_grid(EXAMPLE)))
     assert (got["level"], got["clues"], got["minimal"]) == ("easy", 30, False)
+
+
+def test_a_table_keeps_its_rows_and_each_sheet_its_columns():
+    zeros = EXAMPLE.replace(".", "0")
+    book = result("solve", status=2, input=workbook(
+        Club=[["Our club"], [], [None, "Owner", "Quiz", "ID", "status", "Score", "Paid", "Since"],
+              ["*", "Ann", zeros, "007", "new", 1.5, True, datetime.date(2026, 3, 1)], [], [None, "Bob", "123", "008", "old"]],
+        Home=[["puzzle", "room"], [EXAMPLE, "attic"]]))
+    assert list(book["Club"].iter_rows(min_row=3, max_col=10, values_only=True)) == [
+        (None, "Owner", "Quiz", "ID", "input_status", "Score", "Paid", "Since", "solution", "status"),
+        ("*", "Ann", zeros, "007", "new", 1.5, True, "2026-03-01", SOLUTION, "unique"), (None,) * 10,
+        (None, "Bob", "123", "008", "old", None, None, None, None, "error")]
+    assert [cell.value for cell in book["Home"][1][:4]] == ["puzzle", "room", "solution", "status"]
+    assert [(r["id"], r["puzzle"], r.get("Owner")) for r in records("solve", "out.xlsx", status=2)] == [
+        ("007", EXAMPLE, "Ann"), ("008", None, "Bob"), (None, EXAMPLE, None)]
+
+
+def test_our_old_fields_give_way_to_the_new():
+    def header(book):
+        return [cell.value for cell in book["Puzzles"][1] if cell.value != "part"]
+
+    given = f"owner,quiz,status\nAnn,{EXAMPLE},new\n"
+    solved, rated = header(result("solve", input=given)), header(result("rate", input=given))
+    assert solved[:5] == ["owner", "quiz", "input_status", "solution", "status"] and "level" in set(rated) - set(solved)
+    assert header(result("solve", input=Path("out.xlsx").read_bytes())) == solved
+
+
+def test_the_puzzles_column_shows_what_the_task_has_made():
+    given = workbook(Club=[["owner", "quiz"], ["Ann", EXAMPLE]])
+    [got] = rows_of(result("shuffle", "--seed", 1, input=given)["Club"])
+    assert got["quiz"] == records("shuffle", "--seed", 1, input=given)[0]["puzzle"] != EXAMPLE
+
+
+TEXTS = ["=1+1", "+1", "@SUM(A1)", "007", "1e5", "TRUE", " spaced ", "a\tb\nc\rd", "\x01\x1b", "_x0041_", "<r><t>&amp;</t></r>", "é字😀", "http://example.org"]
+
+
+def test_text_stays_text():
+    given = "".join(json.dumps({"id": text, "puzzle": SOLUTION, text: text}) + "\n" for text in TEXTS[:1])
+    given += "".join(json.dumps({"id": text, "puzzle": SOLUTION, TEXTS[0]: text}) + "\n" for text in TEXTS[1:])
+    header, *rows = result("solve", input=given)["Puzzles"].rows
+    assert (header[2].value, header[2].data_type) == (TEXTS[0], "s")
+    assert [[(unescape(cell.value), cell.data_type) for cell in row[:4]] for row in rows] == [
+        [(text, "s"), (SOLUTION, "s"), (text, "s"), (SOLUTION, "s")] for text in TEXTS]
+    assert [r[TEXTS[0]].strip() for r in records("solve", "out.xlsx")] == [text.strip() for text in TEXTS]
+
+
+def test_what_xml_cannot_hold_does_not_spoil_the_file():
+    given = json.dumps({"puzzle": EXAMPLE, "note": "a\0b\uffff", "long": "😀" * 20000})
+    assert "cut at 32767" in run("solve", "-o", "out.xlsx", input=given).stderr
+    [got] = rows_of(openpyxl.load_workbook("out.xlsx")["Puzzles"])
+    assert (got["note"], got["long"]) == ("a\ufffdb\ufffd", "😀" * 16383)
+
+
+def test_values_that_had_a_type_keep_it():
+    sent = {"score": -0.5, "count": 12, "ok": True, "none": None, "huge": 10 ** 20, "tags": ["a", 1], "text": "12"}
+    [got] = rows_of(result("solve", input=json.dumps({"puzzle": EXAMPLE, **sent}))["Puzzles"])
+    assert {key: got[key] for key in sent} == {**sent, "huge": str(10 ** 20), "tags": '["a",1]'}
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_a_key_that_comes_after_the_header_is_not_lost_in_silence(name):
+    given = (json.dumps({"puzzle": EXAMPLE, "early": 1}) + "\n") * 6000
+    late = json.dumps({"puzzle": EXAMPLE, "late": 2}) + "\n"
+    said = [run("solve", "-o", name, input=text).stderr for text in (given, given + late * 2)]
+    assert [text.count("which are left out") for text in said] == [0, 1]
 
 
 def test_sheets_get_names_that_excel_takes():

@@ -90,17 +90,31 @@ static bool has_words(struct span text)
     return false;
 }
 
-/* Sets the rows and the columns of a box, if the text starts with a remark that states them. */
-static size_t take_box_remark(struct span text, int sides[static 2])
+/* Sets the rows and the columns of a box, if the text starts as "box 3x2" does. */
+static size_t take_boxes(struct span text, int sides[static 2])
 {
     struct span rest = text;
-    if (!span_starts(rest, " box "))
+    if (!span_starts(rest, "box "))
         return 0;
-    rest = span_after(rest, strlen(" box "));
+    rest = span_after(rest, strlen("box "));
     if ((sides[0] = take_number(&rest)) < 0 || !span_starts(rest, "x"))
         return 0;
     rest = span_after(rest, 1);
     return (sides[1] = take_number(&rest)) < 0 ? 0 : text.length - rest.length;
+}
+
+static size_t take_box_remark(struct span text, int sides[static 2])
+{
+    const size_t length = span_starts(text, " ") ? take_boxes(span_after(text, 1), sides) : 0;
+    return length ? 1 + length : 0;
+}
+
+struct shape shape_of_box_note(struct span text)
+{
+    int sides[2];
+    return text.length && take_boxes(text, sides) == text.length
+               ? shape_of_box((unsigned)sides[0], (unsigned)sides[1])
+               : (struct shape){0};
 }
 
 size_t length_of_box_remark(struct span text)

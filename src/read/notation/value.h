@@ -34,6 +34,8 @@ bool keeps_clues(const struct puzzle *later, const struct puzzle *puzzle);
 
 /* The length of " box 3x2" if the text starts so, as our results state unusual boxes; else 0. */
 size_t length_of_box_remark(struct span text);
+/* Its size is 0 unless the whole text is such as "box 3x2". */
+struct shape shape_of_box_note(struct span text);
 
 /* A string or a word as it is, and a list or an object as JSON. `data` is NULL for null. */
 struct span text_of_value(const struct tree_node *value, struct records *records);

@@ -214,25 +214,6 @@ static bool holds_whole_puzzle(struct span text)
            (find_puzzle_word(text).data || (find_line_end(text) && holds_cells(text)));
 }
 
-/* A note such as "box 3x2", which our own workbooks have, sets the boxes of the sheet's grids. */
-static void heed_box_note(struct span text, struct shape *box)
-{
-    if (!span_starts(text, "box "))
-        return;
-    unsigned sides[2] = {0};
-    struct span rest = span_after(text, strlen("box "));
-    for (size_t side = 0; side < COUNT_OF(sides); side++) {
-        const struct span digits = span_cut(&rest, 'x');
-        if (digits.length > 2 || span_trim(digits, "0123456789").length)
-            return;
-        for (size_t i = 0; i < digits.length; i++)
-            sides[side] = 10 * sides[side] + (unsigned)(digits.data[i] - '0');
-    }
-    const struct shape named = shape_of_box(sides[0], sides[1]);
-    if (named.size)
-        *box = named;
-}
-
 static void take_cells(struct sheet_state *sheet, const struct cell_row *cells,
                        struct scanner *scanner)
 {
@@ -259,7 +240,9 @@ static void take_cells(struct sheet_state *sheet, const struct cell_row *cells,
         return;
     struct sheet_row *row = window_next_row(window, cells->number, cells->number);
     for (size_t i = 0; i < (pasted ? first : cells->count); i++) {
-        heed_box_note(cells->cells[i], &sheet->survey.placer.box);
+        const struct shape named = shape_of_box_note(cells->cells[i]); /* our workbooks have it */
+        if (named.size)
+            sheet->survey.placer.box = named;
         if (holds_whole_puzzle(cells->cells[i]))
             take_puzzle_cell(cells, i, scanner);
         row_add_text(row, cells->cells[i]);

@@ -69,8 +69,9 @@ struct table *table_open(const struct cell_row *rows, size_t count, struct scann
 static void parse_row(struct parser *parser, const struct passage *passage)
 {
     const struct lent_row *lent = passage->context;
-    struct record *record = read_row(lent->header, lent->row, parser);
-    record_place(record, lent->part);
+    parser->entries.in_workbook = true;
+    record_place(read_row(lent->header, lent->row, parser), lent->part);
+    parser->entries.in_workbook = false;
 }
 
 void table_add_row(struct table *table, const struct cell_row *row, struct scanner *scanner)

@@ -63,7 +63,7 @@ static void take_entry(struct xml *xml, size_t first)
 {
     struct reading *reading = xml->scanner->out;
     const struct entry_reader entries = {xml->scanner->options, &reading->grading,
-                                         &reading->finished};
+                                         .out = &reading->finished};
     struct tree *tree = &xml->tree;
     tree_start(tree, xml->fields[first].line);
     if (tree_open(tree, NODE_OBJECT)) {

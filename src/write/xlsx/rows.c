@@ -157,11 +157,21 @@ static void add_puzzle(struct row *row, struct span name)
         add_grid(row, name, record->puzzle.cells);
 }
 
+/* They are told apart by their order alone. Start `at` from 0. */
+static struct kept_column next_unnamed(const struct kept *kept, size_t *at)
+{
+    struct kept_column column;
+    while (kept_next_in_row(kept, at, &column))
+        if (column.use == KEPT_UNNAMED)
+            return column;
+    return (struct kept_column){0};
+}
+
 static void add_kept(struct row *row, const struct kept *names)
 {
     const struct origin *origin = &row->source.record->origin;
     struct kept_column named;
-    for (size_t at = 0, own_at = 0; kept_next_in_row(names, &at, &named);) {
+    for (size_t at = 0, own_at = 0, unnamed_at = 0; kept_next_in_row(names, &at, &named);) {
         if (row->source.is_header)
             name_kept_column(row->source.report, names, named, &row->draft);
         const struct span name = text_span(&row->draft);
@@ -169,6 +179,8 @@ static void add_kept(struct row *row, const struct kept *names)
             add_puzzle(row, name);
         else if (named.use == KEPT_AS_ID)
             add_text(row, name, origin->id);
+        else if (named.use == KEPT_UNNAMED)
+            add_kept_value(row, name, next_unnamed(origin->kept, &unnamed_at));
         else
             add_kept_value(row, name, kept_follow(origin->kept, &own_at, named.name));
         row->draft.length = 0;

@@ -288,6 +288,7 @@ static int create(const struct report *report, struct assembly **made)
 const struct format format_xlsx = {
     .name = "xlsx",
     .extension = "xlsx",
+    .shows_whole_rows = true,
     .prepare = xlsx_load,
     .assembler = &(const struct assembler){create, add_records, finish, destroy},
 };
