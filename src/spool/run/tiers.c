@@ -103,10 +103,10 @@ bool tiers_keep_running(struct tiers *tiers, struct claim *claim, nanos worked)
 {
     if (worked < rules[claim->tier].allowance)
         return true;
-    for (uint8_t tier = claim->tier + 1; tier < TIER_COUNT; tier++)
+    for (unsigned tier = claim->tier + 1U; tier < TIER_COUNT; tier++)
         if (has_place(tiers, tier) && TAILQ_EMPTY(&tiers->tier[tier].waiting)) {
             tiers_leave(tiers, claim, true);
-            claim->tier = tier;
+            claim->tier = (uint8_t)tier;
             tiers_enter(tiers, claim);
             return true;
         }
