@@ -40,7 +40,8 @@ def exported(sheet, delimiter=","):
 
 
 def links(*pairs):
-    return "<Relationships>" + "".join(f'<Relationship Id="r{n}" Type="{OFFICE}/{kind}" Target="{to}"/>' for n, (kind, to) in enumerate(pairs)) + "</Relationships>"
+    each = "".join(f'<Relationship Id="r{n}" Type="{OFFICE}/{kind}" Target="{to}"/>' for n, (kind, to) in enumerate(pairs))
+    return f"<Relationships>{each}</Relationships>"
 
 
 def xlsx_parts(sheets, strings="", names=None, after_list="", kind=WORKBOOK):
@@ -69,7 +70,8 @@ def xlsx_rows(sheet, strings):
             return f'<c r="{address(row, column)}"><v>{value}</v></c>'
         strings.append(f"<si><r><t>{escape(value[:2])}</t></r><r><t>{escape(value[2:])}</t></r><rPh><t>x</t></rPh></si>")
         return f'<c r="{address(row, column)}" t="s"><v>{len(strings) - 1}</v></c>'
-    return "".join(f'<row r="{r + 1}">' + "".join(cell(r, c, value) for c, value in enumerate(row) if value) + "</row>" for r, row in enumerate(sheet) if any(row))
+    return "".join(f'<row r="{r + 1}">' + "".join(cell(r, c, value) for c, value in enumerate(row) if value) + "</row>"
+                   for r, row in enumerate(sheet) if any(row))
 
 
 def xlsx(sheets, hidden=(), **options):
@@ -92,7 +94,8 @@ def ods(sheets, hidden=()):
             return f'{start}{">" * (value[0] == "<")}{value}</table:table-cell>'
         if value.isdigit() and len(value) < 9:
             return f'{start} office:value-type="float" office:value="{value}"><text:p>{value},00</text:p></table:table-cell>'
-        return f"{start}><office:annotation><text:p>9</text:p></office:annotation><text:p>{escape(value)}</text:p></table:table-cell>" if value else start + "/>"
+        comment = "<office:annotation><text:p>9</text:p></office:annotation>"
+        return f"{start}>{comment}<text:p>{escape(value)}</text:p></table:table-cell>" if value else start + "/>"
 
     def row(values, count):
         cells = "".join(cell(value, len(list(run))) for value, run in itertools.groupby(values))
@@ -101,7 +104,8 @@ def ods(sheets, hidden=()):
     def table(name, sheet):
         rows = "".join(row(values, len(list(run))) for values, run in itertools.groupby(sheet)) + row([], 1000000)
         return f'<table:table table:name="{name}" table:style-name="ta{int(name in hidden)}">{rows}</table:table>'
-    styles = "".join(f'<style:style style:name="ta{n}"><style:table-properties table:display="{shown}"/></style:style>' for n, shown in enumerate(["true", "false"]))
+    styles = "".join(f'<style:style style:name="ta{n}"><style:table-properties table:display="{shown}"/></style:style>'
+                     for n, shown in enumerate(["true", "false"]))
     return ods_of_xml("".join(itertools.starmap(table, sheets.items())), styles)
 
 

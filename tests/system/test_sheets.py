@@ -119,7 +119,8 @@ def test_a_deleted_row_is_never_made_up(saved, blank, gap):
 
 
 @pytest.mark.parametrize("name", SAVED)
-@pytest.mark.parametrize("value, said", [("10", "value 10 is too large for a 9x9"), ("seven", "'seven'"), ("#REF!", "'#REF!'"), ("53", "'53'"), ("4.5", "'4.5'")])
+@pytest.mark.parametrize("value, said", [
+    ("10", "value 10 is too large for a 9x9"), ("seven", "'seven'"), ("#REF!", "'#REF!'"), ("53", "'53'"), ("4.5", "'4.5'")])
 def test_a_bad_cell_is_named_and_spoils_only_its_own_grid(name, value, said):
     sheet = [row for _ in range(3) for row in placed(EXAMPLE, 0, 1, 1)]
     sheet[13][2] = value

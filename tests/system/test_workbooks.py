@@ -75,7 +75,8 @@ def with_styles(rows, after_list=""):
     parts["book/_rels/list.xml.rels"] = links(("worksheet", "../data/0.xml"), ("styles", "looks.xml"))
     formats = "".join(f'<numFmt numFmtId="{164 + n}" formatCode="{code}"/>' for n, code in enumerate(["[$-407]d.m.yy h:mm", "[Red]0 &quot;days&quot;\\h"]))
     styles = "".join(f'<xf numFmtId="{n}"/>' for n in (0, 14, 164, 165))
-    return zipped(parts | {"book/looks.xml": f'<styleSheet><numFmts>{formats}</numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs>{styles}</cellXfs></styleSheet>'})
+    looks = f'<numFmts>{formats}</numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs>{styles}</cellXfs>'
+    return zipped(parts | {"book/looks.xml": f"<styleSheet>{looks}</styleSheet>"})
 
 
 def inline(text):

@@ -45,7 +45,8 @@ static bool is_empty_row(const struct window *window, int64_t row, const struct 
 /* How many of the lines at the two ends are empty; -1 if two at one end are. */
 static int empty_ends(uint32_t lines, int size)
 {
-    return lines & 3 && lines >> (size - 2) ? !(lines & 1) + !(lines >> (size - 1)) : -1;
+    const uint64_t last_two = (uint64_t)lines << 2 >> size;
+    return lines & 3 && last_two ? !(lines & 1) + !(last_two & 2) : -1;
 }
 
 static bool marks_fit(const struct window *window, struct square *square)

@@ -140,11 +140,10 @@ static void explain_mark(struct survey *survey, int64_t row, int column)
         survey->found_any = true;
     } else if (placing == PLACING_SURE && run == RUN_OF_CLUES) {
         add_grid(survey, &square);
-    } else if (placing >= PLACING_DOUBTFUL) {
-        add_doubt(survey, &square);
-    } else if (take_stray(survey, row, column) || take_whole_block(survey)) {
+    } else if (placing <= PLACING_UNLIKELY &&
+               (take_stray(survey, row, column) || take_whole_block(survey))) {
         return;
-    } else if (placing == PLACING_UNLIKELY) {
+    } else if (placing != PLACING_NONE) {
         add_doubt(survey, &square);
     } else {
         const struct area mark = {row, row + 1, column, column + 1};
