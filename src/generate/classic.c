@@ -97,7 +97,7 @@ static void fill_in_order(struct filling *filling)
     struct random random = *filling->random;
     candidates left[81], chosen[81], untried = filling->all;
     for (unsigned cell = 0;;) {
-        while (!untried) {
+        while (!untried && cell) {
             cell--;
             toggle(filling, cell, chosen[cell]);
             untried = left[cell];

@@ -192,25 +192,29 @@ static void add_probes(const struct draft *draft, struct probes *probes)
         erase_orbit(draft, *orbit, draft->puzzle.cells[*orbit] ? probes_add(probes, cells) : cells);
 }
 
-/* A draft is abandoned if the real thinning would have taken out an orbit that it has kept. */
+/* Abandons the draft if the real thinning would have taken one of those out. Returns the next
+ * probe. */
+static size_t read_probes(struct draft *draft, const struct probes *probes, size_t probe)
+{
+    for (const uint16_t *orbit = draft->first; orbit < draft->end; orbit++)
+        if (draft->puzzle.cells[*orbit])
+            draft->abandoned |= probe_is_unique(probes, probe++);
+    return probe;
+}
+
 static bool check_kept_orbits(struct draft *drafts, size_t count, const struct kernel *kernel,
                               struct turn *turn)
 {
     struct probes *probes = probes_create(kernel);
     bool has_memory = probes != NULL;
-    for (struct draft *draft = drafts; has_memory && draft < drafts + count;) {
-        struct draft *owners[MAX_PROBES];
-        for (probes->count = 0; draft < drafts + count && probes->count + 81 <= MAX_PROBES;
-             draft++) {
-            size_t first = probes->count;
-            if (!draft->abandoned)
-                add_probes(draft, probes);
-            while (first < probes->count)
-                owners[first++] = draft;
-        }
+    for (size_t first = 0, next = 0; has_memory && next < count; first = next) {
+        for (probes->count = 0; next < count && probes->count + 81 <= MAX_PROBES; next++)
+            if (!drafts[next].abandoned)
+                add_probes(&drafts[next], probes);
         has_memory = probes_solve(probes, turn);
-        for (size_t i = 0; i < probes->count; i++)
-            owners[i]->abandoned |= probe_is_unique(probes, i);
+        for (size_t probe = 0; first < next; first++)
+            if (!drafts[first].abandoned)
+                probe = read_probes(&drafts[first], probes, probe);
     }
     free(probes);
     return has_memory;

@@ -8,9 +8,9 @@ static void make_differ(struct geometry *geometry, const uint16_t *cells, unsign
                 bits_add(&geometry->around[cells[i]].sees, cells[k]);
 }
 
-static bool has_room_for(const struct geometry *geometry, const uint16_t *cells)
+static bool has_room_for(const struct geometry *geometry, const uint16_t *cells, unsigned count)
 {
-    for (unsigned place = 0; place < geometry->size; place++)
+    for (unsigned place = 0; place < count; place++)
         if (geometry->around[cells[place]].seat_count == MAX_HOUSES_OF_CELL)
             return false;
     return geometry->house_count < MAX_HOUSES;
@@ -21,7 +21,7 @@ static void add_group(struct geometry *geometry, enum house_kind kind, const uin
                       unsigned count)
 {
     make_differ(geometry, cells, count);
-    if (count != geometry->size || !has_room_for(geometry, cells))
+    if (count != geometry->size || !has_room_for(geometry, cells, count))
         return;
     struct house *house = &geometry->houses[geometry->house_count];
     *house = (struct house){.kind = kind};
