@@ -28,8 +28,17 @@ static void assert_reads_back(const struct records *written, struct span text)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    /* The length picks the settings, so that the cases stay good seeds. */
+    enum { SYNTAXES = 6, FORCED_ONE_IN = 4 };
+    struct read_options chosen = options;
+    chosen.grades = size % 3 == 1;
+    chosen.carries_reference = size % 3 == 2;
+    chosen.syntax = syntax_choices[size % FORCED_ONE_IN ? 0 : size / FORCED_ONE_IN % SYNTAXES];
+    strcpy(chosen.keep_columns, "auto");
+    if (size % 17 == 0)
+        strcpy(chosen.column[size / 17 % ROLE_SOURCE], "doc.puzzle");
     struct records all = {0};
-    read_all((struct span){(const char *)data, size}, 0, &options, &all);
+    read_all((struct span){(const char *)data, size}, 0, &chosen, &all);
     if (all.count == 0)
         reject_empty_file(size > 0, &all);
     for (struct record *record = all.items; record < all.items + all.count; record++) {

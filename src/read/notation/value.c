@@ -90,58 +90,32 @@ static bool has_words(struct span text)
     return false;
 }
 
-/* Sets the rows and the columns of a box, if the text starts as "box 3x2" does. */
-static size_t take_boxes(struct span text, int sides[static 2])
+struct shape take_box_note(struct span *text)
 {
-    struct span rest = text;
-    if (!span_starts(rest, "box "))
-        return 0;
-    rest = span_after(rest, strlen("box "));
-    if ((sides[0] = take_number(&rest)) < 0 || !span_starts(rest, "x"))
-        return 0;
-    rest = span_after(rest, 1);
-    return (sides[1] = take_number(&rest)) < 0 ? 0 : text.length - rest.length;
-}
-
-static size_t take_box_remark(struct span text, int sides[static 2])
-{
-    const size_t length = span_starts(text, " ") ? take_boxes(span_after(text, 1), sides) : 0;
-    return length ? 1 + length : 0;
+    if (!span_starts(*text, "box "))
+        return (struct shape){0};
+    *text = span_after(*text, strlen("box "));
+    const int rows = take_number(text);
+    if (!span_starts(*text, "x"))
+        return (struct shape){0};
+    *text = span_after(*text, 1);
+    return shape_of_box((unsigned)MAX(rows, 0), (unsigned)take_number(text));
 }
 
 struct shape shape_of_box_note(struct span text)
 {
-    int sides[2];
-    return text.length && take_boxes(text, sides) == text.length
-               ? shape_of_box((unsigned)sides[0], (unsigned)sides[1])
-               : (struct shape){0};
-}
-
-size_t length_of_box_remark(struct span text)
-{
-    int sides[2];
-    return take_box_remark(text, sides);
+    const struct shape box = take_box_note(&text);
+    return text.length ? (struct shape){0} : box;
 }
 
 static void read_cells(struct span text, struct shape box, struct record *record,
                        struct records *records)
 {
-    struct span after = text;
-    const struct span first_word = take_word(&after, CHAR_SPACE);
-    int sides[2];
-    const bool boxed = after.length && take_box_remark(after, sides) == after.length;
-    if (boxed) {
-        box = shape_of_box((unsigned)sides[0], (unsigned)sides[1]);
-        text = first_word;
-    }
     struct symbols symbols;
     symbols_clear(&symbols);
     symbols_add_text(&symbols, text);
     const uint64_t line = record->origin.line;
-    if (boxed && shape_cells(box) != symbols.count)
-        record_reject(record, line, "boxes of %dx%d do not fit %zu cells", sides[0], sides[1],
-                      symbols.count);
-    else if (is_rounded_puzzle(text))
+    if (is_rounded_puzzle(text))
         record_reject(record, line, ROUNDED_PUZZLE);
     else if (has_words(text) && find_in_prose(text, &symbols) > 1)
         record_reject(record, line,

@@ -32,9 +32,9 @@ bool split_row(const struct tree_node *value, struct line_split *split, struct r
  */
 bool keeps_clues(const struct puzzle *later, const struct puzzle *puzzle);
 
-/* The length of " box 3x2" if the text starts so, as our results state unusual boxes; else 0. */
-size_t length_of_box_remark(struct span text);
-/* Its size is 0 unless the whole text is such as "box 3x2". */
+/* Our results state unusual boxes as "box 3x2". The size is 0 unless the text starts so. */
+struct shape take_box_note(struct span *text);
+/* The same, for a text that has nothing else. */
 struct shape shape_of_box_note(struct span text);
 
 /* A string or a word as it is, and a list or an object as JSON. `data` is NULL for null. */

@@ -2,6 +2,7 @@
 
 #include "read/chars.h"
 #include "read/fold.h"
+#include "read/notation/builder.h"
 #include "read/notation/value.h"
 #include "read/notation/variant.h"
 #include "read/packed.h"
@@ -35,12 +36,30 @@ void parse_spread_line(struct parser *parser, const struct passage *passage)
     take_packed_puzzle(records_add(parser->entries.out, passage->line, FORM_LINE), text);
 }
 
-/* What stands before a puzzle on its line is its id. */
-static struct record *take_puzzle(struct parser *parser, uint64_t line, struct span before,
-                                  struct span puzzle)
+/* As our results state unusual boxes: "box 3x2". All zero if the text has no such words. */
+static struct shape find_box(struct span text)
 {
-    struct record *record =
-        read_string(puzzle, line, parser->entries.options->box, parser->entries.out);
+    const char *at = text.length ? memmem(text.data, text.length, " box ", strlen(" box ")) : NULL;
+    if (!at || memchr(text.data, '#', (size_t)(at - text.data)))
+        return (struct shape){0};
+    struct span rest = span_between(at + strlen(" box "), span_end(text));
+    const int rows = take_number(&rest);
+    if (!span_starts(rest, "x"))
+        return (struct shape){0};
+    rest = span_after(rest, 1);
+    return shape_of_box((unsigned)MAX(rows, 0), (unsigned)take_number(&rest));
+}
+
+/* What stands before a puzzle on its line is its id. */
+static struct record *take_puzzle(struct parser *parser, const struct passage *passage,
+                                  struct span before, struct span puzzle)
+{
+    const struct shape box = find_box(span_between(span_end(puzzle), span_end(passage->text)));
+    struct record *record = read_string(
+        puzzle, passage->line, box.size ? box : parser->entries.options->box, parser->entries.out);
+    if (box.size && is_pending(record) && box.size != record->puzzle.shape.size)
+        record_reject(record, passage->line, "boxes of %ux%u do not fit a grid of this size",
+                      box.box_rows, box.box_columns);
     const struct span id = span_trim(before, " \t,;:|\"'=[]()`");
     if (id.length)
         record->origin.id = id;
@@ -102,9 +121,9 @@ void parse_line(struct parser *parser, const struct passage *passage)
         in_notation = (word = find_notation(line)).data;
         word = in_notation ? word : find_puzzle_word(line);
     }
+    const struct passage *whole = &(struct passage){.text = line, .line = passage->line};
     for (bool first = true; word.data; first = false) {
         struct span puzzle = with_layout(word, line);
-        puzzle.length += length_of_box_remark(after(puzzle, line));
         struct span answer = find_answer_word(after(puzzle, line), word), last = puzzle;
         struct span next = answer.data ? find_answer_word(after(answer, line), word) : answer;
         const struct span before = span_between(line.data, puzzle.data);
@@ -120,7 +139,7 @@ void parse_line(struct parser *parser, const struct passage *passage)
             next = answer;
             answer = (struct span){0};
         }
-        give_answer(parser, take_puzzle(parser, passage->line, before, puzzle), answer);
+        give_answer(parser, take_puzzle(parser, whole, before, puzzle), answer);
         for (; next.data && !has_blank(next); next = find_answer_word(after(next, line), word))
             last = next;
         line = after(last, line);
@@ -136,7 +155,7 @@ void parse_spread_puzzle(struct parser *parser, const struct passage *passage)
         const struct span next = find_spread_puzzle(after(puzzle, line));
         const bool answers = next.data && (!has_blank(next) || shares_clues(next, puzzle));
         struct record *record =
-            take_puzzle(parser, passage->line, span_between(line.data, puzzle.data), puzzle);
+            take_puzzle(parser, passage, span_between(line.data, puzzle.data), puzzle);
         give_answer(parser, record, answers ? next : (struct span){0});
         line = after(answers ? next : puzzle, line);
         puzzle = find_spread_puzzle(line);

@@ -85,7 +85,8 @@ static struct content content_of_object(const struct tree_node *object,
     struct content whole = {CONTENT_NOTHING};
     if (puzzle)
         whole = content_of(puzzle, false, options, records);
-    bool is_own = false; /* as against one within a member */
+    /* As against one that a member has, which may be a record of its own. */
+    bool is_own = puzzle && strchr(options->column[ROLE_PUZZLE], '.');
     EACH_CHILD (member, object)
         is_own |= member == puzzle || (puzzle && (is_chat(member) || is_chat(object)));
     if (whole.kind >= CONTENT_SEVERAL)
