@@ -49,6 +49,10 @@ struct job_plan plan_for_files(const struct input *inputs, size_t count,
     read.keeps_whole_rows = options->write.format->shows_whole_rows;
     read.grades = options->task->grades;
     read.carries_reference = options->task->carries_reference;
+    const bool shows_no_columns =
+        format_of(options) == &format_line || format_of(options) == &format_grid;
+    if (shows_no_columns && strcmp(read.keep_columns, "auto") == 0)
+        read.keep_columns[0] = '\0';
     struct source *source = file_source_create(inputs, count, &read, shard, format_of(options));
     struct job_plan plan = plan_to_file(source, options, output, resume);
     if (plan.source && options->task->study && *options->against && !inputs->refusal &&

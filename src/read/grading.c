@@ -105,7 +105,7 @@ const struct tree_node *grading_choose(struct grading *grading, const struct tre
     if (asked || (answer && (!grading->column[0] || strcmp(grading->column, chat_reply) == 0)))
         return answer;
     if (grading->column[0] && !grading->is_reference) {
-        static const struct tree_node nothing = {.text = {""}, .size = 1, .kind = NODE_STRING};
+        static const struct tree_node nothing = {.text = {"", 0}, .size = 1, .kind = NODE_STRING};
         const bool usual = answer && span_is(answer->key, grading->column);
         answer = usual ? answer : find_field(entry, span_of(grading->column));
         return answer ? answer : &nothing;

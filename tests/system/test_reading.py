@@ -294,6 +294,16 @@ AMBIGUOUS = {
     "digits of other scripts": (GRID.translate(str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")) + EXAMPLE.replace("5", "५"), [EXAMPLE] * 2),
     **{f"{blank} for a blank": (GRID + "\n" + GRID.replace("0", blank), [EXAMPLE, "error"]) for blank in ("[]", "[ ]", "()", "{}")},
     "an object for each cell": (json.dumps([EXAMPLE, [[{"value": int(cell)} for cell in row.split()] for row in ROWS]]), [EXAMPLE, "error"]),
+    "a title with a comma over lines": (f"Hard ones, set 1\n{EXAMPLE},7.2\n\nMore\n{EXAMPLE},7.1\n", [EXAMPLE] * 2),
+    "a title of two names": (f"Sudoku puzzles\n{EXAMPLE} {SOLUTION}\n", [EXAMPLE]),
+    "bad first rows": (f"puzzle,level\noops,1\n{EXAMPLE},2\n", ["error", EXAMPLE]),
+    "a bad first row under names that say little": (f"name,task,reply\na,oops,{SOLUTION}\nb,{EXAMPLE},{SOLUTION}\n", ["error", EXAMPLE]),
+    "ragged rows in a string": (json.dumps({"puzzle": "\n".join([EXAMPLE[:8], EXAMPLE[8:18], *split(EXAMPLE[18:], 9)])}), ["error"]),
+    "a row under each key": (json.dumps({f"row{n}": list(map(int, row.split())) for n, row in enumerate(ROWS)}), [EXAMPLE]),
+    "steps beside a prompt": (json.dumps({"prompt": f"Solve {EXAMPLE}", "steps": [EXAMPLE, SOLUTION[:9] + EXAMPLE[9:]]}), [EXAMPLE]),
+    "an object past the limit":
+        (json.dumps({"a": "x " * 400000, "b": "x " * 400000, "puzzle": ROWS}) + "\n" + json.dumps({"puzzle": EXAMPLE}), ["error", EXAMPLE]),
+    "two names in xml": (f"<s><easy>{EXAMPLE}</easy><hard>{EXAMPLE[::-1]}</hard></s>", [EXAMPLE, EXAMPLE[::-1]]),
     "a link with no scheme": (f"www.example.org/play/{EXAMPLE}", [EXAMPLE]),
 }
 

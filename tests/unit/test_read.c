@@ -104,14 +104,16 @@ TEST(a_comment_in_a_literal_may_be_cut_anywhere)
 TEST(each_shape_may_be_cut_anywhere)
 {
     static const char *const shapes[] = {
-        "Title\r\n\r\nid,puzzle,note\r\n1," Q ",\"a\r\nb\"\r\n2," EXAMPLE ",c\r\nid,note,puzzle\r\n",
+        "Title\r\n\r\nid,puzzle,note\r\n1," Q ",\"a\r\nb\"\r\n2," EXAMPLE
+        ",c\r\nid,note,puzzle\r\n",
         "puzzle,solution,said\n" Q "," S ",no\n" Q "," S "," S "\n",
         "{\"puzzle\":" Q ",\"solution\":" S "}\n{\"puzzle\":" Q ",\"reply\":" S "}\n" EXAMPLE "\n",
         "{\"id\":{\"0\":7,\"1\":8},\r\"puzzle\":{\"0\":" Q ",\r\"1\":" Q "}}",
         "{\"columns\":[\"puzzle\",\"id\"],\"index\":[0],\"data\":[[" Q ",1],[" Q "]]}",
         "{\"a\":" Q ",\"b\":" Q "}\n\n{\"a\":" Q "}",
         "[\r\n[" Q "," S "],\r\n[" Q "," S "], {\"rows\": [{\"puzzle\":" Q "},{\"puzzle\":\"53",
-        "<set>\r\n<game data=" Q "/>\r\n</set><set>\r\n<a b=" Q "/>&\r\n<game data=" Q "/>\r\n<set>",
+        "<set>\r\n<game data=" Q "/>\r\n</set><set>\r\n<a b=" Q "/>&\r\n<game data=" Q
+        "/>\r\n<set>",
     };
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         char *whole = described(span_of(shapes[i]), 0, true);
@@ -125,6 +127,6 @@ TEST(each_shape_may_be_cut_anywhere)
     }
 }
 
-RUN(T(each_shape_may_be_cut_anywhere), T(each_case_reads_the_same_however_its_bytes_arrive), T(errors_name_the_line_and_the_cause),
-    T(a_bad_grid_does_not_spoil_the_next), T(a_record_past_the_limit_is_one_error),
-    T(a_comment_in_a_literal_may_be_cut_anywhere))
+RUN(T(each_shape_may_be_cut_anywhere), T(each_case_reads_the_same_however_its_bytes_arrive),
+    T(errors_name_the_line_and_the_cause), T(a_bad_grid_does_not_spoil_the_next),
+    T(a_record_past_the_limit_is_one_error), T(a_comment_in_a_literal_may_be_cut_anywhere))

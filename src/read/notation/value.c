@@ -31,44 +31,70 @@ static struct record *last_of(struct records *records)
     return records->failed ? &records->discard : &records->items[records->count - 1];
 }
 
+static void drop_from(size_t first, struct records *records)
+{
+    while (records->count > first)
+        records_drop_last(records);
+}
+
 /* ---- A string ---- */
 
-/* False if a line holds cells and is no row, as in a prompt; the rows are then of no use. */
-static bool add_drawn_lines(struct span text, uint64_t line, struct grids *grids,
-                            struct records *records)
+enum makeup { ONLY_ROWS, ROWS_AND_WORDS, NO_DRAWING /* a line holds cells, and is no row */ };
+
+static enum makeup add_drawn_lines(struct span text, uint64_t line, struct grids *grids,
+                                   struct records *records)
 {
+    enum makeup makeup = ONLY_ROWS;
     while (text.data) {
         const struct span row = span_trim(span_cut(&text, '\n'), "\r");
         struct line_split split;
         bool as_written;
         const enum line_kind kind = split_drawn_line(row, &split, &as_written);
-        if (kind == LINE_OF_CELLS && split_is_row(&split))
+        if (kind == LINE_OF_CELLS && split_is_row(&split)) {
             row_from_split(grids_add_row(grids, line, records), &split);
-        else if (kind == LINE_OF_BORDER)
+        } else if (kind == LINE_OF_BORDER) {
             grids_add_gap(grids, row.length ? GAP_BORDER : GAP_BLANK_LINE, records);
-        else if (holds_cells(row))
-            return false;
-        else
+        } else if (holds_cells(row)) {
+            return NO_DRAWING;
+        } else {
             grids_end(grids, records);
+            makeup = ROWS_AND_WORDS;
+        }
     }
-    return true;
+    return makeup;
 }
 
-/* Adds a record only if the text is a drawing of one sound grid. */
+/* Adds a record only if the text is a drawing of one grid. Among words, it must be a sound one. */
 static bool read_drawing(struct span text, uint64_t line, struct shape box, struct records *records)
 {
     const size_t first = records->count;
     struct grids grids;
     grids_init(&grids, box);
-    const bool drawn = add_drawn_lines(text, line, &grids, records);
+    const enum makeup makeup = add_drawn_lines(text, line, &grids, records);
     grids_end(&grids, records);
-    if (drawn && records->count == first + 1 && is_pending(last_of(records))) {
+    if (makeup != NO_DRAWING && records->count == first + 1 &&
+        (makeup == ONLY_ROWS || is_pending(last_of(records)))) {
         last_of(records)->origin.form = FORM_LINE;
         return true;
     }
-    while (records->count > first)
-        records_drop_last(records);
+    drop_from(first, records);
     return false;
+}
+
+/* The commonest drawing: nine lines of nine cells, packed or with a space between each two. */
+static bool pack_rows(struct span text, char packed[static CLASSIC_CELLS + 1])
+{
+    const size_t step = text.length == 2 * CLASSIC_CELLS - 1 ? 2 : 1, width = step == 2 ? 18 : 10;
+    if (text.length != 9 * width - 1)
+        return false;
+    for (size_t cell = 0; cell < CLASSIC_CELLS; cell++) {
+        const char *at = text.data + cell / 9 * width + cell % 9 * step;
+        if (cell % 9 ? step == 2 && at[-1] != ' ' : cell && at[-1] != '\n')
+            return false;
+        packed[cell] = *at;
+    }
+    packed[CLASSIC_CELLS] = '\0';
+    return is_packed_puzzle(packed);
 }
 
 /* A prompt: words about one grid. Returns how many different grids it has, up to 2. */
@@ -127,6 +153,10 @@ static void read_cells(struct span text, struct shape box, struct record *record
 struct record *read_string(struct span text, uint64_t line, struct shape box,
                            struct records *records)
 {
+    char packed[CLASSIC_CELLS + 1];
+    const struct span trimmed = span_trim(text, " \t\r\n");
+    if (pack_rows(trimmed, packed))
+        text = (struct span){packed, CLASSIC_CELLS};
     if (text.length == CLASSIC_CELLS && is_packed_puzzle(text.data)) {
         struct record *record = records_add(records, line, FORM_LINE);
         char *cells = (char *)records_keep(records, text).data;
@@ -134,7 +164,6 @@ struct record *read_string(struct span text, uint64_t line, struct shape box,
             take_packed_puzzle(record, cells);
         return record;
     }
-    const struct span trimmed = span_trim(text, " \t\r\n");
     const struct notation *notation = notation_of(trimmed);
     text = notation ? trimmed : folded_copy(text, records);
     if (!notation && span_has(trimmed, "\n") && read_drawing(text, line, box, records))
@@ -195,8 +224,7 @@ static void read_rows(const struct tree_node *list, struct shape box, struct rec
         } else if (row->kind == NODE_STRING && split_line(row->text, &split) == LINE_OF_BORDER) {
             grids_add_gap(&grids, GAP_BORDER, records);
         } else {
-            while (records->count > first)
-                records_drop_last(records);
+            drop_from(first, records);
             return;
         }
     }
@@ -216,12 +244,12 @@ static bool has_object_for_each_cell(const struct tree_node *list)
     return cells >= SMALLEST_PUZZLE;
 }
 
-/* Adds one record or none. */
+/* Adds one record or none. An object may have a row under each of its keys. */
 static void read_list(const struct tree_node *list, struct shape box, struct records *records)
 {
     const size_t first = records->count;
     struct line_split split;
-    if (split_cells(list, &split, records)) {
+    if (list->kind == NODE_LIST && split_cells(list, &split, records)) {
         symbols_to_puzzle(&split.symbols, &(struct drawing){.box = box},
                           records_add(records, list[1].line, FORM_GRID), records);
         return;
@@ -231,8 +259,7 @@ static void read_list(const struct tree_node *list, struct shape box, struct rec
         record_reject(records_add(records, list->line, FORM_GRID), list->line,
                       "an object for each cell; write a list of numbers, with 0 for a blank");
     else if (records->count > first + 1)
-        while (records->count > first)
-            records_drop_last(records);
+        drop_from(first, records);
 }
 
 /* ---- Any value ---- */
@@ -248,7 +275,7 @@ static struct record *try_value(const struct tree_node *value, struct shape box,
     if (notation)
         notation->parse(text_of_value(value, records), records_add(records, value->line, FORM_LINE),
                         records);
-    else if (value->kind == NODE_LIST)
+    else
         read_list(value, box, records);
     return records->count > first ? last_of(records) : NULL;
 }
@@ -277,7 +304,7 @@ static bool was_meant_as_puzzle(const struct tree_node *value, struct records *r
                (text.length >= SHORTEST_SCRAP && text.length % 4 && holds_cells(text)) ||
                (text.length > LONGEST_HASH && holds_cells(text)) || is_rounded_puzzle(text);
     if (value->kind == NODE_OBJECT)
-        return true;
+        return notation_of_object(value) || has_object_for_each_cell(value);
     if (split_cells(value, &split, records))
         return split.symbols.count >= NEARLY_ALL_CELLS && split.symbols.count < 100 &&
                !split.symbols.bad[0] && !memchr(split.symbols.items, 10, split.symbols.count);

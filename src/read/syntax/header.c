@@ -99,7 +99,7 @@ bool names_puzzle(struct cell_row names, const struct read_options *options,
     return named;
 }
 
-static bool asks_for_columns(const struct read_options *options)
+bool asks_for_columns(const struct read_options *options)
 {
     return lists_kept_columns(options) || strcmp(options->keep_columns, "all") == 0 ||
            missing_role(&(struct roles){0}, options) != ROLE_NONE;
@@ -115,26 +115,22 @@ static bool is_table(const struct header *header, const struct tree_node *entry,
                             node_member(entry, "solution") || node_member(entry, "solutions");
     if (header->cells || (roles->named && names_more && row.count))
         return true;
-    size_t grids = 0, unrelated = 0, named = 0;
+    size_t grids = 0, unrelated = 0;
     struct puzzle first = {0};
     EACH_CHILD (field, entry) {
         const struct probe probe = probe_value(field, records);
-        named += field->key.length > 0;
         grids += probe.holding != HOLDS_NOTHING || find_puzzle_word(field->text).length >= 64;
         unrelated +=
             probe.holding == HOLDS_PUZZLE && first.cells && !keeps_clues(&probe.puzzle, &first);
         first = first.cells || probe.holding != HOLDS_PUZZLE ? first : probe.puzzle;
     }
-    const struct tree_node *puzzle = field_for(ROLE_PUZZLE, entry, roles);
     if (roles->named)
-        return grids || (named > 1 && row.count == header->width &&
-                         classes_in(entry[1].text) & CHAR_LETTER && roles->at[ROLE_PUZZLE] > 1 &&
-                         !holds_cells(puzzle->text));
+        return grids;
     if (!grids || row.count < header->width || header->width < 2)
         return false;
     /* Under "easy,hard", each row has two puzzles, which are read as those of a line are. */
     return names_more || asks_for_columns(options) ||
-           (!unrelated && puzzle &&
+           (!unrelated && roles->at[ROLE_PUZZLE] &&
             (row.count == header->width || !cell_at(row, header->width).length));
 }
 

@@ -22,6 +22,8 @@ struct cell_row split_fields(struct span line, char delimiter, struct records *r
  */
 bool header_open(struct header *header, struct cell_row names, struct cell_row row,
                  const struct read_options *options, struct records *records);
+/* True if a setting names columns, or keeps them all. */
+bool asks_for_columns(const struct read_options *options);
 /* True if some name says for sure that its column holds the puzzle. */
 bool names_puzzle(struct cell_row names, const struct read_options *options,
                   struct records *records);

@@ -21,31 +21,37 @@ static bool is_filler(struct span row)
 
 /* ---- The head ---- */
 
-/* The first row under the header at the cursor; empty if there is none near. False if it takes
- * more text. */
-static bool find_first_row(struct cursor cursor, struct span header, char delimiter,
-                           struct span *row)
+/* Moves the cursor from one row to the next, which is empty if there is none near. False if it
+ * takes more text. */
+static bool find_next_row(struct cursor *cursor, char delimiter, struct span *row)
 {
     enum { MOST_LINES = 20 };
-    *row = header;
     for (int i = 0; i < MOST_LINES; i++) {
-        cursor_pass_line(&cursor, span_end(*row));
-        if (!cursor_line(&cursor, row))
+        cursor_pass_line(cursor, span_end(*row));
+        if (!cursor_line(cursor, row))
             return false;
         if (is_filler(*row) || (is_comment(*row) && !find_puzzle_word(*row).data))
             continue;
-        const struct span ahead = {row->data, MIN(cursor.rest.length, MAX_RECORD_BYTES)};
+        const struct span ahead = {row->data, MIN(cursor->rest.length, MAX_RECORD_BYTES)};
         const char *end;
         if (csv_measure_row(ahead, delimiter, &end) == CSV_QUOTES_CLOSED)
             *row = span_between(row->data, end);
-        return end < span_end(ahead) || cursor.final || ahead.length == MAX_RECORD_BYTES;
+        return end < span_end(ahead) || cursor->final || ahead.length == MAX_RECORD_BYTES;
     }
     row->length = 0;
     return true;
 }
 
-/* The one that gives a name for the puzzle, or else the most names. Spaces part names only if
- * that gives a puzzle and more, since a title has spaces too. */
+static size_t count_roles(struct cell_row names, const struct read_options *options)
+{
+    size_t roles = 0;
+    for (size_t i = 0; i < names.count; i++)
+        roles += role_of_name(names.cells[i], options) < ROLE_SOURCE;
+    return roles;
+}
+
+/* The one that gives a name for the puzzle, or else the most names. Spaces part names only where
+ * it matters which column is which, since two grids are read as those of a line are. */
 static char delimiter_of(struct span line, const struct read_options *options,
                          struct records *records)
 {
@@ -56,12 +62,10 @@ static char delimiter_of(struct span line, const struct read_options *options,
         if (!memchr(line.data, *delimiter, line.length))
             continue;
         const struct cell_row names = split_fields(line, *delimiter, records);
-        size_t roles = 0;
-        for (size_t i = 0; i < names.count; i++)
-            roles += role_of_name(names.cells[i], options) < ROLE_SOURCE;
         const size_t sense = names_puzzle(names, options, records) * MANY + names.count;
-        if (sense > best_sense && (*delimiter != ' ' || (best_sense == 0 && roles > 2) ||
-                                   (best_sense == 0 && roles > 1 && options->grades))) {
+        const bool matters = names.count > 2 || asks_for_columns(options);
+        if (*delimiter == ' ' ? !best_sense && matters && count_roles(names, options) > 1
+                              : sense > best_sense) {
             best_sense = sense;
             best = *delimiter;
         }
@@ -69,27 +73,48 @@ static char delimiter_of(struct span line, const struct read_options *options,
     return best;
 }
 
+/* A comment, and words with spaces between, are a header only if all agrees with that. */
+static bool is_only_title(struct span line, struct span row_text, const struct header *header,
+                          struct cell_row names, struct cell_row row)
+{
+    if (header->cells)
+        return false;
+    if (has_any_puzzle(line))
+        return true;
+    if (!header->roles.named)
+        return line.data[0] == '#' || (span_has(line, ", ") && !span_has(row_text, ", ")) ||
+               header->delimiter == ' ';
+    return (line.data[0] == '#' || header->delimiter == ' ') &&
+           (header->width < 2 || row.count != names.count ||
+            !has_any_puzzle(row.cells[column_of_puzzle(header)]));
+}
+
 /* The line is at the cursor. The header is set unless it takes more text. */
-static enum verdict read_header(const struct cursor *cursor, struct span line,
+static enum verdict read_header(struct cursor cursor, struct span line,
                                 const struct read_options *options, struct header *header,
                                 struct records *records)
 {
-    const bool commented = span_starts(line, "#"); /* as NumPy writes a header */
-    const struct span text = span_after(line, commented);
+    enum { MOST_BAD_ROWS = 20 };
+    const struct span text = span_after(line, span_starts(line, "#")); /* as NumPy writes it */
     const char delimiter = delimiter_of(span_trim(text, " "), options, records);
     const struct cell_row names = split_fields(text, delimiter, records);
-    struct span first_row;
-    if (!find_first_row(*cursor, line, delimiter, &first_row))
-        return VERDICT_NEEDS_MORE;
-    const struct cell_row row =
-        first_row.length ? split_fields(first_row, delimiter, records) : (struct cell_row){0};
-    const bool found = header_open(header, names, row, options, records);
-    header->delimiter = delimiter;
-    if (commented || delimiter == ' ')
-        return found && header->roles.named && header->width > 1 && row.count == names.count
-                   ? VERDICT_YES
-                   : VERDICT_NO;
-    return found && (header->cells || !has_any_puzzle(line)) ? VERDICT_YES : VERDICT_NO;
+    struct span row_text = line;
+    for (int i = 0;; i++) {
+        if (!find_next_row(&cursor, delimiter, &row_text))
+            return VERDICT_NEEDS_MORE;
+        const struct cell_row row =
+            row_text.length ? split_fields(row_text, delimiter, records) : (struct cell_row){0};
+        const bool found = header_open(header, names, row, options, records);
+        header->delimiter = delimiter;
+        /* Under names that mean something, the first rows may be bad ones. */
+        const bool may_be_bad = i < MOST_BAD_ROWS && header->width > 1 &&
+                                row.count == names.count && count_roles(names, options) &&
+                                !count_roles(row, options);
+        if ((found && header->roles.at[ROLE_PUZZLE]) || !may_be_bad)
+            return found && !records->failed && !is_only_title(line, row_text, header, names, row)
+                       ? VERDICT_YES
+                       : VERDICT_NO;
+    }
 }
 
 static enum verdict recognises(const struct head *head)
@@ -101,7 +126,7 @@ static enum verdict recognises(const struct head *head)
         return VERDICT_NO;
     struct header header;
     const struct cursor cursor = {head->text, .final = head->whole};
-    return read_header(&cursor, line, head->options, &header, head->scratch);
+    return read_header(cursor, line, head->options, &header, head->scratch);
 }
 
 static enum step take_header(struct table_state *table, struct scanner *scanner)
@@ -111,7 +136,7 @@ static enum step take_header(struct table_state *table, struct scanner *scanner)
     struct header header;
     struct span line;
     if (!cursor_line(cursor, &line) ||
-        read_header(cursor, line, scanner->options, &header, out) == VERDICT_NEEDS_MORE)
+        read_header(*cursor, line, scanner->options, &header, out) == VERDICT_NEEDS_MORE)
         return STEP_NEEDS_MORE;
     table->header = header_copy(&header, &table->memory);
     table->header_line = records_keep(&table->memory, line);

@@ -58,9 +58,12 @@ static struct content content_of_members(const struct tree_node *object, struct 
         if (role != ROLE_NONE && role != ROLE_PUZZLE && role != ROLE_SOURCE)
             continue;
         const struct content part = content_of(member, false, options, records);
-        /* Beside a named puzzle, a list of strings is more likely a model's attempts. */
+        /* Beside a puzzle of the object's own, a list of strings is more likely a model's steps. */
+        const bool has_own =
+            named.kind != CONTENT_NOTHING ||
+            (has_blanks(whole.first) && keeps_clues(&part.first.puzzle, &whole.first.puzzle));
         if (part.kind == CONTENT_COLLECTION && has_blanks(part.first) &&
-            (named.kind == CONTENT_NOTHING || member[1].kind == NODE_OBJECT))
+            (!has_own || member[1].kind == NODE_OBJECT))
             return (struct content){CONTENT_COLLECTION, .first = part.first};
         lists_full_grids |= part.kind == CONTENT_COLLECTION;
         several |= part.kind == CONTENT_SEVERAL || are_unrelated(whole.first, part.first);

@@ -202,6 +202,11 @@ static enum action action_under_name(struct walk *walk, const struct tree_node *
     }
     if (top(walk)->is_unclosed && content.kind <= CONTENT_ENTRY)
         return PASS_OVER;
+    if (top(walk)->is_too_large && role == ROLE_PUZZLE && content.kind == CONTENT_VALUE) {
+        scanner_reject(scanner, scanner->cursor.line, FORM_OBJECT, TOO_LONG);
+        top(walk)->is_skipped = walk->rejected = true; /* it is one record after all */
+        return PASS_OVER;
+    }
     const bool by_columns = top(walk)->by_columns || columns_hold_puzzles(&walk->columns);
     if (is_container(value) && is_column(text, role) &&
         (content.kind != CONTENT_VALUE || !may_be_puzzle ||
@@ -373,11 +378,6 @@ static enum step take_scalar(struct walk *walk, struct token token, struct scann
     if (frame->is_object && walk->key_state != KEY_READ && text.length < CLASSIC_CELLS) {
         walk->key_state = KEY_POSSIBLE;
         *(char *)mempcpy(walk->key, text.data, text.length) = '\0';
-    } else if (is_under_name(walk) && frame->is_too_large && !frame->is_skipped &&
-               text.length >= CLASSIC_CELLS &&
-               role_of_name(key_of(walk), scanner->options) == ROLE_PUZZLE) {
-        scanner_reject(scanner, scanner->cursor.line, FORM_OBJECT, TOO_LONG);
-        frame->is_skipped = true;
     } else if (!frame->column.serial && text.length <= 2 && text.length && !is_under_name(walk)) {
         walk->key_state = KEY_NONE;
         if (frame->is_meant && !frame->is_skipped && ++walk->loose_cells == ROW && walk->depth == 0)
