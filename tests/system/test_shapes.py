@@ -189,6 +189,7 @@ def test_unusual_boxes_read_back():
     got = records("solve", input=made)
     assert len(got) == 5 and all(r["status"] == "unique" and solves(r["puzzle"], r["solution"], (3, 2)) for r in got)
     assert statuses(run("solve", input=made).stdout) == ["complete"] * 5
+    assert [r["status"] for r in records("solve", input=json.dumps(made.splitlines()))] == ["unique"] * 5
     assert statuses(f"{EXAMPLE} box 3x2\n") == ["error"]
 
 

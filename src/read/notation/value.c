@@ -116,7 +116,7 @@ static bool has_words(struct span text)
     return false;
 }
 
-struct shape take_box_note(struct span *text)
+static struct shape take_box_note(struct span *text)
 {
     if (!span_starts(*text, "box "))
         return (struct shape){0};
@@ -128,6 +128,15 @@ struct shape take_box_note(struct span *text)
     return shape_of_box((unsigned)MAX(rows, 0), (unsigned)take_number(text));
 }
 
+struct shape find_box_note(struct span text)
+{
+    const char *at = text.length ? memmem(text.data, text.length, " box ", strlen(" box ")) : NULL;
+    if (!at || memchr(text.data, '#', (size_t)(at - text.data)))
+        return (struct shape){0};
+    text = span_between(at + 1, span_end(text));
+    return take_box_note(&text);
+}
+
 struct shape shape_of_box_note(struct span text)
 {
     const struct shape box = take_box_note(&text);
@@ -137,10 +146,15 @@ struct shape shape_of_box_note(struct span text)
 static void read_cells(struct span text, struct shape box, struct record *record,
                        struct records *records)
 {
+    const uint64_t line = record->origin.line;
+    const struct shape noted = find_box_note(text);
+    if (noted.size && find_puzzle_word(text).length == shape_cells(noted)) {
+        box = noted;
+        text = find_puzzle_word(text);
+    }
     struct symbols symbols;
     symbols_clear(&symbols);
     symbols_add_text(&symbols, text);
-    const uint64_t line = record->origin.line;
     if (is_rounded_puzzle(text))
         record_reject(record, line, ROUNDED_PUZZLE);
     else if (has_words(text) && find_in_prose(text, &symbols) > 1)

@@ -32,8 +32,8 @@ bool split_row(const struct tree_node *value, struct line_split *split, struct r
  */
 bool keeps_clues(const struct puzzle *later, const struct puzzle *puzzle);
 
-/* Our results state unusual boxes as "box 3x2". The size is 0 unless the text starts so. */
-struct shape take_box_note(struct span *text);
+/* Our results state unusual boxes as "box 3x2". The size is 0 unless the text has that. */
+struct shape find_box_note(struct span text);
 /* The same, for a text that has nothing else. */
 struct shape shape_of_box_note(struct span text);
 

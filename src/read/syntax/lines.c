@@ -2,7 +2,6 @@
 
 #include "read/chars.h"
 #include "read/fold.h"
-#include "read/notation/builder.h"
 #include "read/notation/value.h"
 #include "read/notation/variant.h"
 #include "read/packed.h"
@@ -36,25 +35,11 @@ void parse_spread_line(struct parser *parser, const struct passage *passage)
     take_packed_puzzle(records_add(parser->entries.out, passage->line, FORM_LINE), text);
 }
 
-/* As our results state unusual boxes: "box 3x2". All zero if the text has no such words. */
-static struct shape find_box(struct span text)
-{
-    const char *at = text.length ? memmem(text.data, text.length, " box ", strlen(" box ")) : NULL;
-    if (!at || memchr(text.data, '#', (size_t)(at - text.data)))
-        return (struct shape){0};
-    struct span rest = span_between(at + strlen(" box "), span_end(text));
-    const int rows = take_number(&rest);
-    if (!span_starts(rest, "x"))
-        return (struct shape){0};
-    rest = span_after(rest, 1);
-    return shape_of_box((unsigned)MAX(rows, 0), (unsigned)take_number(&rest));
-}
-
 /* What stands before a puzzle on its line is its id. */
 static struct record *take_puzzle(struct parser *parser, const struct passage *passage,
                                   struct span before, struct span puzzle)
 {
-    const struct shape box = find_box(span_between(span_end(puzzle), span_end(passage->text)));
+    const struct shape box = find_box_note(span_between(span_end(puzzle), span_end(passage->text)));
     struct record *record = read_string(
         puzzle, passage->line, box.size ? box : parser->entries.options->box, parser->entries.out);
     if (box.size && is_pending(record) && box.size != record->puzzle.shape.size)

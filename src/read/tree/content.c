@@ -44,8 +44,10 @@ static bool are_unrelated(struct probe a, struct probe b)
            !keeps_clues(&b.puzzle, &a.puzzle);
 }
 
-/* For an object that has no puzzle under a name of its own. `named` is one that lies deeper. */
-static struct content content_of_members(const struct tree_node *object, struct content named,
+/* For an object that has no puzzle under a name of its own. `has_named` says that one lies deeper.
+ * The member that holds `seen` is left out. */
+static struct content content_of_members(const struct tree_node *object,
+                                         const struct tree_node *seen, bool has_named,
                                          const struct read_options *options,
                                          struct records *records)
 {
@@ -55,13 +57,13 @@ static struct content content_of_members(const struct tree_node *object, struct 
     EACH_CHILD (member, object) {
         const enum role role = role_of_name(member->key, options);
         members++;
-        if (role != ROLE_NONE && role != ROLE_PUZZLE && role != ROLE_SOURCE)
+        if ((role != ROLE_NONE && role != ROLE_PUZZLE && role != ROLE_SOURCE) ||
+            (seen && member <= seen && seen < member + member->size))
             continue;
         const struct content part = content_of(member, false, options, records);
         /* Beside a puzzle of the object's own, a list of strings is more likely a model's steps. */
-        const bool has_own =
-            named.kind != CONTENT_NOTHING ||
-            (has_blanks(whole.first) && keeps_clues(&part.first.puzzle, &whole.first.puzzle));
+        const bool has_own = has_named || (has_blanks(whole.first) &&
+                                           keeps_clues(&part.first.puzzle, &whole.first.puzzle));
         if (part.kind == CONTENT_COLLECTION && has_blanks(part.first) &&
             (!has_own || member[1].kind == NODE_OBJECT))
             return (struct content){CONTENT_COLLECTION, .first = part.first};
@@ -80,24 +82,35 @@ static struct content content_of_members(const struct tree_node *object, struct 
     return whole;
 }
 
+/* As against one that a member has, which may be a record of its own. */
+static bool is_own(const struct tree_node *object, const struct tree_node *puzzle,
+                   const struct read_options *options)
+{
+    bool own = is_chat(object) || strchr(options->column[ROLE_PUZZLE], '.');
+    EACH_CHILD (member, object)
+        own |= member == puzzle ||
+               (is_chat(member) && member < puzzle && puzzle < member + member->size);
+    return puzzle && own;
+}
+
+/* No member is looked into twice, which would double the time at each depth. */
 static struct content content_of_object(const struct tree_node *object,
                                         const struct read_options *options, struct records *records)
 {
     const struct roles roles = roles_by_name(object, options);
     const struct tree_node *puzzle = field_for(ROLE_PUZZLE, object, &roles);
+    const bool own = is_own(object, puzzle, options);
     struct content whole = {CONTENT_NOTHING};
-    if (puzzle)
+    if (own)
         whole = content_of(puzzle, false, options, records);
-    /* As against one that a member has, which may be a record of its own. */
-    bool is_own = puzzle && strchr(options->column[ROLE_PUZZLE], '.');
-    EACH_CHILD (member, object)
-        is_own |= member == puzzle || (puzzle && (is_chat(member) || is_chat(object)));
     if (whole.kind >= CONTENT_SEVERAL)
-        return (struct content){CONTENT_COLLECTION, whole.first, .by_columns = is_own};
-    if (is_own && whole.kind != CONTENT_NOTHING)
+        return (struct content){CONTENT_COLLECTION, whole.first, .by_columns = true};
+    if (whole.kind != CONTENT_NOTHING)
         whole.kind = CONTENT_ENTRY;
     else if (!is_chat(object))
-        whole = content_of_members(object, whole, options, records);
+        whole = content_of_members(object, own ? puzzle : NULL,
+                                   puzzle && !own && probe_value(puzzle, records).holding, options,
+                                   records);
     /* Where one has a list of one puzzle, the next may have a longer list. */
     whole.is_typical = whole.kind == CONTENT_ENTRY && (!puzzle || unwrapped(puzzle) == puzzle);
     EACH_CHILD (member, object)
