@@ -1,14 +1,13 @@
 """This build beside another, such as the last release, on one thread unless it is the daemon. Each row can be run alone."""
 import os
 import random
-import shutil
 import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import daemon
 from bulk import kernels
-from daemon import as_grid, new_spool
 from measure import Bench, disguise, duration, read_puzzles, report
 
 # Is given a build of sudokud, and returns its seconds.
@@ -60,18 +59,7 @@ def cold_start(bench: Bench, name: str) -> None:
 
 
 def small_files(bench: Bench, name: str) -> None:
-    source = bench.scratch / "source"
-    source.mkdir()
-    for n, puzzle in enumerate(read_puzzles(bench.puzzles[0])[:10000]):
-        (source / f"p{n}.txt").write_text(as_grid(puzzle))
-
-    def drain(program: Path) -> float:
-        spool = new_spool(bench)
-        shutil.copytree(source, spool / "inbox")
-        os.sync()
-        return bench.timed([program, "watch", spool, "--once"])
-    compare(bench, f"{name}, {len(os.listdir(source))} through the daemon", drain, bench.runs)
-    shutil.rmtree(source)
+    daemon.small_files(bench, [daemon.as_grid(puzzle) for puzzle in read_puzzles(bench.puzzles[0])[:10000]], 10000)
 
 
 def easy_puzzles(bench: Bench, name: str) -> None:

@@ -19,7 +19,8 @@ from measure import Bench
 
 SECTIONS = {"variants": variants.variants, "rules": variants.rules, "counts": counting.counts, "datasets": datasets.datasets, "library": library.library,
             "speed": bulk.speed, "threads": bulk.threads, "worst": bulk.worst, "spool": daemon.spool, "crowds": daemon.crowds,
-            "layouts": layouts.layouts, "large": large.large, "rating": rating.rating, "books": books.books, "pictures": pictures.pictures, "baseline": baseline.every_row}
+            "layouts": layouts.layouts, "large": large.large, "rating": rating.rating, "books": books.books,
+            "pictures": pictures.pictures, "baseline": baseline.every_row}
 
 
 def take_public_sets(bench: Bench, folder: Path) -> None:
@@ -43,7 +44,7 @@ def main() -> None:
     parser.add_argument("--large", nargs="*", default=[], metavar="FILE:LIMIT:THREADS", help="sets to run beside cadical")
     parser.add_argument("--variants", nargs="*", default=[], metavar="FILE[:RULES]", help="sets of variants; by default, generated ones")
     parser.add_argument("--variant-peer", metavar="COMMAND", help="it is given FILE and RULES, and prints each puzzle's solutions and seconds")
-    parser.add_argument("--kinds", nargs="*", default=[], metavar="KEY", help="the rules of the random puzzles, by their keys in f-puzzles; by default, all")
+    parser.add_argument("--kinds", nargs="*", default=[], metavar="KEY", help="the rules of the random puzzles, by their keys in f-puzzles, or mixed, or sukaku")
     parser.add_argument("--rated", type=Path, help="lines of a puzzle and its published rating")
     parser.add_argument("--chart", type=Path, help="where to draw the speeds, as SVG")
     parser.add_argument("--runs", type=int, default=5)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from measure import Bench, read_puzzles, report
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
+sys.path.append(str(Path(__file__).parents[1] / "support"))
 from drawings import Drawing, photograph  # type: ignore  # noqa: E402
 
 

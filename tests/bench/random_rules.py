@@ -149,5 +149,15 @@ def random_puzzle(rng: random.Random, kind: str, solutions: list[str]) -> str:
     planted = rng.random() < 0.6
     clues = rng.sample(range(81), rng.randint(6, 14) if kind in WHOLE_GRID else rng.choice([0, 2, 6]))
     cells = [{"value": grids[0][cell], "given": True} if cell in clues else {} for cell in range(81)]
-    rules = True if kind in WHOLE_GRID else draw_rules(rng, kind, grids, planted)
-    return json.dumps({"size": 9, "grid": [cells[i:i + 9] for i in range(0, 81, 9)], kind: rules})
+    if kind == "mixed":
+        rules: dict[str, object] = {key: draw_rules(rng, key, grids, planted)[::2] for key in rng.sample(list(KINDS), 3)}
+    else:
+        rules = {kind: True if kind in WHOLE_GRID else draw_rules(rng, kind, grids, planted)}
+    return json.dumps({"size": 9, "grid": [cells[i:i + 9] for i in range(0, 81, 9)], **rules})
+
+
+def random_marks(rng: random.Random, solutions: list[str]) -> str:
+    """As 729 characters. Every cell has the same number of candidates, give or take one."""
+    solution, planted, count = rng.choice(solutions), rng.random() < 0.6, rng.randint(3, 6)
+    cells = ({*rng.sample("123456789", count + rng.randint(-1, 0)), digit if planted else rng.choice("123456789")} for digit in solution)
+    return "".join(digit if digit in cell else "." for cell in cells for digit in "123456789")

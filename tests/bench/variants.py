@@ -7,9 +7,9 @@ from pathlib import Path
 
 from counting import full_grids
 from measure import Bench, Command, duration, report
-from random_rules import KINDS, WHOLE_GRID, random_puzzle
+from random_rules import KINDS, WHOLE_GRID, random_marks, random_puzzle
 
-RANDOM_PUZZLES = 60
+RANDOM_PUZZLES = 200
 SOLUTIONS = {"invalid": 0, "unsolvable": 0, "unique": 1, "multiple": 2}
 
 
@@ -76,7 +76,7 @@ def variants(bench: Bench) -> None:
 
 def rules(bench: Bench) -> None:
     grids = full_grids(bench, 200)
-    for kind in bench.kinds or [*KINDS, *WHOLE_GRID]:
+    for kind in bench.kinds or [*KINDS, *WHOLE_GRID, "mixed", "sukaku"]:
         rng = random.Random(kind)
-        file = bench.save("set.jsonl", [random_puzzle(rng, kind, grids) for _ in range(RANDOM_PUZZLES)])
+        file = bench.save(f"{kind}.txt", [random_marks(rng, grids) if kind == "sukaku" else random_puzzle(rng, kind, grids) for _ in range(RANDOM_PUZZLES)])
         race(bench, f"{RANDOM_PUZZLES} random puzzles: {kind}", bench.ours("solve", file, "--timeout", "10s"), ask_peer(bench, file))
