@@ -79,7 +79,8 @@ class Drawing:
         for y in range(self.size):
             for x in range(0, self.size, 2):
                 left, top, right, bottom = x + 0.1, y + 0.1, min(x + 2, self.size) - 0.1, y + 0.9
-                for start, end in ((left, top), (right, top)), ((right, top), (right, bottom)), ((left, bottom), (right, bottom)), ((left, top), (left, bottom)):
+                corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+                for start, end in zip(corners, corners[1:] + corners[:1]):
                     dashes = np.linspace(start, end, 2 * round(6 * math.dist(start, end)))
                     for a, b in zip(dashes[::2], dashes[1::2]):
                         self.line([(a[0], a[1]), (b[0], b[1])], self.theme.ink, 0.02)

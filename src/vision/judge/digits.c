@@ -73,14 +73,6 @@ static bool is_grainy(const struct type *type)
     return type->faintest > 0.11F;
 }
 
-static void extract_marks(struct reader *reader, bool on_paper)
-{
-    const struct seen_grid *grid = reader->grid;
-    for (unsigned cell = 0; cell < reader->count; cell++)
-        mark_extract(reader->marks[cell] = &reader->storage[cell], grid->image, &grid->cells[cell],
-                     on_paper);
-}
-
 /* Whether it is a photograph of dark print. */
 static bool is_on_paper(const struct reader *reader)
 {
@@ -91,6 +83,19 @@ static bool is_on_paper(const struct reader *reader)
         dark += plain[i]->dark;
     const struct type type = type_of(reader);
     return is_grainy(&type) && 2 * dark > count;
+}
+
+static void extract_marks(struct reader *reader)
+{
+    const struct seen_grid *grid = reader->grid;
+    for (unsigned cell = 0; cell < reader->count; cell++)
+        mark_extract(reader->marks[cell] = &reader->storage[cell], grid->image, &grid->cells[cell],
+                     false);
+    if (!is_on_paper(reader))
+        return;
+    for (unsigned cell = 0; cell < reader->count; cell++)
+        if (reader->marks[cell]->unevenly_lit)
+            mark_extract(reader->marks[cell], grid->image, &grid->cells[cell], true);
 }
 
 static void turn(struct reader *reader)
@@ -213,9 +218,7 @@ void guess_digits(const struct network *network, struct seen_grid *grid, struct 
     reader->network = network;
     reader->grid = grid;
     reader->count = grid->size * grid->size;
-    extract_marks(reader, false);
-    if (is_on_paper(reader))
-        extract_marks(reader, true);
+    extract_marks(reader);
     turn_upright(reader);
     struct type type = type_of(reader);
     for (unsigned cell = 0; cell < reader->count; cell++)

@@ -171,7 +171,8 @@ void mark_extract(struct mark *mark, const struct image *image, const struct cel
     for (int y = 0; y < PATCH; y++)
         for (int x = 0; x < PATCH; x++)
             mark->ink[y][x] = image_at(image, cell_place(cell, coordinate(x), coordinate(y)));
-    mark->shadowed = on_paper && is_unevenly_lit(mark);
+    mark->unevenly_lit = is_unevenly_lit(mark);
+    mark->shadowed = on_paper && mark->unevenly_lit;
     if (mark->shadowed)
         lift_shadow(mark, image, cell);
     separate_ink(mark);

@@ -18,7 +18,8 @@ struct mark {
     float peak;              /* the most ink near the cell's middle */
     float contrast;          /* the same as a share of the light, which a shadow leaves as it was */
     bool dark;               /* the ink is darker than the paper */
-    bool shadowed;           /* the edge of a shadow crosses the cell */
+    bool unevenly_lit;
+    bool shadowed; /* the edge of a shadow crosses the cell */
     struct blot blots[MOST_BLOTS];
     int blot_count;
     struct box main; /* of the largest blot near the middle; empty if there is none */
