@@ -35,7 +35,7 @@ static unsigned next_number(struct span *rest)
     size_t i = 0;
     for (bool comment = false; i < rest->length; i++) {
         comment = rest->data[i] == '#' || (comment && rest->data[i] != '\n');
-        if (!comment && !memchr(" \t\r\n", rest->data[i], 4))
+        if (!comment && !is_one_of(rest->data[i], " \t\r\n"))
             break;
     }
     unsigned number = 0, digits = 0;

@@ -241,8 +241,8 @@ void guess_digits(const struct network *network, struct seen_grid *grid, struct 
 uint8_t guess_best(const struct guess *guess)
 {
     uint8_t best = 0;
-    for (uint8_t digit = 1; digit <= DIGITS; digit++)
+    for (int digit = 1; digit <= DIGITS; digit++)
         if (guess->odds[digit] > guess->odds[best])
-            best = digit;
+            best = (uint8_t)digit;
     return best;
 }

@@ -83,7 +83,7 @@ static int likelier_first(const void *a, const void *b)
 bool settle(struct shape shape, const struct guesses *guesses, uint8_t *cells)
 {
     struct settling settling = {.shape = shape};
-    for (uint8_t cell = 0; cell < shape_cells(shape); cell++) {
+    for (unsigned cell = 0; cell < shape_cells(shape); cell++) {
         const float *odds = guesses->cells[cell].odds;
         const uint8_t best = settling.cells[cell] = guess_best(&guesses->cells[cell]);
         if (best > shape.size || odds[best] < 0.1F)
@@ -91,7 +91,7 @@ bool settle(struct shape shape, const struct guesses *guesses, uint8_t *cells)
         for (uint8_t value = 0; value <= shape.size; value++)
             if (value != best && odds[value] * LEAST_LEAD > LEAST_ACCEPTED * odds[best])
                 settling.alternatives[settling.count++] =
-                    (struct alternative){cell, value, odds[value] / odds[best]};
+                    (struct alternative){(uint8_t)cell, value, odds[value] / odds[best]};
     }
     qsort(settling.alternatives, settling.count, sizeof(struct alternative), likelier_first);
     if (settling.count > MOST_ALTERNATIVES) {

@@ -62,8 +62,8 @@ static void revise_odds(struct guess *guess, const struct kin *kin)
 {
     const uint8_t own = guess_best(guess);
     const float to_beat = kin->nearest[own] > 0 ? kin->nearest[own] + 0.03F : 0.95F;
-    uint8_t rival = own;
-    for (uint8_t digit = 1; digit <= DIGITS; digit++)
+    int rival = own;
+    for (int digit = 1; digit <= DIGITS; digit++)
         if (kin->nearest[digit] > MAX(to_beat, kin->nearest[rival]))
             rival = digit;
     const float moved = 0.2F * guess->odds[own];
