@@ -237,12 +237,3 @@ void guess_digits(const struct network *network, struct seen_grid *grid, struct 
     compare_twins(guesses, reader->count);
     free(reader);
 }
-
-uint8_t guess_best(const struct guess *guess)
-{
-    uint8_t best = 0;
-    for (int digit = 1; digit <= DIGITS; digit++)
-        if (guess->odds[digit] > guess->odds[best])
-            best = (uint8_t)digit;
-    return best;
-}

@@ -26,5 +26,13 @@ struct guesses {
 
 /* First turns the grid so that its digits are upright. */
 void guess_digits(const struct network *network, struct seen_grid *grid, struct guesses *guesses);
+
 /* The likeliest of a blank and the digits. */
-uint8_t guess_best(const struct guess *guess);
+static inline uint8_t guess_best(const struct guess *guess)
+{
+    uint8_t best = 0;
+    for (int digit = 1; digit <= DIGITS; digit++)
+        if (guess->odds[digit] > guess->odds[best])
+            best = (uint8_t)digit;
+    return best;
+}
