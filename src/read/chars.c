@@ -54,12 +54,22 @@ uint64_t count_line_ends(struct span text)
 
 bool is_ascii(struct span text)
 {
+    chars16 all = {0};
+    for (; text.length >= sizeof all; text = span_after(text, sizeof all))
+        all |= *(const chars16 *)text.data;
+    for (size_t i = 0; i < text.length; i++)
+        all[0] |= (uint8_t)text.data[i];
+    return !any_set(all & 0x80);
+}
+
+bool needs_folding(struct span text)
+{
     chars16 odd = {0};
     for (; text.length >= sizeof odd; text = span_after(text, sizeof odd)) {
         const chars16 c = *(const chars16 *)text.data;
         odd |= (chars16)((c >= 0x80) | (c == '\f') | (c == 0x1a));
     }
-    return !any_set(odd) && !(classes_in(text) & CHAR_NOT_ASCII);
+    return any_set(odd) || classes_in(text) & CHAR_NOT_ASCII;
 }
 
 bool is_sheet_error(struct span text)

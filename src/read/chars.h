@@ -73,5 +73,6 @@ static inline struct span after_byte_order_mark(struct span text)
 const char *find_line_end(struct span text);
 /* CR, LF and CRLF count one each. */
 uint64_t count_line_ends(struct span text);
-/* False too if it has a form feed or DOS's end of file, which stand for spaces. */
 bool is_ascii(struct span text);
+/* True too if it has a form feed or DOS's end of file, which stand for spaces. */
+bool needs_folding(struct span text);

@@ -54,6 +54,8 @@ static int ascii_for(uint32_t code)
 
 struct span fold_to_ascii(char *text, size_t length)
 {
+    if (!needs_folding((struct span){text, length}))
+        return (struct span){text, length};
     char *out = text;
     for (struct span rest = {text, length}; rest.length;) {
         const char *start = rest.data;

@@ -38,7 +38,7 @@ void record_place(struct record *record, const struct part *place)
 
 void reading_parse(struct reading *reading, struct records *out)
 {
-    struct parser parser = {.entries = {reading->options, &reading->grading, out}};
+    struct parser parser = {.entries = {reading->options, &reading->grading, .out = out}};
     const size_t first = out->count;
     size_t moved = 0;
     for (size_t i = 0; i < reading->count; i++) {

@@ -3,6 +3,7 @@
 #include "read/chars.h"
 #include "read/fold.h"
 #include "read/notation/notation.h"
+#include "read/notation/variant.h"
 #include "read/packed.h"
 #include "read/symbols.h"
 
@@ -22,7 +23,7 @@ static bool resembles_puzzle(struct span word)
 {
     if (word.length < SHORTEST_NEAR_MISS)
         return is_rounded_puzzle(word);
-    if (word.length == CLASSIC_CELLS && is_packed_puzzle(word.data))
+    if ((word.length == CLASSIC_CELLS && is_packed_puzzle(word.data)) || is_pencil_marks(word))
         return true;
     size_t digits = 0, blank = 0, upper = 0, lower = 0, slips = 0;
     for (size_t i = 0; i < word.length; i++) {
@@ -48,9 +49,9 @@ static bool resembles_puzzle(struct span word)
 static struct span next_word(struct span *rest)
 {
     const struct span text = skip_chars(*rest, CHAR_PARTS_WORDS);
-    const size_t known =
-        text.length >= CLASSIC_CELLS && is_packed_puzzle(text.data) ? CLASSIC_CELLS : 0;
-    size_t length = known;
+    size_t length = 0;
+    while (text.length - length >= CLASSIC_CELLS && is_packed_with(text.data + length, '.'))
+        length += CLASSIC_CELLS;
     while (length < text.length && !char_is(text.data[length], CHAR_PARTS_WORDS))
         length++;
     *rest = span_after(text, length);

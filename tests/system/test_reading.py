@@ -305,6 +305,7 @@ AMBIGUOUS = {
         (json.dumps({"a": "x " * 400000, "b": "x " * 400000, "puzzle": ROWS}) + "\n" + json.dumps({"puzzle": EXAMPLE}), ["error", EXAMPLE]),
     "two names in xml": (f"<s><easy>{EXAMPLE}</easy><hard>{EXAMPLE[::-1]}</hard></s>", [EXAMPLE, EXAMPLE[::-1]]),
     "names within names": ('{"a": {"puzzle": [' * 20 + "]}}" * 20 + "\n" + '{"puzzle": [1, ' * 31 + "1" + "]}" * 31, ["error"] * 2),
+    "an id that is a name": (f"n,id,puzzle\n1,puzzle,\n2,b,{EXAMPLE}\n", ["error", EXAMPLE]),
     "a link with no scheme": (f"www.example.org/play/{EXAMPLE}", [EXAMPLE]),
 }
 

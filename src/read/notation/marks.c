@@ -1,22 +1,20 @@
 /* Pencil marks as 729 characters: the k-th of each cell's nine is the digit k or a filler. */
 #include "read/notation/builder.h"
 #include "read/notation/variant.h"
+#include "read/packed.h"
 
 enum { SIZE = 9, CELLS = SIZE * SIZE };
-
-static bool is_filler(char c)
-{
-    return c == '.' || c == '0' || c == '*' || c == '_';
-}
 
 bool is_pencil_marks(struct span text)
 {
     if (text.length != (size_t)CELLS * SIZE)
         return false;
-    unsigned others = 0;
-    for (size_t i = 0; i < text.length; i++)
-        others += !is_digit(text.data[i]) && !is_filler(text.data[i]);
-    return others == 0;
+    chars16 good = ~(chars16){0};
+    for (size_t at = 0; at < text.length; at += sizeof good) {
+        const chars16 c = *(const chars16 *)(text.data + MIN(at, text.length - sizeof good));
+        good &= digits_and_blanks(c, '.') | (chars16)((c == '*') | (c == '_'));
+    }
+    return !any_set(~good);
 }
 
 void read_pencil_marks(struct span text, struct record *record, struct records *records)

@@ -219,9 +219,12 @@ static bool is_other_header(const struct header *header, struct span row, struct
     if (names.count < MAX(header->width, 2))
         return false;
     size_t known = 0;
-    for (size_t i = 0; i < names.count; i++)
+    for (size_t i = 0; i < names.count; i++) {
+        if (names.cells[i].length && !skip_chars(names.cells[i], CHAR_DIGIT).length)
+            return false; /* a number is no name, though the id beside it may be "puzzle" */
         for (size_t k = 0; k < header->width && k < 64; k++)
             known += names_match(names.cells[i], header->names[k]);
+    }
     return known >= header->width || names_puzzle(names, scanner->options, out);
 }
 

@@ -168,7 +168,7 @@ static void defer_line(struct plain *plain, struct passage passage, struct scann
 
 static struct span folded(struct plain *plain, struct span text, struct scanner *scanner)
 {
-    if (is_ascii(text))
+    if (!needs_folding(text))
         return text;
     plain->folded.length = 0;
     text_add_span(&plain->folded, text);

@@ -15,7 +15,7 @@ static void note_first(struct content *whole, struct probe probe)
 static struct content content_of_list(const struct tree_node *list, bool listed,
                                       const struct read_options *options, struct records *records)
 {
-    struct content whole = {CONTENT_NOTHING};
+    struct content whole = {.kind = CONTENT_NOTHING};
     struct puzzle full = {0};
     size_t puzzles = 0, members = 0;
     bool nests = false;
@@ -51,7 +51,7 @@ static struct content content_of_members(const struct tree_node *object,
                                          const struct read_options *options,
                                          struct records *records)
 {
-    struct content whole = {CONTENT_NOTHING};
+    struct content whole = {.kind = CONTENT_NOTHING};
     size_t members = 0, alike = 0, numbered = 0;
     bool several = false, lists_full_grids = false;
     EACH_CHILD (member, object) {
@@ -100,7 +100,7 @@ static struct content content_of_object(const struct tree_node *object,
     const struct roles roles = roles_by_name(object, options);
     const struct tree_node *puzzle = field_for(ROLE_PUZZLE, object, &roles);
     const bool own = is_own(object, puzzle, options);
-    struct content whole = {CONTENT_NOTHING};
+    struct content whole = {.kind = CONTENT_NOTHING};
     if (own)
         whole = content_of(puzzle, false, options, records);
     if (whole.kind >= CONTENT_SEVERAL)
