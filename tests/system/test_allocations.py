@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from product import CLASHING, EXAMPLE, GRID, HAS_847, ROOT, SANITIZED, SOLUTION, SUDOKUD, UNSOLVABLE, solves
+from spreadsheets import ods, placed, xlsx
 from variants import fpuzzles, long_killer, marks, pack, regions
 
 SHIM = Path(os.environ.get("FAULTS", ROOT / "build/tests/faults.so")).with_name("allocations.so")
@@ -56,6 +57,8 @@ OWN_ONLY = [
     ("config --config in", 'title = "Club"; rules = "diagonal"; profiles = { print = { format = "svg"; per_page = 2; }; };'),
     ("solve in --format csv --rules disjoint", pack(fpuzzles(givens="11", ruleset="Mind the line.", odd=[{"cell": "R1C1"}])) + "\n"),
     ("solve in --format grid", GRID.encode("utf-16")),
+    ("solve in --format grid", xlsx({"a": [["Café"], *placed(EXAMPLE, 0, 1)], "b": [[EXAMPLE]]})),
+    ("solve in --format grid", ods({"a": [["id", "puzzle"], ["b", EXAMPLE]]})),
     ("check in --format grid", lzma.compress(TABLE.encode("utf-16-be"))),
 ]
 if b"built without cairo" not in Path(SUDOKUD).read_bytes():

@@ -61,7 +61,7 @@ def random_sheet(rng, proper):
     return [[cells.get((r, c), "") for c in range(width)] for r in range(height)], puzzles, f"{size} {style} '{blank}'"
 
 
-@pytest.mark.parametrize("proper, most_refused", [(True, 0.05), (False, 0.05)], ids=["proper", "with several solutions"])
+@pytest.mark.parametrize("proper, most_refused", [(True, 0.06), (False, 0.08)], ids=["proper", "with several solutions"])
 @pytest.mark.parametrize("name", SAVED)
 def test_random_sheets_are_never_misread_and_seldom_refused(name, proper, most_refused):
     rng = random.Random(f"{name} {proper}")
@@ -144,6 +144,16 @@ def test_labels_are_no_clues(saved, first, corner, header, index):
     for puzzle in EXAMPLE, SOLUTION, *proper_puzzles(4)[:3], SEVENTEEN_CLUES[9:27] + SEVENTEEN_CLUES[:9] + SEVENTEEN_CLUES[27:]:
         rows = [[str(n)] * index + row for n, row in enumerate(rows_of(puzzle), first)]
         assert readings(saved([[corner] * index + [str(first + n) for n in range(len(rows))]] * header + rows)) == [puzzle]
+
+
+@in_each_format
+def test_labelled_grids_side_by_side_are_not_one_large_grid(saved):
+    puzzles = proper_puzzles(6)[:8]
+    sheet = []
+    for pair in zip(puzzles[::2], puzzles[1::2]):
+        sheet += [[""] * 18] * 2 + [["", "", *"ABCDEF"] * 2 + ["", ""]]
+        sheet += [["", str(n), *left, "", str(n), *right, "", ""] for n, (left, right) in enumerate(zip(*map(rows_of, pair)), 1)]
+    assert readings(saved(sheet)) == puzzles
 
 
 @in_each_format

@@ -300,6 +300,8 @@ enum placing place_grid(struct placer *placer, int64_t row, int column, struct s
     const bool sure =
         (rivals.count == 1 && is_plain(placer, &rivals.items->square)) || settle(placer, &rivals);
     *found = rivals.items->square;
+    if (placer->has_lone_numbers && found->starts_alone && found->size < 8)
+        return PLACING_UNLIKELY;
     if (sure)
         return PLACING_SURE;
     return rivals.items->solutions == SOLUTIONS_NONE ||

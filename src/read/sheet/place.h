@@ -17,7 +17,8 @@ struct spacing {
 
 struct placer {
     struct shape box;
-    bool failed; /* memory has run out */
+    bool has_lone_numbers; /* so one more over a small grid is likely a title too */
+    bool failed;           /* memory has run out */
     struct spacing above[SHEET_COLUMNS];
     int64_t spoiled_to[SHEET_COLUMNS]; /* the first row that is clear of the last error */
     struct window window;

@@ -91,7 +91,9 @@ bool square_fits(const struct window *window, struct square *square)
         clues += values[cell] != 0;
         too_large += values[cell] > size;
     }
-    if (square->has_gaps && (square->marks - clues >= size || clues < size))
+    /* A 6x6 with one solution has eight clues or more. */
+    const int fewest = size == 6 ? 8 : size;
+    if (square->has_gaps && (square->marks - clues >= size || clues < fewest))
         return false;
     if (!is_usual_size(size))
         return highest == size && !square->empty_rows && !square->empty_columns;

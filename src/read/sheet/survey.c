@@ -47,13 +47,18 @@ static enum run judge_run(struct placer *placer, const struct square *square, st
 {
     const struct window *window = &placer->window;
     const int length = MAX(run.right - run.left, (int)(run.bottom - run.top));
+    const bool under_labels = run.top > window->first &&
+                              count_labels(window, run.top - 1, run.right, false) == length,
+               over_labels =
+                   run.left > 0 && count_labels(window, run.bottom, run.left - 1, true) == length;
+    if ((under_labels || over_labels) &&
+        (length >= square->size || square_clashes(window, square, placer->box)))
+        return RUN_OF_LABELS;
     if (length < square->size - 1 || (length == square->size && is_whole_block(window, square)))
         return RUN_OF_CLUES;
     const enum solutions solutions = square_solutions(window, square, placer->box);
     placer->failed |= solutions == SOLUTIONS_NO_MEMORY;
-    const bool under_labels =
-        run.top > window->first && count_labels(window, run.top - 1, run.right, false) == length;
-    if (solutions == SOLUTIONS_NONE || under_labels)
+    if (solutions == SOLUTIONS_NONE)
         return RUN_OF_LABELS;
     const bool has_room = run.bottom - run.top > 1
                               ? square->left + square->size < window->width
@@ -73,6 +78,7 @@ static bool take_stray(struct survey *survey, int64_t row, int column)
         (survey->stray_rows[1] && row + 1 - survey->stray_rows[1] < 9 &&
          abs(column - survey->stray_columns[0]) < 9 && abs(column - survey->stray_columns[1]) < 9))
         return false;
+    survey->placer.has_lone_numbers = true;
     survey->stray_rows[1] = survey->stray_rows[0];
     survey->stray_columns[1] = survey->stray_columns[0];
     survey->stray_rows[0] = row + 1;
