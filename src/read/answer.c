@@ -82,8 +82,8 @@ static void copy_without_emphasis(struct span text, struct text *out)
 {
     for (size_t i = 0; i < text.length; i++) {
         const char c = text.data[i];
-        const char before = i > 0 ? text.data[i - 1] : '\0';
-        const char after = i + 1 < text.length ? text.data[i + 1] : '\0';
+        const char before = (char)(i > 0 ? text.data[i - 1] : '\0');
+        const char after = (char)(i + 1 < text.length ? text.data[i + 1] : '\0');
         const bool alone =
             before != c && after != c && !is_value_char(before) && !is_value_char(after);
         if (alone || !is_one_of(c, "*_"))

@@ -11,11 +11,27 @@ const struct syntax *const syntax_choices[] = {
 
 /* The first that recognises a document gets it, and text gets any other. */
 static const struct syntax *const syntaxes[] = {
-    &picture_syntax, &xml_syntax, &json_syntax, &table_syntax, &sheet_syntax,
+    &xml_syntax, &json_syntax, &table_syntax, &sheet_syntax, &picture_syntax,
 };
 
-/* These are the syntaxes with names for their fields, which start with a line of their own. */
-static enum verdict find_start(const struct syntax *syntax, struct head *head)
+/* Asks either the syntaxes that have columns, or the others. `chosen` leaves only that one. */
+static enum verdict ask(bool with_columns, const struct head *head, const struct syntax *chosen,
+                        const struct syntax **found)
+{
+    for (size_t i = 0; i < COUNT_OF(syntaxes); i++) {
+        const struct syntax *syntax = *found = syntaxes[i];
+        const bool may_be = syntax->has_columns == with_columns &&
+                            syntax->media >> head->medium & 1 && (!chosen || syntax == chosen);
+        const enum verdict verdict = may_be ? syntax->recognises(head) : VERDICT_NO;
+        if (verdict != VERDICT_NO)
+            return verdict;
+    }
+    return VERDICT_NO;
+}
+
+/* A table, JSON and XML start with a line of their own, which titles and comments may precede. */
+static enum verdict find_start(struct head *head, const struct syntax *chosen,
+                               const struct syntax **found)
 {
     enum { MOST_TITLES = 20 };
     struct cursor cursor = {head->text, .final = head->whole};
@@ -25,13 +41,12 @@ static enum verdict find_start(const struct syntax *syntax, struct head *head)
             return VERDICT_NEEDS_MORE;
         here.text = cursor.rest;
         const struct span line = skip_chars(here.line, CHAR_SPACE);
-        const enum verdict verdict = line.length ? syntax->recognises(&here) : VERDICT_NO;
+        const enum verdict verdict = line.length ? ask(true, &here, chosen, found) : VERDICT_NO;
         if (verdict == VERDICT_YES)
             *head = here;
         const bool is_title = line.length && !is_comment(line);
         if (verdict != VERDICT_NO || span_end(line) == span_end(cursor.rest) ||
-            (is_title &&
-             (line.length > MAX_RECORD_BYTES || literal_start(line) || has_any_puzzle(line))))
+            (is_title && (literal_start(line) || has_any_puzzle(line))))
             return verdict;
         titles += is_title;
         cursor_pass_line(&cursor, span_end(line));
@@ -43,17 +58,13 @@ static enum verdict find_start(const struct syntax *syntax, struct head *head)
 
 const struct syntax *detect_syntax(struct head *head)
 {
-    const struct syntax *chosen = head->options->syntax;
-    if (chosen == &auto_syntax || head->medium != MEDIUM_TEXT)
-        chosen = NULL;
-    for (size_t i = 0; i < COUNT_OF(syntaxes); i++) {
-        const struct syntax *syntax = syntaxes[i];
-        if (!(syntax->media >> head->medium & 1) || (chosen && syntax != chosen))
-            continue;
-        const enum verdict verdict =
-            syntax->has_columns ? find_start(syntax, head) : syntax->recognises(head);
-        if (verdict != VERDICT_NO)
-            return verdict == VERDICT_YES ? syntax : NULL;
-    }
-    return chosen ? chosen : &text_syntax;
+    const bool is_text = head->medium == MEDIUM_TEXT;
+    const struct syntax *found, *setting = head->options->syntax,
+                                *chosen = is_text && setting != &auto_syntax ? setting : NULL;
+    enum verdict verdict = is_text ? find_start(head, chosen, &found) : VERDICT_NO;
+    if (verdict == VERDICT_NO)
+        verdict = ask(false, head, chosen, &found);
+    if (verdict == VERDICT_NO)
+        return chosen ? chosen : &text_syntax;
+    return verdict == VERDICT_YES ? found : NULL;
 }

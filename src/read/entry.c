@@ -8,6 +8,7 @@
 static struct record *read_puzzle(const struct entry_reader *reader, const struct tree_node *entry,
                                   const struct roles *roles)
 {
+    const uint64_t line = entry->line;
     const struct tree_node *source = field_for(ROLE_SOURCE, entry, roles),
                            *puzzle = field_for(ROLE_PUZZLE, entry, roles);
     if (source && source->text.length && readable_notation_of(source->text))
@@ -15,13 +16,13 @@ static struct record *read_puzzle(const struct entry_reader *reader, const struc
     const enum role missing = missing_role(roles, reader->options);
     if (puzzle && missing == ROLE_NONE)
         return read_value(puzzle, reader->options->box, reader->out);
-    struct record *record = records_add(reader->out, entry->line, FORM_LINE);
+    struct record *record = records_add(reader->out, line, FORM_LINE);
     if (missing != ROLE_NONE)
         reject_missing_role(record, missing, entry, reader->options);
     else if (entry->kind == NODE_OBJECT)
         reject_with_names(record, entry, "the object holds no puzzle; its keys are");
     else
-        record_reject(record, entry->line, "the list holds no puzzle");
+        record_reject(record, line, "the list holds no puzzle");
     return record;
 }
 

@@ -7,7 +7,7 @@
 enum { MAX_RECORD_BYTES = 1 << 20 };
 
 /* What a column or a JSON key holds. */
-enum __attribute__((packed)) role {
+enum role {
     ROLE_PUZZLE,
     ROLE_ANSWER,    /* someone's solution, to be graded */
     ROLE_REFERENCE, /* the solution that the data set gives */

@@ -105,7 +105,7 @@ static void read_text(struct reader *reader, struct text *text)
     char *end = text_reserve(text, step + CURSOR_SLACK);
     if (end && reader->starved && !reader->document_ended)
         text->length += documents_read(documents, end, step, &reader->document_ended);
-    if (text->length)
+    if (end && text->length)
         reader->mid_line = !char_is(text->data[text->length - 1], CHAR_LINE_END);
 }
 

@@ -32,8 +32,10 @@ static void find_words(struct span line, struct records *records)
     (void)split_line(line, &split);
     static const struct read_options options;
     struct header header;
-    const struct cell_row names = split_fields(span_cut(&line, '\n'), ',', records);
-    if (header_open(&header, names, split_fields(line, ',', records), &options, records) &&
+    struct span row = line;
+    const struct cell_row names = split_fields(span_cut(&row, '\n'), ',', records);
+    if (header_open(&header, names, split_fields(row.data ? row : line, ',', records), &options,
+                    records) &&
         header.roles.at[ROLE_PUZZLE])
         assert(column_of_puzzle(&header) < header.width);
     struct symbols grid;

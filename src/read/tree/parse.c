@@ -59,6 +59,8 @@ static bool take_scalar(struct tree *tree, struct token token, struct span *rest
             return true;
         *rest = ahead;
     }
+    if (span_is(token.text, "true") || span_is(token.text, "false")) /* Python's have capitals */
+        token.text = span_of(token.text.length == strlen("true") ? "true" : "false");
     return token.kind == TOKEN_STRING
                ? tree_add(tree, NODE_STRING, unescape(tree, token_contents(token)))
                : tree_add(tree, NODE_WORD, token.text);
