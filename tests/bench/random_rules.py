@@ -158,6 +158,6 @@ def random_puzzle(rng: random.Random, kind: str, solutions: list[str]) -> str:
 
 def random_marks(rng: random.Random, solutions: list[str]) -> str:
     """As 729 characters. Every cell has the same number of candidates, give or take one."""
-    solution, planted, count = rng.choice(solutions), rng.random() < 0.6, rng.randint(3, 6)
+    solution, planted, count = rng.choice(solutions), rng.random() < 0.6, rng.randint(4, 7)
     cells = ({*rng.sample("123456789", count + rng.randint(-1, 0)), digit if planted else rng.choice("123456789")} for digit in solution)
     return "".join(digit if digit in cell else "." for cell in cells for digit in "123456789")

@@ -63,7 +63,8 @@ def race(bench: Bench, what: str, command: Command, theirs: list[tuple[int, floa
         figure += f"; peer {duration(sum(times))} ({sum(times) / ours:.1f}x), slowest {duration(max(times))}"
         if abandoned := sum(count < 0 for count, _ in theirs):
             figure += f", {abandoned} unfinished"
-        figure += f"; {sum(result['seconds'] > 3 * seconds for result, seconds in zip(results, times))} take us over 3x"
+        if "sukaku" not in what:  # the lanes work on hundreds of those at once
+            figure += f"; {sum(result['seconds'] > 3 * seconds for result, seconds in zip(results, times))} take us over 3x"
     report(what, figure)
 
 

@@ -12,7 +12,7 @@
 
 enum { WORK_BETWEEN_POLLS = 256 };
 /* In conflicts. */
-enum { DERIVE_AT = 20, FIRST_PROBE_AT = 100, RESTART_GROWTH = 2 };
+enum { DERIVE_AT = 20, FIRST_PROBE_AT = 100, RESTART_GROWTH = 3 };
 /* How far one trial moves a cost. */
 #define GUESS_WEIGHT 0.15F
 #define PROBE_WEIGHT 0.5F
