@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import daemon
@@ -18,9 +19,8 @@ ONE_CALL = "import sudokud, sys, timeit; print(min(timeit.repeat(lambda: sudokud
 
 
 def compare(bench: Bench, what: str, work: Work, runs: int) -> None:
-    other = bench.baseline
-    if other:
-        ours, theirs, share = bench.paired(lambda: work(bench.sudokud), lambda: work(other), runs)
+    if bench.baseline:
+        ours, theirs, share = bench.paired(partial(work, bench.sudokud), partial(work, bench.baseline), runs)
         report(what, f"{duration(ours)}; the baseline {duration(theirs)}; median share {share:.3f}")
     else:
         report(what, duration(min(work(bench.sudokud) for _ in range(runs))))
@@ -69,7 +69,8 @@ def easy_puzzles(bench: Bench, name: str) -> None:
 def few_clues(bench: Bench, name: str) -> None:
     """With no baseline, since 1.1.0 finds none."""
     for clues, count in (19, 5), (18, 1):
-        report(f"{name}, {count} of {clues}, on all threads", duration(bench.timed([bench.sudokud, "generate", "--count", count, "--clues", clues, "--seed", 1])))
+        seconds = bench.timed([bench.sudokud, "generate", "--count", count, "--clues", clues, "--seed", 1])
+        report(f"{name}, {count} of {clues}, on all threads", duration(seconds))
 
 
 def one_call(bench: Bench, name: str) -> None:

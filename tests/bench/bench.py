@@ -44,11 +44,11 @@ def main() -> None:
     parser.add_argument("--large", nargs="*", default=[], metavar="FILE:LIMIT:THREADS", help="sets to run beside cadical")
     parser.add_argument("--variants", nargs="*", default=[], metavar="FILE[:RULES]", help="sets of variants; by default, generated ones")
     parser.add_argument("--variant-peer", metavar="COMMAND", help="it is given FILE and RULES, and prints each puzzle's solutions and seconds")
-    parser.add_argument("--kinds", nargs="*", default=[], metavar="KEY", help="the rules of the random puzzles, by their keys in f-puzzles, or mixed, or sukaku")
+    parser.add_argument("--kinds", nargs="*", default=[], metavar="KEY", help="of random puzzles: a key of f-puzzles, mixed or sukaku")
     parser.add_argument("--rated", type=Path, help="lines of a puzzle and its published rating")
     parser.add_argument("--chart", type=Path, help="where to draw the speeds, as SVG")
     parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--clock", choices=("wall", "processor"), default="wall", help="the latter is steadier on a busy machine, but blind to threads and disks")
+    parser.add_argument("--clock", choices=("wall", "processor"), default="wall", help="the latter suits a busy machine, but not threads or disks")
     parser.add_argument("--only", nargs="*", choices=[*SECTIONS, *baseline.ROWS], default=[], help="sections, or single rows of the section baseline")
     bench = parser.parse_args(namespace=Bench())
     bench.scratch = bench.scratch / "scratch"

@@ -67,7 +67,7 @@ class Bench(argparse.Namespace):
         """The results, each with its least time over the runs, which leaves out the moments when the machine itself stalled."""
         words = [str(word) for word in (*command, "--format", "jsonl")]
         results = ([json.loads(line) for line in subprocess.run(words, capture_output=True).stdout.splitlines()] for _ in range(runs))
-        return [min(same, key=lambda result: result["seconds"]) for same in zip(*results)]
+        return [min(same, key=lambda result: float(result["seconds"])) for same in zip(*results)]
 
     def timer(self, *commands: Command) -> Measure:
         return lambda: self.timed(*commands)

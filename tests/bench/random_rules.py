@@ -110,7 +110,7 @@ KINDS: dict[str, tuple[int, Maker]] = {
     "lockout": (12, line(4, 6, lambda v: abs(v[0] - v[-1]) > 3 and not any(min(v[0], v[-1]) <= digit <= max(v[0], v[-1]) for digit in v[1:-1]))),
     "renban": (14, line(3, 6, lambda v: set(gaps(sorted(v))) == {1})),
     "nabner": (14, line(3, 4, lambda v: min(gaps(sorted(v))) > 1)),
-    "whispers": (10, line(3, 6, lambda v: min(map(abs, gaps(v))) > 4)),
+    "whispers": (10, line(3, 6, lambda v: all(abs(gap) > 4 for gap in gaps(v)))),
     "entropicline": (12, line(4, 7, in_threes(lambda digit: (digit - 1) // 3))),
     "modularline": (12, line(4, 7, in_threes(lambda digit: digit % 3))),
     "doublearrow": (12, line(4, 6, lambda v: v[0] + v[-1] == sum(v[1:-1]))),
