@@ -306,6 +306,8 @@ AMBIGUOUS = {
     "two names in xml": (f"<s><easy>{EXAMPLE}</easy><hard>{EXAMPLE[::-1]}</hard></s>", [EXAMPLE, EXAMPLE[::-1]]),
     "names within names": ('{"a": {"puzzle": [' * 20 + "]}}" * 20 + "\n" + '{"puzzle": [1, ' * 31 + "1" + "]}" * 31, ["error"] * 2),
     "an id that is a name": (f"n,id,puzzle\n1,puzzle,\n2,b,{EXAMPLE}\n", ["error", EXAMPLE]),
+    "a stray line in json lines": (json.dumps({"puzzle": EXAMPLE}) + "\ngarbage\n", [EXAMPLE, "error"]),
+    "json in a field of a bad row": (f'id,puzzle\n"data = [{{a: 1}}]",\n2,{EXAMPLE}\n', ["error", EXAMPLE]),
     "a link with no scheme": (f"www.example.org/play/{EXAMPLE}", [EXAMPLE]),
 }
 

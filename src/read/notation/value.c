@@ -278,33 +278,31 @@ static void read_list(const struct tree_node *list, struct shape box, struct rec
 
 /* ---- Any value ---- */
 
-/* NULL if it is a container that is no one puzzle, sound or damaged. */
-static struct record *try_value(const struct tree_node *value, struct shape box,
-                                struct records *records)
+/* Adds no record if it is a container that is no one puzzle, sound or damaged. */
+static bool try_value(const struct tree_node *value, struct shape box, struct records *records)
 {
-    if (!is_container(value))
-        return read_string(value->text, value->line, box, records);
     const size_t first = records->count;
     const struct notation *notation = value->kind == NODE_OBJECT ? notation_of_object(value) : NULL;
-    if (notation)
+    if (!is_container(value))
+        read_string(value->text, value->line, box, records);
+    else if (notation)
         notation->parse(text_of_value(value, records), records_add(records, value->line, FORM_LINE),
                         records);
     else
         read_list(value, box, records);
-    return records->count > first ? last_of(records) : NULL;
+    return records->count > first;
 }
 
 struct record *read_value(const struct tree_node *value, struct shape box, struct records *records)
 {
     value = unwrapped(value);
     const bool empty = is_empty(value) || node_is_null(value);
-    struct record *record = empty ? NULL : try_value(value, box, records);
-    if (!record)
-        record_reject(record = records_add(records, value->line, FORM_LINE), value->line,
+    if (empty || !try_value(value, box, records))
+        record_reject(records_add(records, value->line, FORM_LINE), value->line,
                       empty
                           ? "the puzzle column is empty"
                           : "the value is not one puzzle, as a string or a list of cells or rows");
-    return record;
+    return last_of(records);
 }
 
 /* A hash, a time stamp or a few scores are no slip. */
@@ -336,10 +334,9 @@ struct probe probe_value(const struct tree_node *value, struct records *records)
     value = unwrapped(value);
     const bool too_short = !is_container(value) && value->text.length < SMALLEST_PUZZLE &&
                            !is_rounded_puzzle(value->text);
-    const struct record *record = too_short ? NULL : try_value(value, (struct shape){0}, records);
-    if (!record || records->failed)
+    if (too_short || !try_value(value, (struct shape){0}, records) || records->failed)
         return (struct probe){0};
-    const struct puzzle puzzle = record->puzzle;
+    const struct puzzle puzzle = last_of(records)->puzzle;
     records_drop_last(records);
     if (!puzzle.cells)
         return (struct probe){.holding = was_meant_as_puzzle(value, records) ? HOLDS_DAMAGED_PUZZLE

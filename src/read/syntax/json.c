@@ -6,6 +6,7 @@
 struct json_state {
     struct walk *walk;
     bool in_value;
+    bool has_lines;     /* as JSON Lines has, so that any other line is a bad record */
     bool in_other_text; /* which has had its error */
 };
 
@@ -19,7 +20,7 @@ static bool is_fpuzzles_line(struct span line)
         token = token_at(line, true);
         if (token.kind == TOKEN_SPACE)
             continue;
-        expected = *expected == *line.data ? expected + 1 : "";
+        expected = *expected && *expected == *line.data ? expected + 1 : "";
         has_grid |= *expected == '$';
         if (depth == 1 && span_is(token.text, "\"grid\""))
             expected = ":[[{$";
@@ -51,7 +52,8 @@ static enum verdict recognises(const struct head *head)
     return head->whole ? VERDICT_NO : VERDICT_NEEDS_MORE;
 }
 
-/* Between values there may be comments, code and the fences of Markdown, but no puzzles. */
+/* Between values there may be comments, code and the fences of Markdown, but no puzzles. Words
+ * are allowed too, except in JSON Lines. */
 static enum step take_line(struct json_state *json, struct scanner *scanner)
 {
     struct cursor *cursor = &scanner->cursor;
@@ -61,11 +63,14 @@ static enum step take_line(struct json_state *json, struct scanner *scanner)
     const char *start = literal_start(after_byte_order_mark(line));
     if (start) {
         cursor->rest = span_between(start, span_end(cursor->rest));
+        json->has_lines |= span_starts(after_byte_order_mark(line), "{\"");
         json->in_value = true;
         json->in_other_text = false;
         return STEP_TAKEN;
     }
-    if (!json->in_other_text && !is_comment(skip_chars(line, CHAR_SPACE)) && has_any_puzzle(line)) {
+    line = span_trim(line, " \t\x1a");
+    const bool is_stray = json->has_lines && line.length && !span_starts(line, "```");
+    if (!json->in_other_text && !is_comment(line) && (is_stray || has_any_puzzle(line))) {
         scanner_reject(scanner, cursor->line, FORM_OBJECT, "this is no JSON, " IN_ANOTHER_SYNTAX);
         json->in_other_text = !find_puzzle_word(line).data;
     }
@@ -80,7 +85,7 @@ static enum step step(struct scanner *scanner, void *state)
         scanner->out->finished.failed = true;
     enum step step = STEP_TAKEN;
     while (step != STEP_NEEDS_MORE && scanner_goes_on(scanner)) {
-        if (json->in_value || span_starts(scanner->cursor.rest, "{\"")) {
+        if (json->in_value || (json->has_lines && span_starts(scanner->cursor.rest, "{\""))) {
             json->in_value = (step = walk_step(json->walk, scanner)) != STEP_ENDS;
             json->in_other_text = false;
         } else {

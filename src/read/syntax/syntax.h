@@ -54,8 +54,7 @@ enum verdict { VERDICT_NO, VERDICT_YES, VERDICT_NEEDS_MORE };
 struct syntax {
     const char *name;
     unsigned media;     /* a bit for each that it reads */
-    bool has_columns;   /* always; it is then asked of each line of a head, since titles may come
-                           first */
+    bool has_columns;   /* so it is asked of each line of a head, since titles may come first */
     enum form form;     /* of an error that ends the document */
     size_t state_bytes; /* which start as zeros */
     enum verdict (*recognises)(const struct head *head);
