@@ -87,10 +87,15 @@ bool square_fits(const struct window *window, struct square *square)
     uint8_t values[MAX_CELLS];
     const int highest = read_values(window, square, values);
     int clues = 0, too_large = 0;
+    uint32_t used = 0;
     for (int cell = 0; cell < size * size; cell++) {
         clues += values[cell] != 0;
         too_large += values[cell] > size;
+        used |= (uint32_t)(values[cell] != 0) << MIN(values[cell], MAX_SIZE + 1);
     }
+    /* Smaller grids and the numbers over them can fill a square, but do not have all its values. */
+    if (square->has_gaps && size >= 9 && __builtin_popcount(used) < size - 1)
+        return false;
     /* A 6x6 with one solution has eight clues or more. */
     const int fewest = size == 6 ? 8 : size;
     if (square->has_gaps && (square->marks - clues >= size || clues < fewest))
