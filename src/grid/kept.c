@@ -66,11 +66,11 @@ bool kept_next(const struct kept *kept, size_t *at, struct kept_column *column)
     return false;
 }
 
-struct kept_column kept_find(const struct kept *kept, struct span name)
+static struct kept_column kept_find(const struct kept *kept, struct span name)
 {
     struct kept_column column;
     for (size_t at = 0; kept_next(kept, &at, &column);)
-        if (names_match(column.name, name))
+        if (span_equals(column.name, name))
             return column;
     return (struct kept_column){0};
 }

@@ -37,17 +37,10 @@ static inline void kept_add(struct text *columns, struct span name, struct span 
 /* These take NULL for none. Start `at` from 0; it returns false after the last. */
 bool kept_next(const struct kept *kept, size_t *at, struct kept_column *column);
 bool kept_next_in_row(const struct kept *kept, size_t *at, struct kept_column *column);
-/* Its name is a NULL span if there is none. */
-struct kept_column kept_find(const struct kept *kept, struct span name);
+/* These two give a column whose name is a NULL span if there is none. */
 struct kept_column kept_used_as(const struct kept *kept, enum kept_use use);
-
-/* As kept_find(), for names that are mostly asked for in order. Start `at` from 0. */
+/* Finds a column by its exact name, quickest if they are asked for in order. Start `at` from 0. */
 struct kept_column kept_follow(const struct kept *kept, size_t *at, struct span name);
-
-static inline struct span kept_value(const struct kept *kept, struct span name)
-{
-    return kept_find(kept, name).value;
-}
 
 static inline size_t kept_size(const struct kept *kept)
 {

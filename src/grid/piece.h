@@ -19,6 +19,7 @@ struct outline {
     bool several_records, several_files;
     bool has_parts;          /* or may have, in a later file */
     const struct kept *kept; /* the names of the input's columns that are kept; or NULL */
+    bool columns_vary;       /* a later record may have others */
 };
 
 struct tally {

@@ -258,22 +258,48 @@ static const struct origin *first_origin(const struct records *records)
     return &records->items[0].origin;
 }
 
-/* The columns that the options name; or else those of the first record that has any. */
-static const struct kept *kept_columns(struct file_source *files, const struct records *records)
+/* Adds the names of `later` that `names` lacks. */
+static const struct kept *with_new_names(const struct kept *names, const struct kept *later,
+                                         struct records *memory)
 {
+    enum { MOST_BYTES = 4 << 10 }; /* for input in which every record has keys of its own */
+    if (!names || names->length > MOST_BYTES)
+        return names;
+    struct text wider = {0};
+    struct kept_column column;
+    for (size_t at = 0, names_at = 0; kept_next(later, &at, &column);) {
+        if (kept_follow(names, &names_at, column.name).name.data)
+            continue;
+        if (!wider.length)
+            text_add_span(&wider, (struct span){names->bytes, names->length});
+        kept_add(&wider, column.name, (struct span){0});
+    }
+    return wider.length || wider.failed ? kept_finish(&wider, memory) : names;
+}
+
+/* The columns that the options name; or else all that the first records have. */
+static void outline_columns(struct file_source *files, const struct records *records)
+{
+    struct outline *outline = &files->source.outline;
     struct text columns = {0};
-    if (!lists_kept_columns(&files->options)) {
-        const struct kept *first = NULL;
-        for (size_t i = 0; i < records->count && !first; i++)
-            first = records->items[i].origin.kept;
-        struct kept_column column;
-        for (size_t at = 0; kept_next_in_row(first, &at, &column);)
-            kept_add_column(&columns, (struct kept_column){column.name, .use = column.use});
-    } else {
+    if (lists_kept_columns(&files->options)) {
         for (struct span rest = span_of(files->options.keep_columns); rest.data;)
             kept_add(&columns, next_kept_name(&rest), (struct span){0});
+        outline->kept = kept_finish(&columns, &files->memory);
+        return;
     }
-    return kept_finish(&columns, &files->memory);
+    const struct kept *first = NULL;
+    for (size_t i = 0; i < records->count && !first; i++)
+        first = records->items[i].origin.kept;
+    struct kept_column column;
+    for (size_t at = 0; kept_next_in_row(first, &at, &column);)
+        kept_add_column(&columns, (struct kept_column){column.name, .use = column.use});
+    outline->kept = kept_finish(&columns, &files->memory);
+    for (size_t i = 0; first && i < records->count; i++)
+        outline->kept =
+            with_new_names(outline->kept, records->items[i].origin.kept, &files->memory);
+    outline->columns_vary = outline->has_parts || outline->form == FORM_OBJECT ||
+                            (first && outline->form != FORM_TABLE);
 }
 
 /* Once for a file, and again if a later member of an archive has another column. */
@@ -322,7 +348,8 @@ static int admit(struct source *source, struct piece *piece)
         source->outline.medium = is_archive ? MEDIUM_TEXT : first->medium;
         source->outline.has_parts = first->part || source->outline.several_files;
         source->outline.several_records = records->count > 1 || source->outline.several_files;
-        source->outline.kept = files->options.keep_columns[0] ? kept_columns(files, records) : NULL;
+        if (files->options.keep_columns[0])
+            outline_columns(files, records);
     }
     if (records->failed || files->memory.failed)
         return ENOMEM;

@@ -36,8 +36,6 @@ static int write_delivery(struct sink *sink, struct delivery *delivery,
     struct result_sink *text = result_sink_of(sink);
     const struct report *report = &text->report;
     const struct piece *piece = delivery->piece;
-    if (report->format->review)
-        report->format->review(report, piece, delivery->from, delivery->to, &sink->warnings);
     if (delivery->last && report->format->end)
         report->format->end(report, &after->tally, &delivery->text);
     if (report->format->opening && !text->written && delivery->text.length)

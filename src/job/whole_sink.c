@@ -110,12 +110,9 @@ static int copy_out(int fd, struct destination output, struct turn *turn)
 
 static int write_assembled(struct result_sink *out, const struct tally *tally, struct turn *turn)
 {
-    struct assembled file = {0};
-    const int error = out->report.format->assembler->finish(out->assembly, tally, turn, &file);
-    if (error)
-        return blame_temporary_files(&out->sink, error);
-    out->sink.warnings = file.warnings;
-    return copy_out(file.fd, out->output, turn);
+    int fd;
+    const int error = out->report.format->assembler->finish(out->assembly, tally, turn, &fd);
+    return error ? blame_temporary_files(&out->sink, error) : copy_out(fd, out->output, turn);
 }
 
 /* ---- Both ---- */

@@ -3,15 +3,9 @@
 
 #include "base/turn.h"
 #include "grid/piece.h"
-#include "write/warnings.h"
 
 struct report;
 struct assembly; /* the format's own */
-
-struct assembled {
-    int fd; /* at the start of the file; it is the assembly's to close */
-    struct warnings warnings;
-};
 
 /* Those with a result return 0 or an errno value. */
 struct assembler {
@@ -19,7 +13,7 @@ struct assembler {
     int (*create)(const struct report *report, struct assembly **assembly);
     /* The piece's records from `from` to before `to`, in the input's order. */
     int (*add)(struct assembly *assembly, const struct piece *piece, size_t from, size_t to);
-    int (*finish)(struct assembly *assembly, const struct tally *tally, struct turn *turn,
-                  struct assembled *file);
+    /* Sets `fd`, which stands at the start of the file, and is the assembly's to close. */
+    int (*finish)(struct assembly *assembly, const struct tally *tally, struct turn *turn, int *fd);
     void (*destroy)(struct assembly *assembly);
 };

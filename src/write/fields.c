@@ -129,6 +129,7 @@ static bool is_taken(const struct report *report, const struct kept *kept, struc
 {
     bool taken = report->outline.several_files && span_equals(name, span_of("file"));
     taken |= report->outline.has_parts && span_equals(name, span_of("part"));
+    taken |= report->outline.columns_vary && span_equals(name, span_of(OTHER_COLUMNS));
     for (struct span rest = span_of(COMMON_FIELDS "," VARIANT_FIELDS); rest.data;)
         taken |= span_equals(name, span_cut(&rest, ','));
     for (const struct field *field = report->schema->fields; field && field->name; field++)
@@ -152,14 +153,21 @@ void name_kept_column(const struct report *report, const struct kept *kept,
     text_add_span(out, column.name);
 }
 
-void warn_of_lost_columns(const struct kept *header, const struct record *record,
-                          struct warnings *warnings)
+void gather_other_columns(const struct kept *header, const struct kept *own, struct text *out)
 {
-    struct kept_column own;
-    for (size_t at = 0, header_at = 0; kept_next(record->origin.kept, &at, &own);)
-        warn_if(!kept_follow(header, &header_at, own.name).name.data && own.value.length, warnings,
-                "some records have columns that the first lacks, which are left out; "
-                "use jsonl, or name them in keep_columns");
+    bool has_any = false;
+    struct kept_column column;
+    for (size_t at = 0, header_at = 0; kept_next(own, &at, &column);) {
+        if (kept_follow(header, &header_at, column.name).name.data || !column.value.length)
+            continue;
+        text_add_char(out, has_any ? ',' : '{');
+        escape_json(out, column.name);
+        text_add_char(out, ':');
+        (column.is_json ? text_add_span : escape_json)(out, column.value);
+        has_any = true;
+    }
+    if (has_any)
+        text_add_char(out, '}');
 }
 
 static void write_kept_name(bool json, const struct report *report, const struct kept *kept,
@@ -193,6 +201,17 @@ static void write_kept(bool json, const struct report *report, const struct reco
         const enum value_kind kind = json && column.is_json ? VALUE_JSON : VALUE_TEXT;
         write_value(json, record, (struct value){kind, .text = column.value}, out);
     }
+}
+
+/* Values that were not foreseen make the row longer than the header, rather than being lost. */
+static void write_other_columns(const struct outline *outline, const struct record *record,
+                                struct text *out)
+{
+    struct text others = {0};
+    gather_other_columns(outline->kept, record->origin.kept, &others);
+    if (others.length || outline->columns_vary)
+        text_add_char(out, ',');
+    write_built(false, &others, out);
 }
 
 static void write_part(bool json, const struct record *record, struct text *out)
@@ -255,6 +274,8 @@ ALWAYS_INLINE void write_record(bool json, const struct report *report, const st
     write_variant(json, record, out);
     if (report->outline.kept)
         write_kept(json, report, record, out);
+    if (!json && (record->origin.kept || report->outline.columns_vary))
+        write_other_columns(&report->outline, record, out);
     text_add(out, json ? "}" : "\r\n");
 }
 
@@ -266,6 +287,7 @@ static void write_header(const struct report *report, struct text *out)
     text_add(out, report->outline.has_parts ? ",part" : "");
     text_add(out, "," VARIANT_FIELDS);
     write_kept(false, report, NULL, out);
+    text_add(out, report->outline.columns_vary ? "," OTHER_COLUMNS : "");
     text_add(out, "\r\n");
 }
 
@@ -274,15 +296,6 @@ static void write_csv(const struct report *report, const struct piece *piece, si
 {
     for (size_t i = from; i < to; i++)
         write_record(false, report, piece, &piece->records.items[i], out);
-}
-
-/* The rows of one table all have its columns. */
-static void review_csv(const struct report *report, const struct piece *piece, size_t from,
-                       size_t to, struct warnings *warnings)
-{
-    if (report->outline.form == FORM_OBJECT || report->outline.has_parts)
-        for (size_t i = from; i < to; i++)
-            warn_of_lost_columns(report->outline.kept, &piece->records.items[i], warnings);
 }
 
 static void write_objects(const struct report *report, const struct piece *piece, size_t from,
@@ -304,11 +317,8 @@ static void close_array(const struct report *report, const struct tally *tally, 
     text_add(out, "\n]\n");
 }
 
-const struct format format_csv = {.name = "csv",
-                                  .extension = "csv",
-                                  .begin = write_header,
-                                  .records = write_csv,
-                                  .review = review_csv};
+const struct format format_csv = {
+    .name = "csv", .extension = "csv", .begin = write_header, .records = write_csv};
 const struct format format_jsonl = {
     .name = "jsonl", .extension = "jsonl", .records = write_objects};
 const struct format format_json = {.name = "json",

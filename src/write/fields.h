@@ -6,6 +6,10 @@
 /* Adds what one of the `kept` columns is called in a result: `input_status`, if it was `status`. */
 void name_kept_column(const struct report *report, const struct kept *kept,
                       struct kept_column column, struct text *out);
-/* A header is written before later records are known, and they may have values that it lacks. */
-void warn_of_lost_columns(const struct kept *header, const struct record *record,
-                          struct warnings *warnings);
+
+/*
+ * A header is written before later records are known. The values that it has no column for go into
+ * one last column, as an object of JSON. This adds that object, or nothing if there are none.
+ */
+#define OTHER_COLUMNS "other_columns"
+void gather_other_columns(const struct kept *header, const struct kept *own, struct text *out);

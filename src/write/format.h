@@ -42,9 +42,6 @@ struct format {
     /* The piece's records from `from` to before `to`. Called on many threads at once. */
     void (*records)(const struct report *report, const struct piece *piece, size_t from, size_t to,
                     struct text *out);
-    /* Sees the same records in order, and tells of what it could not write. */
-    void (*review)(const struct report *report, const struct piece *piece, size_t from, size_t to,
-                   struct warnings *warnings);
     void (*end)(const struct report *report, const struct tally *tally, struct text *out);
 
     /* A picture is made whole, at the end. More records than so many are refused. */

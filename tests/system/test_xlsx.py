@@ -1,5 +1,6 @@
 """Results as workbooks. They are read back with openpyxl, and with sudokud itself."""
 import contextlib
+import csv
 import datetime
 import io
 import json
@@ -146,10 +147,16 @@ def test_text_stays_text():
 
 
 def test_what_xml_cannot_hold_does_not_spoil_the_file():
-    given = json.dumps({"puzzle": EXAMPLE, "note": "a\0b\uffff", "long": "😀" * 20000})
-    assert "cut at 32767" in run("solve", "-o", "out.xlsx", input=given).stderr
-    [got] = rows_of(openpyxl.load_workbook("out.xlsx")["Puzzles"])
-    assert (got["note"], got["long"]) == ("a\ufffdb\ufffd", "😀" * 16383)
+    [got] = rows_of(result("solve", input=json.dumps({"puzzle": EXAMPLE, "note": "a\0b\uffff"}))["Puzzles"])
+    assert got["note"] == "a\ufffdb\ufffd"
+
+
+def test_text_that_a_cell_cannot_hold_goes_on_at_the_end_of_its_row():
+    sent = {"full": "f" * 32767, "faces": "😀" * 20000, "reply": "r" * 70000}
+    names, values = result("solve", input=json.dumps({"puzzle": EXAMPLE, **sent}))["Puzzles"].values
+    assert values[1:4] == (sent["full"], "😀" * 16383, "r" * 32767)
+    assert values[names.index(None):] == ("rest of faces", "😀" * 3617, "rest of reply", "r" * 32767, "r" * 4466)
+    assert [r["puzzle"] for r in records("solve", "out.xlsx")] == [EXAMPLE]
 
 
 def test_values_that_had_a_type_keep_it():
@@ -158,12 +165,27 @@ def test_values_that_had_a_type_keep_it():
     assert {key: got[key] for key in sent} == {**sent, "huge": str(10 ** 20), "tags": '["a",1]'}
 
 
-@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
-def test_a_key_that_comes_after_the_header_is_not_lost_in_silence(name):
-    given = (json.dumps({"puzzle": EXAMPLE, "early": 1}) + "\n") * 6000
-    late = json.dumps({"puzzle": EXAMPLE, "late": 2}) + "\n"
-    said = [run("solve", "-o", name, input=text).stderr for text in (given, given + late * 2)]
-    assert [text.count("which are left out") for text in said] == [0, 1]
+def table(ending, *words, **options):
+    if ending == "xlsx":
+        return [{name: str(value or "") for name, value in row.items()} for row in rows_of(result("solve", *words, **options)["Puzzles"])]
+    return list(csv.DictReader(io.StringIO(run("solve", *words, "--format", "csv", **options).stdout)))
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_every_key_is_kept_however_late_it_comes(ending):
+    own = [{"a": 1}, {"A": 2, "other_columns": "mine"}] + [{"a": 3}] * 6000 + [{"late": [4], "a": 5, "none": None, "word": "x"}]
+    Path("in.jsonl").write_text("".join(json.dumps({"puzzle": SOLUTION, **keys}) + "\n" for keys in own))
+    first, second, *_, last = table(ending, "in.jsonl")
+    assert [[row[name] for name in ("a", "A", "input_other_columns", "other_columns")] for row in (first, second, last)] == [
+        ["1", "", "", ""], ["", "2", "mine", ""], ["5", "", "", '{"late":[4],"word":"x"}']]
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_the_columns_of_a_later_file_are_kept(ending):
+    Path("a.csv").write_text(f"puzzle,owner\n{EXAMPLE},Ann\n")
+    Path("b.csv").write_text(f"room,owner,puzzle\nattic,Bob,{EXAMPLE}\n")
+    assert "other_columns" not in table(ending, "a.csv")[0]
+    assert [(row["owner"], row["other_columns"]) for row in table(ending, "a.csv", "b.csv")] == [("Ann", ""), ("Bob", '{"room":"attic"}')]
 
 
 def test_sheets_get_names_that_excel_takes():

@@ -39,8 +39,7 @@ struct xlsx_file {
     lxw_worksheet *sheet;
     struct sheet_names names;
     lxw_format *formats[STYLE_COUNT];
-    struct text text; /* of the cell at hand */
-    bool has_cut_text;
+    struct text text;    /* of the cell at hand */
     struct streams rows; /* of each sheet, where they wait to be packed */
 };
 
@@ -157,11 +156,29 @@ static lxw_format *format_for(struct xlsx_file *file, xlsx_style style)
     return file->formats[style] = format;
 }
 
-/* Excel reads _x0041_ as A. */
+/* Excel reads _x0041_ as A, unless its first underscore is escaped in the same way. */
+#define ESCAPED_UNDERSCORE "_x005F_"
+
 static bool starts_escape(struct span text)
 {
     return text.length >= strlen("_x0041_") && span_starts(text, "_x") && text.data[6] == '_' &&
            !span_trim((struct span){text.data + 2, 4}, "0123456789abcdefABCDEF").length;
+}
+
+struct span xlsx_fitting_part(struct span text)
+{
+    if (text.length <= LONGEST_TEXT / strlen(ESCAPED_UNDERSCORE))
+        return text;
+    struct span rest = text;
+    for (size_t units = 0; rest.length;) {
+        const char *const end = rest.data;
+        const bool escapes = starts_escape(rest);
+        const uint32_t code = utf8_next(&rest);
+        units += escapes ? strlen(ESCAPED_UNDERSCORE) : 1 + (code > 0xffff);
+        if (units > LONGEST_TEXT)
+            return span_between(text.data, end);
+    }
+    return text;
 }
 
 /* The library escapes control characters, but trusts the rest to be fit for XML. */
@@ -169,16 +186,11 @@ static const char *cell_text(struct xlsx_file *file, struct span rest)
 {
     struct text *out = &file->text;
     out->length = 0;
-    for (size_t units = 0; rest.length;) {
+    while (rest.length) {
         const bool escapes = starts_escape(rest);
         const uint32_t code = utf8_next(&rest);
-        units += escapes ? strlen("_x005F_") : 1 + (code > 0xffff);
-        if (units > LONGEST_TEXT) {
-            file->has_cut_text = true;
-            break;
-        }
         if (escapes)
-            text_add(out, "_x005F_");
+            text_add(out, ESCAPED_UNDERSCORE);
         else
             utf8_add(out, code == 0 || code == 0xfffe || code == 0xffff ? 0xfffd : code);
     }
@@ -251,7 +263,7 @@ static int make_ready(struct xlsx_file *file)
     return disk.f_blocks && disk.f_bavail < needed / disk.f_frsize ? ENOSPC : 0;
 }
 
-int xlsx_finish(struct xlsx_file *file, struct warnings *warnings)
+int xlsx_finish(struct xlsx_file *file)
 {
     end_sheet(file);
     if (file->error || (file->error = make_ready(file)))
@@ -261,8 +273,6 @@ int xlsx_finish(struct xlsx_file *file, struct warnings *warnings)
         fail(file, errno ? errno : EIO);
     file->workbook = NULL;
     fail(file, file->rows.error);
-    warn_if(file->has_cut_text, warnings,
-            "some text is cut at 32767 characters, which is all that a cell of a workbook holds");
     return file->error ? -1 : file->fd;
 }
 

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "base/text.h"
-#include "write/warnings.h"
 
 enum { XLSX_ROWS = 1 << 20, XLSX_COLUMNS = 1 << 14 };
 
@@ -29,8 +28,11 @@ struct xlsx_cell {
     enum { XLSX_BLANK, XLSX_TEXT, XLSX_NUMBER, XLSX_BOOL } type;
     xlsx_style style;
     double number;
-    struct span text; /* any bytes */
+    struct span text; /* any bytes, but no more than xlsx_fitting_part() allows */
 };
+
+/* As much of the text's start as one cell holds. */
+struct span xlsx_fitting_part(struct span text);
 
 struct xlsx_file;
 
@@ -54,6 +56,6 @@ void xlsx_set_height(struct xlsx_file *file, double height);
 void xlsx_freeze(struct xlsx_file *file, uint32_t rows);
 
 /* Returns a descriptor at the start of the whole file, which xlsx_destroy() closes; or -1. */
-int xlsx_finish(struct xlsx_file *file, struct warnings *warnings);
+int xlsx_finish(struct xlsx_file *file);
 /* It may be NULL. */
 void xlsx_destroy(struct xlsx_file *file);

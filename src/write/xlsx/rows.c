@@ -1,5 +1,6 @@
 #include "write/xlsx/rows.h"
 
+#include <errno.h>
 #include <math.h>
 
 #include "write/fields.h"
@@ -17,18 +18,47 @@ struct stored_cell {
 struct row {
     struct row_source source;
     struct text *out;
-    struct text draft; /* for a cell's text */
+    struct text draft;    /* for a cell's text */
+    struct text overflow; /* cells for the end of the row, with what their own could not hold */
 };
+
+static struct xlsx_cell text_cell(struct span text)
+{
+    return text.length ? (struct xlsx_cell){XLSX_TEXT, STYLE_TEXT, .text = text}
+                       : (struct xlsx_cell){XLSX_BLANK};
+}
+
+/* Returns the part of its text that did not fit. */
+static struct span store_cell(struct text *out, struct xlsx_cell cell, double width)
+{
+    const struct span fitting = xlsx_fitting_part(cell.text);
+    struct stored_cell stored = {cell, width};
+    stored.cell.text = (struct span){NULL, fitting.length};
+    text_add_span(out, (struct span){(const char *)&stored, sizeof stored});
+    text_add_span(out, fitting);
+    return fitting.length < cell.text.length ? span_after(cell.text, fitting.length) : span_of("");
+}
+
+static void add_overflow(struct row *row, struct span name, struct span rest)
+{
+    struct text label = {0};
+    text_add(&label, "rest of ");
+    text_add_span(&label, name);
+    store_cell(&row->overflow, (struct xlsx_cell){XLSX_TEXT, STYLE_BOLD, .text = text_span(&label)},
+               0);
+    while (rest.length)
+        rest = store_cell(&row->overflow, text_cell(rest), 0);
+    row->overflow.failed |= label.failed;
+    text_free(&label);
+}
 
 static void add_cell(struct row *row, struct span name, double width, struct xlsx_cell cell)
 {
-    struct stored_cell stored = {cell, 0};
-    if (row->source.is_header)
-        stored = (struct stored_cell){{XLSX_TEXT, STYLE_BOLD | STYLE_TEXT, .text = name}, width};
-    const struct span text = stored.cell.text;
-    stored.cell.text.data = NULL;
-    text_add_span(row->out, (struct span){(const char *)&stored, sizeof stored});
-    text_add_span(row->out, text);
+    const struct xlsx_cell heading = {XLSX_TEXT, STYLE_BOLD | STYLE_TEXT, .text = name};
+    const struct span rest = row->source.is_header ? store_cell(row->out, heading, width)
+                                                   : store_cell(row->out, cell, 0);
+    if (rest.length)
+        add_overflow(row, name, rest);
 }
 
 void put_row(struct xlsx_file *file, uint32_t row, struct span cells)
@@ -42,12 +72,6 @@ void put_row(struct xlsx_file *file, uint32_t row, struct span cells)
             xlsx_set_width(file, column, column, stored.width);
         cells = span_after(cells, sizeof stored + stored.cell.text.length);
     }
-}
-
-static struct xlsx_cell text_cell(struct span text)
-{
-    return text.length ? (struct xlsx_cell){XLSX_TEXT, STYLE_TEXT, .text = text}
-                       : (struct xlsx_cell){XLSX_BLANK};
 }
 
 /* As wide as the first record needs. */
@@ -129,9 +153,11 @@ static bool read_number(struct span text, double *number)
     if (!text.length || text.length >= sizeof copy)
         return false;
     memcpy(copy, text.data, text.length);
+    errno = 0;
     *number = strtod(copy, &end);
     const bool is_integer = !strpbrk(copy, ".eE");
-    return !*end && isfinite(*number) && (!is_integer || fabs(*number) < pow(10, MOST_DIGITS));
+    return !*end && errno != ERANGE && isfinite(*number) &&
+           (!is_integer || fabs(*number) < pow(10, MOST_DIGITS));
 }
 
 /* A value that the input had typed keeps its type. */
@@ -174,7 +200,7 @@ static void add_kept(struct row *row, const struct kept *names)
     for (size_t at = 0, own_at = 0, unnamed_at = 0; kept_next_in_row(names, &at, &named);) {
         if (row->source.is_header)
             name_kept_column(row->source.report, names, named, &row->draft);
-        const struct span name = text_span(&row->draft);
+        const struct span name = row->source.is_header ? text_span(&row->draft) : named.name;
         if (named.use == KEPT_AS_PUZZLE)
             add_puzzle(row, name);
         else if (named.use == KEPT_AS_ID)
@@ -185,6 +211,20 @@ static void add_kept(struct row *row, const struct kept *names)
             add_kept_value(row, name, kept_follow(origin->kept, &own_at, named.name));
         row->draft.length = 0;
     }
+}
+
+/* What the record has beyond the header's columns. */
+static void add_unforeseen(struct row *row, struct table_columns columns)
+{
+    const struct kept *own = row->source.record->origin.kept;
+    gather_other_columns(columns.kept, own, &row->draft);
+    if (columns.adds_others || row->draft.length)
+        add_draft(row, OTHER_COLUMNS);
+    size_t at = 0;
+    for (size_t header_at = 0; next_unnamed(columns.kept, &header_at).use;)
+        next_unnamed(own, &at);
+    for (struct kept_column column; (column = next_unnamed(own, &at)).use;)
+        add_kept_value(row, span_of(""), column);
 }
 
 static void add_verdict(struct row *row)
@@ -220,7 +260,9 @@ static void add_whence(struct row *row)
 
 static void end_row(struct row *row)
 {
-    row->out->failed |= row->draft.failed;
+    text_add_span(row->out, text_span(&row->overflow));
+    row->out->failed |= row->draft.failed || row->overflow.failed;
+    text_free(&row->overflow);
     text_free(&row->draft);
 }
 
@@ -250,6 +292,7 @@ void make_table_row(struct row_source source, struct table_columns columns, stru
     add_draft(&row, "rules");
     add_value(&row, "source",
               needs_source(record) ? (struct value){.kind = VALUE_SOURCE} : NO_VALUE);
+    add_unforeseen(&row, columns);
     end_row(&row);
 }
 

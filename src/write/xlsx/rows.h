@@ -19,6 +19,7 @@ struct row_source {
 struct table_columns {
     const struct kept *kept;   /* for their names */
     bool adds_id, adds_puzzle; /* in front, since `kept` has no place for them */
+    bool adds_others;          /* at the end, for what `kept` lacks */
 };
 
 /* These two add the row to `out`. In a table, ours follow the user's columns. */

@@ -7,7 +7,6 @@
 
 #include "base/io.h"
 #include "pool/turn.h"
-#include "write/fields.h"
 #include "write/xlsx/grids.h"
 #include "write/xlsx/rows.h"
 
@@ -17,7 +16,6 @@ struct assembly {
     const struct report *report;
     struct xlsx_file *file;
     bool lacks_memory;
-    struct warnings warnings;
     struct text row;
 
     /* The sheet at hand. */
@@ -97,6 +95,7 @@ static void choose_columns(struct assembly *book, const struct piece *piece,
         .kept = kept && !copy->failed ? (const struct kept *)copy->data : NULL,
         .adds_id = has_id && !kept_used_as(kept, KEPT_AS_ID).use,
         .adds_puzzle = !kept_used_as(kept, KEPT_AS_PUZZLE).use,
+        .adds_others = !is_sheet && book->report->outline.columns_vary,
     };
     book->keeps_row_numbers = is_sheet;
 }
@@ -132,7 +131,6 @@ static void add_to_table(struct assembly *book, struct row_source source, struct
     place->row = book->next_row + 1;
     place->column = 1;
     put_table_row(book, source);
-    warn_of_lost_columns(book->columns.kept, source.record, &book->warnings);
 }
 
 static void add_to_grids(struct assembly *book, const struct record *record, struct part *place)
@@ -241,16 +239,14 @@ static int write_statuses(struct assembly *book, const struct tally *tally, stru
     return !turn_goes_on(turn) ? ECANCELED : ferror(book->statuses) ? EIO : first_error(book);
 }
 
-static int finish(struct assembly *book, const struct tally *tally, struct turn *turn,
-                  struct assembled *result)
+static int finish(struct assembly *book, const struct tally *tally, struct turn *turn, int *fd)
 {
     end_sheet(book);
     const int error = write_statuses(book, tally, turn);
     if (error)
         return error;
-    result->warnings = book->warnings;
     turn_step_out(turn); /* packing is one long call, which cannot take turns */
-    result->fd = xlsx_finish(book->file, &result->warnings);
+    *fd = xlsx_finish(book->file);
     turn_step_in(turn);
     return xlsx_error(book->file);
 }
