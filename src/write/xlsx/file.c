@@ -89,7 +89,9 @@ static void end_sheet(struct xlsx_file *file)
 
 /*
  * The library would keep a temporary file open for each sheet, and not look at what becomes of its
- * writes. So the sheet is given a stream of ours in place of that.
+ * writes. So the sheet is given a stream of ours in place of that. The two fields are in its public
+ * header, and only the soname of that header is loaded. In case a release should use them in
+ * another way, xlsx_finish() checks that it has packed all that they hold.
  */
 static void redirect_sheet(struct xlsx_file *file)
 {
@@ -273,6 +275,8 @@ int xlsx_finish(struct xlsx_file *file)
         fail(file, errno ? errno : EIO);
     file->workbook = NULL;
     fail(file, file->rows.error);
+    if (file->rows.read != file->rows.size)
+        fail(file, ELIBBAD);
     return file->error ? -1 : file->fd;
 }
 

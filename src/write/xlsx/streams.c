@@ -41,10 +41,12 @@ static ssize_t read_stream(void *cookie, char *bytes, size_t room)
     const size_t wanted = MIN(room, (size_t)(stream->end - stream->next_read));
     const ssize_t length =
         TEMP_FAILURE_RETRY(pread(stream->all->fd, bytes, wanted, stream->next_read));
-    if (length < 0)
+    if (length < 0) {
         fail(stream->all, errno);
-    else
-        stream->next_read += length;
+        return -1;
+    }
+    stream->next_read += length;
+    stream->all->read += length;
     return length;
 }
 

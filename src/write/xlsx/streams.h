@@ -11,6 +11,7 @@ struct streams {
     int fd;
     int error;           /* the errno value of the first read or write that failed, or 0 */
     off_t size, longest; /* of all, and of one */
+    off_t read;          /* how many bytes have been read back */
     LIST_HEAD(, stream) open;
 };
 
