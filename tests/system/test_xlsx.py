@@ -64,6 +64,7 @@ def test_grids_come_back_solved_where_they_stood():
     assert book.sheetnames == ["Monday", "Tuesday", "Status"]
     assert [digits(monday, area) for area in ("B2:J10", "M3:U11", "B14:J22")] == [SOLUTION, CLASHING, UNSOLVABLE]
     assert digits(book["Tuesday"], "C5:K13") == SOLUTION
+    assert monday.sheet_properties.pageSetUpPr.fitToPage and monday.page_setup.fitToHeight == 0
     assert [cell.font.b for cell in squares(monday, "B2:J10")] == [clue != "." for clue in EXAMPLE]
     assert [cell.border.right.style for cell in monday[2][1:10]] == ["thin", "thin", "medium"] * 3
     assert [cell.coordinate for row in monday for cell in row if cell.font.color and cell.font.color.rgb == "FFDD0000"] == ["M3", "O3"]

@@ -20,7 +20,7 @@
     F(worksheet_set_default_row) F(worksheet_freeze_panes) F(format_set_align) \
     F(format_set_bg_color) F(format_set_bold) F(format_set_font_color) F(format_set_font_size) \
     F(format_set_num_format) F(format_set_top) F(format_set_bottom) F(format_set_left) \
-    F(format_set_right) F(lxw_worksheet_write_single_row)
+    F(format_set_right) F(lxw_worksheet_write_single_row) F(worksheet_fit_to_pages)
 // clang-format on
 
 DEFINE_LIBRARY(lxw, "libxlsxwriter.so." LXW_SOVERSION, XLSX_FUNCTIONS);
@@ -247,6 +247,12 @@ void xlsx_freeze(struct xlsx_file *file, uint32_t rows)
 {
     if (!file->error)
         lxw.worksheet_freeze_panes(file->sheet, rows, 0);
+}
+
+void xlsx_fit_to_paper(struct xlsx_file *file)
+{
+    if (!file->error)
+        lxw.worksheet_fit_to_pages(file->sheet, 1, 0);
 }
 
 /*

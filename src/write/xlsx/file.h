@@ -54,6 +54,8 @@ void xlsx_set_width(struct xlsx_file *file, uint32_t first, uint32_t last, doubl
 void xlsx_set_height(struct xlsx_file *file, double height);
 /* Keeps so many rows in view. */
 void xlsx_freeze(struct xlsx_file *file, uint32_t rows);
+/* In print, the sheet shrinks to the width of one page. */
+void xlsx_fit_to_paper(struct xlsx_file *file);
 
 /* Returns a descriptor at the start of the whole file, which xlsx_destroy() closes; or -1. */
 int xlsx_finish(struct xlsx_file *file);

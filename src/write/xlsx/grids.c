@@ -146,7 +146,9 @@ static void choose_place(const struct grid_sheet *sheet, const struct origin *or
     grid->column = 0;
 }
 
-/* Borders are not read back, so a note names unusual boxes, for all the sheet's grids of that size.
+/*
+ * Borders are not read back, so a note names unusual boxes. It holds for all the sheet's grids of
+ * that size, and so this is false for a grid that the note would misdescribe.
  */
 static bool admit_boxes(struct grid_sheet *sheet, struct shape shape, struct placed_grid *grid)
 {
@@ -182,8 +184,10 @@ bool grid_sheet_add(struct grid_sheet *sheet, const struct report *report,
 bool grid_sheet_end(struct grid_sheet *sheet, struct xlsx_file *file)
 {
     write_rows_before(sheet, sheet->rows, file);
-    if (sheet->columns)
+    if (sheet->columns) {
         xlsx_set_width(file, 0, sheet->columns - 1, SQUARE_WIDTH);
+        xlsx_fit_to_paper(file);
+    }
     const bool good = !sheet->waiting.failed;
     text_free(&sheet->waiting);
     *sheet = (struct grid_sheet){0};
