@@ -126,15 +126,16 @@ static void draw_bar(struct canvas *canvas, const struct axis *axis, const struc
         canvas_box(canvas,
                    (struct box){area.x, y - BAR_HEIGHT / 2, x_of(axis, values->median) - area.x,
                                 BAR_HEIGHT},
-                   bar->is_cut ? cut : filled_with(BAR_COLOUR));
+                   bar->median_is_cut ? cut : filled_with(BAR_COLOUR));
     if (values->least < values->greatest)
         draw_spread(canvas, axis, values, y);
     if (bar->is_cut)
         draw_arrowhead(canvas, (struct point){x_of(axis, values->greatest), y});
     char text[24];
     format_value(values->median, axis->unit, text, sizeof text);
-    write_line(canvas, (struct point){WIDTH - MARGIN, y}, VALUES_WIDTH, text,
-               (struct font){TYPE, bar->is_cut ? WARNING_COLOUR : BLACK, .align = ALIGN_RIGHT});
+    write_line(
+        canvas, (struct point){WIDTH - MARGIN, y}, VALUES_WIDTH, text,
+        (struct font){TYPE, bar->median_is_cut ? WARNING_COLOUR : BLACK, .align = ALIGN_RIGHT});
 }
 
 static void write_name(struct canvas *canvas, const struct bar *bar, struct point end)

@@ -12,9 +12,10 @@ struct quartiles {
 
 struct bar {
     const char *name;
-    char remark[64];  /* under the name; may be empty */
-    bool is_measured; /* else there is only the name and the remark */
-    bool is_cut;      /* some measurement was stopped, so the true value is greater */
+    char remark[64];    /* under the name; may be empty */
+    bool is_measured;   /* else there is only the name and the remark */
+    bool is_cut;        /* some measurement was stopped, so the true value is greater */
+    bool median_is_cut; /* half of them or more were */
     struct quartiles in_panel[MOST_PANELS];
 };
 

@@ -62,8 +62,7 @@ static bool try_method(struct task_batch *batch, struct record *record, struct t
     sums->time += turn_time_used(turn);
     if (is_pending(record) && result->solutions)
         record_conclude(record, options.limit, false);
-    /* Local search never looks for a second solution; the others stop early only for lack of time.
-     */
+    /* Local search stops at its first solution; the others stop early only for lack of time. */
     const bool has_enough =
         result->solutions >= (options.method == METHOD_LOCAL_SEARCH ? 1 : options.limit);
     attempt->timed_out = !result->complete && !has_enough;

@@ -57,7 +57,8 @@ void chart_add_method(struct chart *chart, const char *name, const struct method
     if (!count && !runs->refused)
         return;
     struct bar *bar = &chart->bars[chart->count++];
-    *bar = (struct bar){name, .is_measured = count > 0, .is_cut = runs->timeouts > 0};
+    *bar = (struct bar){name, .is_measured = count > 0, .is_cut = runs->timeouts > 0,
+                        .median_is_cut = 2 * runs->timeouts >= count};
     if (count) {
         bar->in_panel[GUESSES] = quartiles_of(&runs->guesses);
         bar->in_panel[TIME] = quartiles_of(&runs->seconds);
@@ -70,6 +71,17 @@ void chart_add_method(struct chart *chart, const char *name, const struct method
                        runs->timeouts ? "timeout"
                        : count        ? "not run on all"
                                       : "does not apply");
+}
+
+/* The bars of such a puzzle would pass for those of a solution. */
+static const char *note_on_failures(size_t puzzles, const struct tally *tally)
+{
+    if (!tally->by_status[STATUS_INVALID] && !tally->by_status[STATUS_UNSOLVABLE])
+        return "";
+    if (puzzles > 1)
+        return " Not every puzzle has a solution.";
+    return tally->by_status[STATUS_INVALID] ? " The clues clash, so there was nothing to search."
+                                            : " The puzzle has no solution.";
 }
 
 void chart_explain(struct chart *chart, size_t puzzles, const struct tally *tally)
@@ -86,7 +98,8 @@ void chart_explain(struct chart *chart, size_t puzzles, const struct tally *tall
                        "middle half of them, and a thin one all.",
                        puzzles);
     (void)snprintf(chart->caption, sizeof chart->caption,
-                   "Each method has one thread. The scales are logarithmic.%s%s%s%s", spread,
+                   "Each method has one thread. The scales are logarithmic.%s%s%s%s%s", spread,
+                   note_on_failures(puzzles, tally),
                    has_timeout ? " An arrow marks a timeout: the method would have needed more."
                                : "",
                    *tally->first_error ? " Left out: " : "", tally->first_error);

@@ -17,8 +17,7 @@ void method_runs_free(struct method_runs *runs);
 
 /* Adds the method's bar, if it was tried at all. The runs are sorted. */
 void chart_add_method(struct chart *chart, const char *name, const struct method_runs *runs);
-/* Gives the chart its headings and its caption. `puzzles` is the most that any method was run on.
- */
+/* Sets the headings and the caption. `puzzles` is the most that any method was run on. */
 void chart_explain(struct chart *chart, size_t puzzles, const struct tally *tally);
 
 static inline size_t count_runs(const struct method_runs *runs)

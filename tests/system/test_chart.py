@@ -6,7 +6,7 @@ import xml.etree.ElementTree as xml
 from pathlib import Path
 
 import pytest
-from product import EXAMPLE, SUDOKUD, UNSOLVABLE, records, run
+from product import CLASHING, EXAMPLE, SOLUTION, SUDOKUD, UNSOLVABLE, records, run
 
 SVG = "{http://www.w3.org/2000/svg}"
 METHODS = ["backtracking", "csp", "csp-heuristics", "local-search", "auto"]
@@ -42,6 +42,18 @@ def test_each_method_has_a_bar_as_long_as_the_logarithm_of_its_guesses():
 def test_a_timeout_is_marked():
     said = texts(chart("--timeout", "20ms", "--method", "local-search", input=UNSOLVABLE, status=1))
     assert said.count("timeout") == said.count("local-search") == 2 and "csp" not in said
+
+
+@pytest.mark.parametrize("solved, exact_bars", [(1, 0), (2, 1)])
+def test_a_median_is_dashed_only_if_timeouts_have_cut_it(solved, exact_bars):
+    given = f"{UNSOLVABLE}\n" + f".{SOLUTION[1:]}\n" * solved
+    picture = chart("--all", "--timeout", "300ms", "--method", "local-search", input=given, status=1)
+    assert f"timeout in 1 of {solved + 1}" in texts(picture) and min(len(bar_ends(picture)), 1) == exact_bars
+
+
+@pytest.mark.parametrize("puzzle, said", [(CLASHING, "clues clash"), (UNSOLVABLE, "has no solution")])
+def test_the_caption_says_if_there_was_no_solution_to_find(puzzle, said):
+    assert said in " ".join(texts(chart("--method", "csp", input=puzzle, status=1)))
 
 
 def test_all_puzzles_give_the_median_however_many_they_are():
