@@ -1,5 +1,6 @@
 """A long job goes on from its checkpoint, and its result equals an unbroken run's."""
 import gzip
+import json
 import os
 import re
 import signal
@@ -51,6 +52,16 @@ def test_a_job_goes_on_where_it_was(spool, data, result, how):
     assert_whole(spool, result)
     assert len(unbroken) >= 66 and comparable(spool.result(result)) == unbroken
     assert "big: a long job has started (count)" in spool.log and "66 puzzles" in spool.log
+
+
+def test_an_array_of_json_goes_on_as_one_array(spool):
+    spool.drop("big", LINES)
+    spool.start(*SLOW, "--format", "json")
+    await_checkpoint(spool)
+    spool.stop(signal.SIGTERM)
+    before = puzzles_solved(spool)
+    assert spool.once(*SLOW, "--format", "json") == 0 and 0 < puzzles_solved(spool) - before < 66
+    assert [record["index"] for record in json.loads(spool.result("big.output.json"))] == list(range(1, 67))
 
 
 @pytest.mark.parametrize("change", ["settings", "input", "short result", "no result", "short checkpoint"])
