@@ -74,9 +74,11 @@ static int draw(struct result_sink *out, const struct tally *tally, struct turn 
 
 /* ---- Assembled files ---- */
 
-/* Else a full /tmp would be taken for a full disk under the result. */
-static int blame_temporary_files(struct sink *sink, int error)
+/* The system's words would mislead: a full /tmp would pass for a full disk under the result. */
+static int explain_failure(struct sink *sink, int error)
 {
+    if (error == E2BIG)
+        return refuse(sink, "a row has more columns than the format holds; use csv or jsonl");
     if (error == ENOSPC || error == EDQUOT)
         sink->failure = "there is no room for its temporary files; set TMPDIR to a larger folder";
     else if (error == ENOENT || error == EACCES || error == EROFS || error == ENOTDIR)
@@ -90,7 +92,7 @@ static int assemble(struct result_sink *out, const struct delivery *delivery)
     int error = out->assembly ? 0 : assembler->create(&out->report, &out->assembly);
     if (!error)
         error = assembler->add(out->assembly, delivery->piece, delivery->from, delivery->to);
-    return blame_temporary_files(&out->sink, error);
+    return explain_failure(&out->sink, error);
 }
 
 static int copy_out(int fd, struct destination output, struct turn *turn)
@@ -112,7 +114,7 @@ static int write_assembled(struct result_sink *out, const struct tally *tally, s
 {
     int fd;
     const int error = out->report.format->assembler->finish(out->assembly, tally, turn, &fd);
-    return error ? blame_temporary_files(&out->sink, error) : copy_out(fd, out->output, turn);
+    return error ? explain_failure(&out->sink, error) : copy_out(fd, out->output, turn);
 }
 
 /* ---- Both ---- */

@@ -7,7 +7,7 @@
 struct report;
 struct assembly; /* the format's own */
 
-/* Those with a result return 0 or an errno value. */
+/* Those with a result return 0 or an errno value, which is E2BIG if a row is too wide. */
 struct assembler {
     /* The report must outlast the assembly. Destroy that after a failure too, unless it is NULL. */
     int (*create)(const struct report *report, struct assembly **assembly);

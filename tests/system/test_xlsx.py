@@ -189,6 +189,11 @@ def test_the_columns_of_a_later_file_are_kept(ending):
     assert [(row["owner"], row["other_columns"]) for row in table(ending, "a.csv", "b.csv")] == [("Ann", ""), ("Bob", '{"room":"attic"}')]
 
 
+def test_more_columns_than_a_sheet_holds_are_refused():
+    given = json.dumps({"puzzle": EXAMPLE, **{f"k{n}": n for n in range(2 ** 14)}})
+    assert "more columns" in run("solve", "-o", "out.xlsx", input=given, status=2).stderr and not os.listdir()
+
+
 def test_sheets_get_names_that_excel_takes():
     names = {"a/b:c[1]?*\\": "a_b_c_1____", "'quoted'": "_quoted_", "x" * 40: "x" * 31, "X" * 35: "X" * 27 + " (2)", "Été": "Été", "éTÉ": "éTÉ (2)",
              "😀" * 20: "😀" * 15, "history": "History_", "status": "status"}
