@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from product import EXAMPLE, GRID, SANITIZED, SOLUTION, as_grid, random_puzzle, records, records_of_any_verdict, run, solves
+from spreadsheets import xlsx
 
 FLAWED = SOLUTION[:2] + "1" + SOLUTION[3:]
 OTHER = EXAMPLE[::-1]
@@ -200,3 +201,8 @@ def test_a_second_grid_on_a_line_is_a_puzzle_unless_it_keeps_the_clues():
 def test_a_long_token_of_xml_holds_nothing_back():
     Path("a").write_text(f'<set note="{"x" * 900000}">{XML_LINE}</set>\n<set note="{"x" * 1100000}"/>\n<set>{XML_LINE}</set>')
     assert [(r["line"], r["status"]) for r in records("solve", "a", status=2)] == [(1, "unique"), (3, "error"), (4, "unique")]
+
+
+def test_a_workbooks_table_may_start_with_a_bad_row():
+    book = xlsx({"a": [["name", "puzzle", "note"], ["bad", "12", "x"], ["good", EXAMPLE, "y", "beyond the header"]]})
+    assert [(r["name"], r["status"]) for r in records("solve", input=book, status=2)] == [("bad", "error"), ("good", "unique")]

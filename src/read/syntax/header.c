@@ -99,6 +99,21 @@ bool names_puzzle(struct cell_row names, const struct read_options *options,
     return named;
 }
 
+size_t count_roles(struct cell_row names, const struct read_options *options)
+{
+    size_t roles = 0;
+    for (size_t i = 0; i < names.count; i++)
+        roles += role_of_name(names.cells[i], options) < ROLE_SOURCE;
+    return roles;
+}
+
+bool may_be_bad_row(const struct header *header, struct cell_row names, struct cell_row row,
+                    const struct read_options *options)
+{
+    return header->width > 1 && row.count == names.count && count_roles(names, options) &&
+           !count_roles(row, options);
+}
+
 bool asks_for_columns(const struct read_options *options)
 {
     return lists_kept_columns(options) || strcmp(options->keep_columns, "all") == 0 ||

@@ -22,6 +22,14 @@ struct cell_row split_fields(struct span line, char delimiter, struct records *r
  */
 bool header_open(struct header *header, struct cell_row names, struct cell_row row,
                  const struct read_options *options, struct records *records);
+/* How many of them name a puzzle, an answer, a reference or an id. */
+size_t count_roles(struct cell_row names, const struct read_options *options);
+
+/* Under names that mean something, so many rows may be bad before one shows them to be a header. */
+enum { MOST_BAD_ROWS = 20 };
+bool may_be_bad_row(const struct header *header, struct cell_row names, struct cell_row row,
+                    const struct read_options *options);
+
 /* True if a setting names columns, or keeps them all. */
 bool asks_for_columns(const struct read_options *options);
 /* True if some name says for sure that its column holds the puzzle. */

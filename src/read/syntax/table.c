@@ -42,14 +42,6 @@ static bool find_next_row(struct cursor *cursor, char delimiter, struct span *ro
     return true;
 }
 
-static size_t count_roles(struct cell_row names, const struct read_options *options)
-{
-    size_t roles = 0;
-    for (size_t i = 0; i < names.count; i++)
-        roles += role_of_name(names.cells[i], options) < ROLE_SOURCE;
-    return roles;
-}
-
 /* The one that gives a name for the puzzle, or else the most names. Spaces part names only where
  * it matters which column is which, since two grids are read as those of a line are. */
 static char delimiter_of(struct span line, const struct read_options *options,
@@ -94,7 +86,6 @@ static enum verdict read_header(struct cursor cursor, struct span line,
                                 const struct read_options *options, struct header *header,
                                 struct records *records)
 {
-    enum { MOST_BAD_ROWS = 20 };
     const struct span text = span_after(line, span_starts(line, "#")); /* as NumPy writes it */
     const char delimiter = delimiter_of(span_trim(text, " "), options, records);
     const struct cell_row names = split_fields(text, delimiter, records);
@@ -106,10 +97,7 @@ static enum verdict read_header(struct cursor cursor, struct span line,
             row_text.length ? split_fields(row_text, delimiter, records) : (struct cell_row){0};
         const bool found = header_open(header, names, row, options, records);
         header->delimiter = delimiter;
-        /* Under names that mean something, the first rows may be bad ones. */
-        const bool may_be_bad = i < MOST_BAD_ROWS && header->width > 1 &&
-                                row.count == names.count && count_roles(names, options) &&
-                                !count_roles(row, options);
+        const bool may_be_bad = i < MOST_BAD_ROWS && may_be_bad_row(header, names, row, options);
         if ((found && header->roles.at[ROLE_PUZZLE]) || !may_be_bad)
             return found && !records->failed && !is_only_title(line, row_text, header, names, row)
                        ? VERDICT_YES

@@ -25,24 +25,40 @@ static bool is_status_sheet(struct cell_row names)
            span_is(names.cells[1], "shown at");
 }
 
-/* Over a grid of cells, a title such as "Puzzle" has one cell under it. */
-static bool starts_table(struct header *header, const struct cell_row rows[static 2],
+/* A workbook leaves out the empty cells at the end of a row. */
+static struct cell_row padded(struct cell_row row, size_t width, struct records *records)
+{
+    struct span *cells = records_take(records, width * sizeof *cells);
+    for (size_t i = 0; cells && i < width; i++)
+        cells[i] = i < row.count ? row.cells[i] : span_of("");
+    return (struct cell_row){cells, cells ? width : 0, .number = row.number};
+}
+
+/* True if the first of the rows is a header. It is made as wide as the widest of them. */
+static bool starts_table(struct header *header, const struct cell_row *rows, size_t count,
                          struct scanner *scanner)
 {
     struct records *out = &scanner->out->finished;
-    /* A workbook leaves out the empty cells at the end of a row. */
-    struct cell_row row = {.count = MAX(rows[0].count, rows[1].count), .number = rows[1].number};
-    struct span *cells = records_take(out, row.count * sizeof *cells);
-    for (size_t i = 0; cells && i < row.count; i++)
-        cells[i] = i < rows[1].count ? rows[1].cells[i] : span_of("");
-    row.cells = cells;
-    if (!cells || !header_open(header, rows[0], row, scanner->options, out))
-        return false;
-    for (size_t i = 0; i < rows[0].count; i++)
-        if (has_any_puzzle(rows[0].cells[i]))
+    for (size_t i = 0; i < rows->count; i++)
+        if (has_any_puzzle(rows->cells[i]))
             return false;
-    return header->cells || !header->roles.at[ROLE_PUZZLE] ||
-           cells[column_of_puzzle(header)].length > 2;
+    size_t width = 0;
+    for (size_t i = 0; i < count; i++)
+        width = MAX(width, rows[i].count);
+    const struct cell_row names = padded(*rows, width, out);
+    for (size_t i = 1; i < count && i <= MOST_BAD_ROWS + 1; i++) {
+        const struct cell_row row = padded(rows[i], width, out);
+        const bool found = header_open(header, names, row, scanner->options, out) && !out->failed;
+        if (found && (header->roles.at[ROLE_PUZZLE] || i + 1 == count)) {
+            header->width = width;
+            /* Over a grid of cells, a title such as "Puzzle" has one cell under it. */
+            return header->cells || !header->roles.at[ROLE_PUZZLE] ||
+                   row.cells[column_of_puzzle(header)].length != 1;
+        }
+        if (!may_be_bad_row(header, names, row, scanner->options))
+            break;
+    }
+    return false;
 }
 
 struct table *table_open(const struct cell_row *rows, size_t count, struct scanner *scanner,
@@ -52,7 +68,7 @@ struct table *table_open(const struct cell_row *rows, size_t count, struct scann
     struct header header;
     for (size_t i = 0; i + 1 < count; i++) {
         const bool is_ours = is_status_sheet(rows[i]);
-        if (!is_ours && !starts_table(&header, rows + i, scanner))
+        if (!is_ours && !starts_table(&header, rows + i, count - i, scanner))
             continue;
         struct table *table = calloc(1, sizeof *table);
         header.form = FORM_TABLE;
