@@ -34,6 +34,8 @@ RUNS = [
     ("count in --rules diagonal --format csv", ("." * 16 + "\n") * 3),
     ("solve in --format jsonl", f"{long_killer()}\n{EXAMPLE}{regions()}\n{marks(EXAMPLE)}\n"),
     ("check in", TABLE),
+    ("check in --format jsonl", json.dumps({"id": [1, 2], "x": [EXAMPLE, GRID], "solution": [SOLUTION] * 2})),
+    ("check in --format csv", f'<set><a id="1" b="{EXAMPLE}"><solution>{SOLUTION}</solution></a></set>'),
     ("check in --rules diagonal", "puzzle,answer\n" + "." * 16 + ",1234341221434321\n"),
     ("minimize --seed 1 in --rules disjoint", "1234341221434321\n"),
     ("generate --seed 1 --rules jigsaw,killer --size 4", ""),

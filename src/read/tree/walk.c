@@ -234,8 +234,6 @@ static enum action action_for(struct walk *walk, const struct tree_node *value, 
                               struct content content, struct scanner *scanner)
 {
     const struct frame *frame = top(walk);
-    if (frame->has_rows)
-        return CUT_ENTRY;
     if (is_under_name(walk))
         return action_under_name(walk, value, text, content, scanner);
     if (holds_answers(frame, scanner->options))
@@ -300,6 +298,16 @@ static bool is_built_like(struct build a, struct build b)
     return a.first == b.first && a.openers == b.openers && a.length == b.length;
 }
 
+/* NULL if it cannot be parsed, which is then an error. */
+static const struct tree_node *look_at(struct walk *walk, struct span text, struct scanner *scanner)
+{
+    const uint64_t line = scanner->cursor.line;
+    const char *failure = tree_parse(&walk->tree, text, line, &scanner->out->finished);
+    if (failure)
+        scanner_reject(scanner, line, text.data[0] == '{' ? FORM_OBJECT : FORM_GRID, failure);
+    return failure || walk->tree.failed ? NULL : walk->tree.nodes;
+}
+
 /* Only the first of many records that are built alike is parsed here; the threads do the rest. */
 static enum step take_value(struct walk *walk, struct skim skim, struct scanner *scanner)
 {
@@ -310,14 +318,12 @@ static enum step take_value(struct walk *walk, struct skim skim, struct scanner 
     const struct build build = {first, skim.openers, first && first != '{' ? text.length : 0};
     const struct tree_node *value = NULL;
     struct content content = frame->record;
-    enum action action = frame->is_skipped ? PASS_OVER : CUT_ENTRY;
+    enum action action = PASS_OVER;
     if (frame->is_skipped || frame->has_rows) {
-        /* It needs no look. */
+        action = frame->is_skipped ? PASS_OVER : CUT_ENTRY;
     } else if (content.is_typical && is_built_like(build, frame->build) && !is_under_name(walk)) {
         action = action_for(walk, NULL, text, content, scanner);
-    } else if (!tree_parse(&walk->tree, text, cursor->line, &scanner->out->finished) &&
-               !walk->tree.failed) {
-        value = walk->tree.nodes;
+    } else if ((value = look_at(walk, text, scanner))) {
         content = content_of(value, walk->depth > 0 && !frame->is_object, scanner->options,
                              &scanner->out->finished);
         action = action_for(walk, value, text, content, scanner);
