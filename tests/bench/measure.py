@@ -102,5 +102,6 @@ def report(what: str, figure: str) -> None:
 
 def duration(seconds: float) -> str:
     """To three figures."""
+    seconds = float(f"{seconds:.3g}")
     scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
     return f"{seconds * scale:.3g} {unit}"
