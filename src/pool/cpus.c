@@ -22,7 +22,7 @@ static unsigned quota_of(const char *mount, struct span group, bool unified)
 {
     struct text numbers = {0};
     read_setting(&numbers, mount, group, unified ? "cpu.max" : "cpu.cfs_quota_us");
-    if (!unified && numbers.length)
+    if (!unified && numbers.length && numbers.data[0] != '-')
         read_setting(&numbers, mount, group, "cpu.cfs_period_us");
     char *rest;
     const long quota = strtol(text_string(&numbers), &rest, 10); /* "max" and -1 mean none */
@@ -52,6 +52,8 @@ unsigned cpus_in_quota(const char *membership, const char *root)
         const bool unified = controllers.length == 0;
         if (!group.data || (!unified && !lists_cpu(controllers)))
             continue;
+        if (span_is(group, "/")) /* which would be read twice */
+            group.length = 0;
         mount.length = 0;
         text_format(&mount, "%s%s", root, unified ? "" : "/cpu");
         for (const char *end = span_end(group); end; end = memrchr(group.data, '/', group.length)) {

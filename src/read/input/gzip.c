@@ -4,6 +4,11 @@
 #include <stdlib.h>
 #include <zlib.h>
 
+#include "base/loader.h"
+
+#define ZLIB_FUNCTIONS(F) F(inflateInit2_) F(inflate) F(inflateReset) F(inflateEnd)
+DEFINE_LIBRARY(zlib, "libz.so.1", ZLIB_FUNCTIONS);
+
 struct gzip {
     struct byte_stream stream, *packed;
     z_stream zip;
@@ -23,7 +28,7 @@ static size_t read_gzip(struct byte_stream *stream, char *bytes, size_t room)
             zip->avail_in--;
             continue;
         }
-        int code = inflate(zip, Z_NO_FLUSH);
+        int code = zlib.inflate(zip, Z_NO_FLUSH);
         if (code == Z_BUF_ERROR) {
             zip->next_in = (Bytef *)gzip->bytes;
             zip->avail_in = (uInt)byte_stream_read(gzip->packed, gzip->bytes, sizeof gzip->bytes);
@@ -35,7 +40,7 @@ static size_t read_gzip(struct byte_stream *stream, char *bytes, size_t room)
         }
         gzip->between_members = code == Z_STREAM_END;
         if (gzip->between_members)
-            code = inflateReset(zip);
+            code = zlib.inflateReset(zip);
         if (code == Z_MEM_ERROR)
             stream->fault->error = ENOMEM;
         else if (code != Z_OK)
@@ -47,8 +52,13 @@ static size_t read_gzip(struct byte_stream *stream, char *bytes, size_t room)
 struct byte_stream *gzip_open(struct byte_stream *packed, uint64_t most)
 {
     enum { GZIP_WINDOW = 16 + MAX_WBITS };
+    const char *failure = library_load(&zlib_library);
+    if (failure) {
+        fault_set(packed->fault, "%s", failure);
+        return NULL;
+    }
     struct gzip *gzip = calloc(1, sizeof *gzip);
-    if (!gzip || inflateInit2(&gzip->zip, GZIP_WINDOW) != Z_OK) {
+    if (!gzip || zlib.inflateInit2(&gzip->zip, GZIP_WINDOW) != Z_OK) {
         packed->fault->error = ENOMEM;
         free(gzip);
         return NULL;
@@ -63,6 +73,6 @@ void gzip_close(struct byte_stream *stream)
     if (!stream)
         return;
     struct gzip *gzip = CONTAINER_OF(stream, struct gzip, stream);
-    (void)inflateEnd(&gzip->zip);
+    (void)zlib.inflateEnd(&gzip->zip);
     free(gzip);
 }
