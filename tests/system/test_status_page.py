@@ -96,6 +96,15 @@ def test_it_is_not_rewritten_while_nothing_changes_and_notices_a_file_taken_back
     wait_for(lambda: "unsettled.txt" not in page_of(spool).text)
 
 
+@pytest.mark.parametrize("folder, mode, umask, expected", [("outbox", 0o755, 0o022, 0o644), ("outbox", 0o755, 0o077, 0o600), ("outbox", 0o750, 0o022, 0o640),
+                                                           ("inbox", 0o733, 0o022, 0o600), (".work", 0o700, 0o022, 0o600)])
+def test_it_is_closed_to_whoever_may_not_list_the_folders(spool, folder, mode, umask, expected):
+    for name in "inbox", "outbox", ".work":
+        (spool.root / name).mkdir(exist_ok=True)
+        (spool.root / name).chmod(mode if name == folder else 0o755)
+    assert spool.once(umask=umask) == 0 and (spool.root / "status.html").stat().st_mode & 0o777 == expected
+
+
 def test_it_shows_trouble(spool):
     spool.start()
     spool.outbox.rmdir()

@@ -58,7 +58,7 @@ static bool start_threads(struct daemon *daemon)
         !(error = publisher_start(&daemon->slow, &daemon->publishing, &daemon->published)))
         error = saver_start(&daemon->runner.saver, &daemon->layout);
     if (!error)
-        error = page_start(&daemon->page, &daemon->options, daemon->service);
+        error = page_start(&daemon->page, &daemon->layout, &daemon->options, daemon->service);
     if (error)
         spool_report_thread_error(error);
     return !error;

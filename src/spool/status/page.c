@@ -2,14 +2,61 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/io.h"
 #include "base/log.h"
 #include "base/sync.h"
-#include "spool/disk/durable.h"
 #include "spool/status/snapshot.h"
 
 #define REST (1 * SECOND)
+
+/* The page names the files of these folders, so it is closed to whoever may not list them all. */
+static mode_t mode_for_page(const struct layout *layout, gid_t group)
+{
+    static const enum folder shown[] = {FOLDER_INBOX, FOLDER_OUTBOX, FOLDER_WORK};
+    mode_t mode = 0644 & ~layout->umask;
+    for (size_t i = 0; i < COUNT_OF(shown); i++) {
+        struct stat folder;
+        /* A folder that is missing or broken is trouble that the page must be able to show. */
+        if (stat(layout->path[shown[i]].data, &folder) != 0 || !S_ISDIR(folder.st_mode))
+            continue;
+        if (!(folder.st_mode & S_IROTH))
+            mode &= ~(mode_t)S_IROTH;
+        if (!(folder.st_mode & (folder.st_gid == group ? S_IRGRP : S_IROTH)))
+            mode &= ~(mode_t)S_IRGRP;
+    }
+    return mode;
+}
+
+static int fill_page(const struct page_writer *page, int fd)
+{
+    struct stat status;
+    if (fstat(fd, &status) != 0)
+        return errno;
+    /* Where a file system refuses this, it has no modes to keep. */
+    (void)fchmod(fd, mode_for_page(page->layout, status.st_gid));
+    return page->written.failed ? ENOMEM : write_all(fd, text_span(&page->written));
+}
+
+static int replace_page(const struct page_writer *page, int root)
+{
+    static const char draft[] = ".status.html.new";
+    (void)unlinkat(root, draft, 0); /* a kill may have left one */
+    const int fd = openat(root, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (fd < 0)
+        return errno;
+    int error = fill_page(page, fd);
+    if (close(fd) != 0 && !error)
+        error = errno;
+    if (!error && renameat(root, draft, root, "status.html") != 0)
+        error = errno;
+    if (error)
+        (void)unlinkat(root, draft, 0);
+    return error;
+}
 
 /* A page that is drawn with the time of the last one is the same, unless something has changed. */
 static int write_if_changed(struct page_writer *page, struct snapshot *snapshot)
@@ -26,7 +73,7 @@ static int write_if_changed(struct page_writer *page, struct snapshot *snapshot)
     snapshot->taken = page->written_at = now;
     page->service->draw_page(snapshot, &page->written);
     int root = open(page->folders.root, O_PATH | O_DIRECTORY | O_CLOEXEC);
-    const int error = root < 0 ? errno : replace_file(root, "status.html", &page->written, false);
+    const int error = root < 0 ? errno : replace_page(page, root);
     close_quietly(&root);
     return error;
 }
@@ -73,12 +120,13 @@ static void *keep_page(void *argument)
     return NULL;
 }
 
-int page_start(struct page_writer *page, const struct spool_options *options,
-               const struct service *service)
+int page_start(struct page_writer *page, const struct layout *layout,
+               const struct spool_options *options, const struct service *service)
 {
     /* The patterns to ignore change at a reload, so the snapshot reads them from .work. */
     *page = (struct page_writer){
         .folders = {options->root, options->inbox, options->outbox, .ignore = ""},
+        .layout = layout,
         .service = service,
         .mutex = PTHREAD_MUTEX_INITIALIZER,
         .woken = PTHREAD_COND_INITIALIZER};

@@ -6,10 +6,11 @@
 
 #include <pthread.h>
 
-#include "spool/spool.h"
+#include "spool/disk/layout.h"
 
 struct page_writer {
     struct spool_options folders;
+    const struct layout *layout;
     const struct service *service;
     pthread_t thread;
     bool started;
@@ -24,9 +25,9 @@ struct page_writer {
     bool changed, stopping;
 };
 
-/* Returns 0 or an errno value. The options' three paths must outlive it. */
-int page_start(struct page_writer *page, const struct spool_options *options,
-               const struct service *service);
+/* Returns 0 or an errno value. The layout and the options' three paths must outlive it. */
+int page_start(struct page_writer *page, const struct layout *layout,
+               const struct spool_options *options, const struct service *service);
 /* Says that the page may be out of date. */
 void page_touch(struct page_writer *page);
 /* Writes a last page, which says that the daemon has stopped. */
