@@ -16,13 +16,13 @@ static bool is_text(int fd)
            (!memchr(head.data, '\0', head.length) && !span_has(head, "%PDF-"));
 }
 
-/* A small file that holds more than that is packed. */
+/* So is a file that has no record yet, but only a title, a header, a border or a few cells. */
 static bool last_record_is_cut_short(struct reader *reader)
 {
-    enum { MOST_READINGS = 8 };
+    enum { MOST_READINGS = 8 }; /* a small file that needs more is packed */
     struct reading reading = {0};
     struct records records = {0};
-    bool cut_short = false;
+    bool cut_short = true;
     for (int left = MOST_READINGS;
          left && !reader_at_end(reader) && reader_find(reader, &reading, NULL) == 0; left--) {
         records_clear(&records);

@@ -4,7 +4,7 @@
 #include "read/options.h"
 
 /*
- * True if the file ends in the middle of a record. The daemon's loop waits for the answer, so it is
- * false for what would take long to read: a large file, or one that is not text.
+ * True if the file ends before its first record, or in the middle of one. The daemon's loop waits
+ * for the answer, so it is false for what would take long to read: a large file, or any but text.
  */
 bool file_is_cut_short(int fd, uint64_t size, const struct read_options *options);

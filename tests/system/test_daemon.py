@@ -105,7 +105,7 @@ def test_an_empty_file_is_left_while_its_download_goes_on(spool, ending):
 def test_aria2s_and_the_finders_own_files_are_left_alone_and_a_download_is_waited_for(spool):
     for name in "Icon\r", "Icons", "a.txt.aria2":
         spool.drop(name)
-    (spool.inbox / "a.txt").write_text((GRID + "\n") * 4)
+    (spool.inbox / "a.txt").write_text(GRID)
     assert spool.once() == 0 and spool.files("inbox") == ["Icon\r", "a.txt", "a.txt.aria2"]
     (spool.inbox / "a.txt.aria2").unlink()
     assert spool.once() == 0 and spool.files("done") == ["Icons", "a.txt"]
@@ -395,13 +395,16 @@ def test_a_file_that_may_not_be_read_gets_advice():
         assert "chmod" in spool.result("output.txt") and spool.files("failed") == ["input.txt"]
 
 
-def test_a_grid_that_is_appended_a_row_at_a_time_is_waited_for(spool):
-    spool.start("--durable=false")
-    for row in GRID.splitlines(keepends=True):
+@pytest.mark.parametrize("pieces", [GRID.splitlines(keepends=True), ["My puzzle\n", GRID], ["# a comment\n", "+-----+\n", GRID], [GRID[:2], GRID[2:4], GRID[4:]],
+                                    ["id,puzzle\n", "1," + EXAMPLE[:40], EXAMPLE[40:] + "\n"], ["[\n", '{"puzzle":\n', f'"{EXAMPLE}"}}\n', "]\n"]],
+                         ids=["rows", "title", "border", "cells", "table", "json"])
+def test_a_file_that_is_appended_a_piece_at_a_time_is_waited_for(spool, pieces):
+    spool.start("--durable=false", "--format", "grid")
+    for piece in pieces:
         with open(spool.inbox / "input.txt", "a") as file:
-            file.write(row)
+            file.write(piece)
         spool.pass_time()
-    assert spool.result("output.txt").startswith(SOLVED) and spool.files("failed") == []
+    assert SOLVED in spool.result("output.txt") and spool.files("failed") == []
 
 
 def test_a_grid_that_stays_short_gets_its_error_after_three_seconds(spool):

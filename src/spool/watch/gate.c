@@ -72,18 +72,13 @@ static bool has_sibling(const struct arrival *arrival, const char *ending)
     return name_exists(arrival->folder, name);
 }
 
-/*
- * Browsers fill the sibling, and aria2 fills the file itself, in any order and with pauses. To look
- * for a missing name is slow in a large folder, and what fits in one packet arrives at once.
- */
+/* Browsers fill the sibling. aria2 fills the file itself, and closes it whenever it is paused. */
 static bool is_being_downloaded(const struct arrival *arrival)
 {
-    enum { PACKET_BYTES = 512 };
-    const off_t size = arrival->status.st_size;
-    if (size == 0 && (has_sibling(arrival, ".part") || has_sibling(arrival, ".crdownload")))
+    if (arrival->status.st_size == 0 &&
+        (has_sibling(arrival, ".part") || has_sibling(arrival, ".crdownload")))
         return true;
-    return !arrival->renamed_in && (size == 0 || size >= PACKET_BYTES) &&
-           has_sibling(arrival, ".aria2");
+    return !arrival->renamed_in && has_sibling(arrival, ".aria2");
 }
 
 static bool has_writer(const struct gate *gate, struct arrival *arrival, int fd)
