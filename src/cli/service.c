@@ -92,7 +92,8 @@ static void *start(void *context, struct work_request *request)
 {
     struct server *server = context;
     const struct settings *settings = settings_for(server, request->path);
-    const struct job_options *options = &settings->job;
+    struct job_options options = settings->job;
+    options.read.stays_light = !request->may_be_heavy;
     struct checkpoint resume = {0};
     if (request->resume)
         memcpy(&resume, request->resume->state, sizeof resume);
@@ -103,11 +104,11 @@ static void *start(void *context, struct work_request *request)
         .input = {request->path, request->input, request->refusal},
         .request = request,
         .seed = settings->seed.drawn ? request->lot : settings->seed.value,
-        .resumable = options->task->state_bytes == 0,
-        .tells_seed = settings->seed.drawn && !request->refusal && job_uses_seed(options),
+        .resumable = options.task->state_bytes == 0,
+        .tells_seed = settings->seed.drawn && !request->refusal && job_uses_seed(&options),
     };
     struct job_plan plan =
-        plan_for_files(&work->input, 1, options,
+        plan_for_files(&work->input, 1, &options,
                        (struct destination){request->output, .takes_any_file = true}, &resume);
     plan.options.solve.seed = work->seed;
     if (work->tells_seed && request->is_first)
@@ -191,6 +192,7 @@ static void reply_with_result(const struct file_job *work, struct reply *reply)
     *reply = (struct reply){
         .error = outcome->error,
         .in_writing = outcome->in_writing,
+        .too_heavy = outcome->error == TOO_HEAVY && !work->request->may_be_heavy,
         .usable = !work->request->refusal && (errors == 0 || errors < tally->records),
         .flawed = errors || tally->cut_short || outcome->warnings.count,
         .exit_status = (uint8_t)exit_status_of(tally),

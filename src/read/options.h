@@ -1,10 +1,15 @@
 /* The settings that bear on reading. */
 #pragma once
 
+#include <errno.h>
+
 #include "grid/shape.h"
 
 /* A line, a table's row, a JSON object or a string. */
 enum { MAX_RECORD_BYTES = 1 << 20 };
+
+/* The daemon reads only a few files at a time that hold so much in memory. */
+enum { HEAVY_BYTES = 2 << 20, TOO_HEAVY = E2BIG };
 
 /* What a column or a JSON key holds. */
 enum role {
@@ -34,6 +39,7 @@ struct read_options {
     char column[ROLE_NONE][MAX_NAME_BYTES];
     bool titles_are_ids;   /* a column or key "title" stands in for a missing id */
     bool keeps_whole_rows; /* of a table, as grid/kept.h has it; always so in a workbook */
+    bool stays_light;      /* input that would take much memory is the error TOO_HEAVY */
     char keep_columns[MAX_NAMES_BYTES]; /* "auto", "all", or names with commas between */
     char encoding[MAX_NAME_BYTES];
 };

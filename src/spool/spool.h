@@ -37,8 +37,9 @@ struct work_request {
     const char *path; /* within the inbox */
     int input, output;
     struct treatment treatment;
-    uint64_t lot;  /* a random number of this drop's own, which is the same after any restart */
-    bool is_first; /* the first request for this drop since the daemon's start */
+    uint64_t lot;      /* a random number of this drop's own, which is the same after any restart */
+    bool is_first;     /* the first request for this drop since the daemon's start */
+    bool may_be_heavy; /* it may hold much memory */
     const char *refusal; /* if set, there is no input, and the result is to say this */
     /* If set, the output already holds the result up to there. Good only during start(). */
     const struct resume_point *resume;
@@ -54,6 +55,7 @@ struct work_progress {
 struct reply {
     int error; /* an errno value if there is no whole result; the file will be tried again */
     bool in_writing;
+    bool too_heavy;      /* the work has given up, since it would have held much memory */
     bool usable;         /* false sends the input to failed/ */
     bool flawed;         /* the log's line is a warning */
     uint8_t exit_status; /* for a sender that waits */

@@ -1,4 +1,6 @@
 """Trouble stays with the folder that has it, and folders that cannot work together are refused."""
+import gzip
+import json
 import os
 import resource
 import shlex
@@ -7,7 +9,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from product import EMPTY, EXAMPLE, SANITIZED, SOLVED, SUDOKUD, Spool, run, wait_for
+from product import EMPTY, EXAMPLE, SANITIZED, SOLUTION, SOLVED, SUDOKUD, Spool, run, wait_for
+from spreadsheets import xlsx_of_parts
 
 
 @pytest.fixture
@@ -97,6 +100,11 @@ def test_a_bind_mount_hides_no_loop(spool, source):
     assert done.returncode == 2 and "must be neither" in done.stderr
 
 
+def mebibytes(spool, field):
+    fields = dict(line.split(":") for line in Path(f"/proc/{spool.process.pid}/status").read_text().splitlines())
+    return int(fields[field].split()[0]) >> 10
+
+
 @pytest.mark.skipif(SANITIZED, reason="a sanitizer needs far more address space")
 def test_a_crowd_of_slow_files_fits_in_a_small_address_space(spool):
     for n in range(300):
@@ -105,5 +113,23 @@ def test_a_crowd_of_slow_files_fits_in_a_small_address_space(spool):
     wait_for(lambda: len(spool.status()["jobs"]) >= 40)
     spool.drop("input.txt")
     assert spool.result("output.txt").startswith(SOLVED) and "cannot" not in spool.log
-    memory = dict(line.split(":") for line in Path(f"/proc/{spool.process.pid}/status").read_text().splitlines())
-    assert int(memory["VmHWM"].split()[0]) < 256 << 10 and int(memory["VmPeak"].split()[0]) < 768 << 10
+    assert mebibytes(spool, "VmHWM") < 256 and mebibytes(spool, "VmPeak") < 768
+
+
+def heavy_file(kind):
+    """An endless count that is small on the disk, and takes 20 MiB when it is read."""
+    if kind == "json":
+        return gzip.compress(json.dumps({"puzzle": [EMPTY] * 100000, "solution": [SOLUTION] * 100000}).encode())
+    return xlsx_of_parts(['<row><c t="s"><v>0</v></c></row>'], f"<si><t>{EMPTY}</t></si>" + f"<si><t>{'x' * 1000}</t></si>" * 20000)
+
+
+@pytest.mark.parametrize("kind", ["json", "workbook"])
+def test_few_files_that_are_held_in_memory_run_at_once_and_others_pass_them(spool, kind):
+    contents = heavy_file(kind)
+    for n in range(30):
+        spool.drop(f"heavy{n}", contents)
+    spool.start("--task", "count", "--timeout", "none", "--threads", 2, "--format", "grid")
+    wait_for(lambda: 1 <= len(jobs := spool.status()["jobs"]) <= 3 and all(job["solutions"] for job in jobs))
+    spool.drop("input.txt")
+    assert spool.result("output.txt").startswith(SOLVED) and spool.files("failed") == []
+    assert SANITIZED or mebibytes(spool, "VmHWM") < 256

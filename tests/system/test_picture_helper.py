@@ -58,14 +58,15 @@ def test_text_starts_no_helper(helper, text):
     assert not started()
 
 
-def test_files_are_served_while_more_helpers_work_than_there_are_places(helper, spool):
+def test_few_helpers_work_at_once_and_other_files_are_served_meanwhile(helper, spool):
     helper("while :; do :; done")
     for number in range(12):
         spool.drop(f"{number}.png", PICTURE + bytes(200_000))
     spool.start("--threads", 1)
-    wait_for(lambda: len(started()) >= 6)
+    wait_for(lambda: len(started()) >= 2)
     spool.drop("input.txt")
     assert spool.result("output.txt").startswith(SOLVED)
+    assert sum(Path("/proc", pid).exists() for pid in reversed(started())) <= 3
     spool.stop()
     assert not spool.files("failed") and not any(Path("/proc", pid).exists() for pid in started())
 

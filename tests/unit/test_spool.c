@@ -72,6 +72,7 @@ struct crowd {
     struct tiers tiers;
     struct claim *running[MAX_RUNNING];
     unsigned count;
+    bool heavy;
 };
 
 /* Starts all that may start, and then lets each job work for that long. */
@@ -80,6 +81,12 @@ static void take_turn(struct crowd *crowd, nanos worked)
     for (struct claim *claim; crowd->count < MAX_RUNNING && (claim = tiers_next(&crowd->tiers));) {
         tiers_remove(&crowd->tiers, claim);
         tiers_enter(&crowd->tiers, claim);
+        if (crowd->heavy && !claim->heavy) {
+            claim->heavy = true;
+            tiers_leave(&crowd->tiers, claim, true);
+            tiers_add(&crowd->tiers, claim);
+            continue;
+        }
         crowd->running[crowd->count++] = claim;
     }
     for (unsigned i = crowd->count; i--;) {
@@ -121,10 +128,12 @@ TEST(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free)
     enum { CLAIMS = 1000 };
     static const struct {
         uint64_t size;
+        bool heavy;
         unsigned most_at_once, kept;
-    } kinds[] = {{100, 64, 24}, {1 << 20, 16, 6}};
+    } kinds[] = {
+        {100, false, 64, 24}, {1 << 20, false, 16, 6}, {100, true, 3, 1}, {1 << 20, true, 3, 1}};
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
-        struct crowd crowd = {0};
+        struct crowd crowd = {.heavy = kinds[k].heavy};
         const unsigned threads = 2;
         tiers_init(&crowd.tiers, MAX_RUNNING, &threads);
         struct claim *claims[CLAIMS + 1];

@@ -34,6 +34,7 @@ void documents_init(struct documents *documents, int fd, const struct read_optio
     documents->next_row = documents_next_row;
     documents->options = options;
     documents->fd = fd;
+    documents->fault.stays_light = options->stays_light;
     documents->parts_left = options->max_file_size;
     byte_stream_init(&documents->file, read_file, &documents->fault, options->max_file_size);
     struct stat file;
@@ -53,6 +54,7 @@ static bool open_text(struct documents *documents, struct byte_stream *bytes)
     const struct span head = byte_stream_peek(bytes);
     const enum picture_kind picture = picture_kind_of(head);
     if (picture != NO_PICTURE) {
+        fault_if_heavy(&documents->fault, HEAVY_BYTES); /* even a small one, once it is decoded */
         documents->medium = picture == PICTURE_PDF ? MEDIUM_PDF : MEDIUM_PICTURE;
         documents->text = bytes;
         return true;
@@ -109,6 +111,7 @@ static bool hold_zip(struct documents *documents, struct byte_stream *zip, struc
         if (!got)
             return !has_fault(&documents->fault);
         held->length += got;
+        fault_if_heavy(&documents->fault, held->length);
     }
     if (held->failed)
         documents->fault.error = ENOMEM;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "read/chars.h"
+#include "read/options.h"
 
 void fault_set(struct fault *fault, const char *format, ...)
 {
@@ -14,6 +15,12 @@ void fault_set(struct fault *fault, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(fault->cause, sizeof fault->cause, format, arguments);
     va_end(arguments);
+}
+
+void fault_if_heavy(struct fault *fault, size_t held_bytes)
+{
+    if (fault->stays_light && held_bytes >= HEAVY_BYTES && !has_fault(fault))
+        fault->error = TOO_HEAVY;
 }
 
 void byte_stream_init(struct byte_stream *stream,

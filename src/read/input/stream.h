@@ -13,6 +13,7 @@ struct fault {
     int error;         /* an errno value: the system has failed */
     char cause[240];   /* or else the file is at fault; "" if neither */
     struct turn *turn; /* polled at each read; its end is the error ECANCELED */
+    bool stays_light;  /* see struct read_options */
 };
 
 enum { HEAD_BYTES = 4096, LEAST_PEEKED = 16, MOST_PEEKED = 512 };
@@ -37,6 +38,9 @@ struct span peeked_start(struct span head);
 size_t byte_stream_read(struct byte_stream *stream, char *bytes, size_t room);
 /* Reads to the end, and keeps nothing. */
 void byte_stream_drain(struct byte_stream *stream);
+
+/* For whatever cannot stream its input: says how much of it is being held. */
+void fault_if_heavy(struct fault *fault, size_t held_bytes);
 
 static inline bool has_fault(const struct fault *fault)
 {

@@ -72,6 +72,7 @@ static void add_string(struct workbook *book, struct strings *strings)
     memcpy((char *)strings->block + strings->bytes, text.data, text.length);
     strings->bytes += text.length;
     strings->block[strings->words - ++strings->count] = (uint32_t)strings->bytes;
+    fault_if_heavy(book->fault, strings->bytes + sizeof(uint32_t) * strings->count);
 }
 
 static struct span shared_string(const struct strings *strings, size_t index)

@@ -1,5 +1,6 @@
 #include "read/tree/columns.h"
 
+#include "read/input/documents.h"
 #include "read/tree/items.h"
 
 struct element {
@@ -38,6 +39,7 @@ void columns_add(struct columns *columns, const struct column *column, struct sp
     held->count++;
     held->holding = MAX(held->holding, column->holding);
     columns->bytes += bytes;
+    fault_if_heavy(&scanner->documents->fault, columns->bytes);
 }
 
 static enum role role_of(const struct column *column, const struct read_options *options)

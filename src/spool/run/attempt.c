@@ -129,8 +129,7 @@ void attempt_open(struct attempt *attempt, struct claims *claims, int *staging)
     claim->trouble = (struct trouble){open_input(attempt, layout, &input), "open the input"};
     if (claim->trouble.error)
         return;
-    /* The advice for a file that cannot be opened holds nothing of it, and must reach its sender.
-     */
+    /* The result of a file that cannot be opened quotes none of it, and must reach its sender. */
     const bool guarded = request->input >= 0 && needs_privacy(&input);
     claim->trouble = (struct trouble){open_result(attempt, claims, staging, guarded ? 0600 : 0666),
                                       "create the result"};
@@ -171,6 +170,10 @@ void attempt_finish(struct attempt *attempt)
     text_free(&reply->summary);
     attempt->service->finish(attempt->work, reply);
     attempt->work = NULL;
+    if (reply->too_heavy) { /* it is as if suspended, and will wait among its like */
+        attempt->claim->heavy = true;
+        reply->error = ECANCELED;
+    }
     attempt->claim->trouble =
         (struct trouble){reply->error, reply->in_writing ? "write the result" : "read the input"};
     if (reply->error)

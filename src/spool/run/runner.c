@@ -65,6 +65,7 @@ static void begin_attempt(struct runner *runner, struct claim *claim, int *stagi
     }
     runner->running[claim->attempt->slot = runner->running_count++] = claim->attempt;
     tiers_enter(&runner->tiers, claim);
+    claim->attempt->request.may_be_heavy = claim->heavy || runner->suspects.trial_ends;
     attempt_open(claim->attempt, runner->claims, staging);
 }
 
@@ -110,16 +111,19 @@ void runner_start(struct runner *runner, struct claim_list *out)
     runner->service->burst(runner->service->context, false);
 }
 
+static bool keeps_place(struct runner *runner, const struct attempt *attempt, nanos now)
+{
+    if (runner->suspects.trial_ends)
+        return now < runner->suspects.trial_ends;
+    return attempt->request.refusal ||
+           tiers_keep_running(&runner->tiers, attempt->claim, attempt_progress(attempt).worked);
+}
+
 static void review(struct runner *runner, struct attempt *attempt, nanos now)
 {
     if (attempt->stopping || !attempt->work)
         return;
-    const nanos trial_ends = runner->suspects.trial_ends;
-    const bool keeps_place = trial_ends ? now < trial_ends
-                                        : attempt->request.refusal ||
-                                              tiers_keep_running(&runner->tiers, attempt->claim,
-                                                                 attempt_progress(attempt).worked);
-    if (!keeps_place || (!attempt->saving && attempt->sync_error))
+    if (!keeps_place(runner, attempt, now) || (!attempt->saving && attempt->sync_error))
         attempt_stop(attempt);
     else
         saver_review(&runner->saver, attempt, now);

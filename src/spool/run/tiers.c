@@ -1,6 +1,6 @@
 #include "spool/run/tiers.h"
 
-enum { LAST_TIER = TIER_COUNT - 1 };
+enum { FIRST_HEAVY_TIER = 4 };
 
 /* A large file holds buffers for every thread, so it takes several places. */
 enum { LARGE_BYTES = 128 << 10, PLACES_IF_LARGE = 4 };
@@ -17,6 +17,9 @@ static const struct {
     {100 * MILLISECOND, 8},
     {2 * SECOND, 8},
     {FOREVER, 24},
+    /* These places are for every two threads. */
+    [FIRST_HEAVY_TIER] = {2 * SECOND, 2},
+    {FOREVER, 1},
 };
 
 void tiers_init(struct tiers *tiers, unsigned most_running, const unsigned *threads)
@@ -43,7 +46,10 @@ static unsigned growth(const struct tiers *tiers)
 
 static bool has_place(const struct tiers *tiers, unsigned tier)
 {
-    const unsigned places = rules[tier].places * growth(tiers) * tiers->most_running / MAX_RUNNING;
+    enum { MOST_PAIRS = 16 };
+    const unsigned factor =
+        tier < FIRST_HEAVY_TIER ? growth(tiers) : MIN((*tiers->threads + 1) / 2, MOST_PAIRS);
+    const unsigned places = rules[tier].places * factor * tiers->most_running / MAX_RUNNING;
     return tiers->tier[tier].taken < MAX(places, 1);
 }
 
@@ -69,8 +75,7 @@ void tiers_remove(struct tiers *tiers, struct claim *claim)
     claim->queue = NULL;
 }
 
-/* While a tier's jobs prove slow its queue is served from both ends, so a newcomer need not wait.
- */
+/* While a tier's jobs prove slow, its queue is served from both ends, to let a newcomer in. */
 struct claim *tiers_next(struct tiers *tiers)
 {
     for (unsigned i = TIER_COUNT; i--;) {
@@ -86,24 +91,34 @@ struct claim *tiers_next(struct tiers *tiers)
 
 void tiers_enter(struct tiers *tiers, struct claim *claim)
 {
-    const bool large = claim->input.size >= LARGE_BYTES;
+    const bool large = claim->input.size >= LARGE_BYTES && claim->tier < FIRST_HEAVY_TIER;
     claim->places = (uint8_t)(large ? PLACES_IF_LARGE * growth(tiers) : 1);
     tiers->tier[claim->tier].taken += claim->places;
+}
+
+/* It is the claim's own tier if that ends a row. */
+static unsigned next_tier(const struct claim *claim)
+{
+    if (claim->heavy && claim->tier < FIRST_HEAVY_TIER)
+        return FIRST_HEAVY_TIER;
+    return rules[claim->tier].allowance == FOREVER ? claim->tier : claim->tier + 1U;
 }
 
 void tiers_leave(struct tiers *tiers, struct claim *claim, bool suspended)
 {
     struct tier *tier = &tiers->tier[claim->tier];
     tier->taken -= claim->places;
-    tier->outgrown = suspended && claim->tier != LAST_TIER;
-    claim->tier += tier->outgrown;
+    tier->outgrown = suspended && next_tier(claim) != claim->tier;
+    if (suspended)
+        claim->tier = (uint8_t)next_tier(claim);
 }
 
 bool tiers_keep_running(struct tiers *tiers, struct claim *claim, nanos worked)
 {
     if (worked < rules[claim->tier].allowance)
         return true;
-    for (unsigned tier = claim->tier + 1U; tier < TIER_COUNT; tier++)
+    const unsigned row_end = claim->heavy ? TIER_COUNT : FIRST_HEAVY_TIER;
+    for (unsigned tier = next_tier(claim); tier < row_end; tier++)
         if (has_place(tiers, tier) && TAILQ_EMPTY(&tiers->tier[tier].waiting)) {
             tiers_leave(tiers, claim, true);
             claim->tier = (uint8_t)tier;

@@ -6,12 +6,15 @@
  * that outlasts its allowance moves to a later tier, and is suspended if no place is free there. So
  * slow jobs never hold the places of quick ones; and since the last tier is served in order and has
  * no allowance, every job ends.
+ *
+ * A job that finds that it needs much memory gives up at once. Its claim is then heavy, and moves
+ * to a second row of tiers, which has few places.
  */
 #pragma once
 
 #include "spool/claim/claim.h"
 
-enum { MAX_RUNNING = 256, TIER_COUNT = 4 };
+enum { MAX_RUNNING = 256, TIER_COUNT = 6 };
 
 struct tiers {
     unsigned most_running;
@@ -38,5 +41,5 @@ bool tiers_are_crowded(const struct tiers *tiers);
 void tiers_enter(struct tiers *tiers, struct claim *claim);
 /* Gives up the claim's places. One that has been suspended will wait in the next tier. */
 void tiers_leave(struct tiers *tiers, struct claim *claim, bool suspended);
-/* Moves a running claim on if it has worked for too long. False if it has to be suspended. */
+/* Moves a running claim on if it has outgrown its tier. False if it has to be suspended. */
 bool tiers_keep_running(struct tiers *tiers, struct claim *claim, nanos worked);
