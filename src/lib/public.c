@@ -100,13 +100,12 @@ uint32_t rows_for_each_puzzle(const struct task *task, const struct call_options
     return task->copies ? task->copies(&options->task) : 1;
 }
 
-uint32_t sudokud_rows_each(const char *task_name, const struct sudokud_options *given)
+uint32_t sudokud_rows_each(const char *task, const struct sudokud_options *options)
 {
-    const struct task *task = task_named(task_name);
+    const struct task *named = task_named(task);
     struct sudokud_options known;
-    struct call_options options;
-    return task && !read_settings(given, &known, &options) ? rows_for_each_puzzle(task, &options)
-                                                           : 0;
+    struct call_options call;
+    return named && !read_settings(options, &known, &call) ? rows_for_each_puzzle(named, &call) : 0;
 }
 
 /* The public numbers are fixed, and the inner ones are not. */

@@ -2,17 +2,10 @@
 
 #include "grid/added_rules.h"
 #include "grid/omission.h"
+#include "read/words.h"
 
 /* Names may stand in a JSON or Python list. */
 #define BETWEEN_NAMES ",;[]\"'"
-
-static bool is_listed(struct span word, const char *list)
-{
-    for (struct span rest = span_of(list); rest.data;)
-        if (names_match(word, span_cut(&rest, ',')))
-            return true;
-    return false;
-}
 
 static bool says_nothing(struct span value)
 {

@@ -240,3 +240,11 @@ bool has_any_puzzle(struct span text)
         text = fold_to_ascii(memcpy(room, text.data, text.length), text.length);
     return find_puzzle_word(text).data || holds_cells(text) || find_notation(text).data;
 }
+
+bool is_listed(struct span word, const char *list)
+{
+    for (struct span rest = span_of(list); rest.data;)
+        if (names_match(word, span_cut(&rest, ',')))
+            return true;
+    return false;
+}

@@ -22,3 +22,6 @@ bool has_any_puzzle(struct span text);
 struct span find_notation(struct span line);
 /* Digits that differ, among a few other characters that repeat: "53@@7@@@@", "5 & 3 & & & 7". */
 bool resembles_row(struct span text);
+
+/* True if the word is in the list, in any letter case. Commas part the list. */
+bool is_listed(struct span word, const char *list);

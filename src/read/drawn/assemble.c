@@ -1,7 +1,7 @@
 #include "read/drawn/assemble.h"
 
 #include "read/cells.h"
-#include "read/notation/notation.h"
+#include "read/notation/builder.h"
 
 static struct shape drawn_box(const struct view *view, unsigned size, struct shape otherwise)
 {
@@ -26,26 +26,27 @@ static void add_cells(struct symbols *symbols, const struct held_row *row)
     symbols->count += row->count;
 }
 
-/* Writes them out as 729 characters, which is a notation's to read. False if they are not marks. */
+/* False if the nine rows are not pencil marks. */
 static bool take_pencil_marks(const struct view *view, struct record *record, struct records *out)
 {
-    char text[9 * 9 * 9], *end = text;
+    candidates marks[9 * 9];
     size_t open_cells = 0; /* a lone 12 is more likely a slip */
-    for (size_t i = 0; i < 9; i++)
-        for (size_t k = 0; k < 9; k++) {
-            const struct held_row *row = view->row[i];
-            unsigned marks = row->marks.cells[0] ? row->marks.cells[k] : 0;
-            if (row->count != 9 || (!marks && (row->cells[k] < 1 || row->cells[k] > 9)))
-                return false;
-            marks = marks ? marks : 1U << (row->cells[k] - 1);
-            open_cells += (marks & (marks - 1)) != 0;
-            for (int digit = 0; digit < 9; digit++)
-                *end++ = (char)(marks >> digit & 1 ? '1' + digit : '.');
-        }
-    const struct notation *notation = notation_of(span_between(text, end));
-    if (open_cells < 2 || !notation)
+    for (size_t cell = 0; cell < COUNT_OF(marks); cell++) {
+        const struct held_row *row = view->row[cell / 9];
+        const unsigned several = row->marks.cells[0] ? row->marks.cells[cell % 9] : 0;
+        if (row->count != 9 || (!several && row->cells[cell % 9] - 1U >= 9))
+            return false;
+        marks[cell] = several ? several : 1U << (row->cells[cell % 9] - 1);
+        open_cells += (marks[cell] & (marks[cell] - 1)) != 0;
+    }
+    if (open_cells < 2)
         return false;
-    notation->parse(span_between(text, end), record, out);
+    struct builder builder = {.record = record, .records = out};
+    bool built = builder_begin(&builder, CLASSIC_SHAPE);
+    for (unsigned cell = 0; built && cell < COUNT_OF(marks); cell++)
+        built = builder_set_marks(&builder, cell, marks[cell]);
+    if (built)
+        builder_finish(&builder);
     return true;
 }
 

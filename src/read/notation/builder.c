@@ -55,6 +55,13 @@ bool builder_restrict(struct builder *builder, unsigned cell, candidates allowed
     return true;
 }
 
+bool builder_set_marks(struct builder *builder, unsigned cell, candidates marks)
+{
+    if (marks && !(marks & (marks - 1)))
+        builder->cells[cell] = (uint8_t)(__builtin_ctz(marks) + 1);
+    return builder_restrict(builder, cell, marks);
+}
+
 bool builder_add(struct builder *builder, struct rule rule)
 {
     builder->cells_in_rules += rule.count;

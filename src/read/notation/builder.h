@@ -20,6 +20,8 @@ bool builder_refuse(struct builder *builder, const char *format, ...) PRINTF_LIK
 bool builder_begin_size(struct builder *builder, unsigned size);
 bool builder_begin(struct builder *builder, struct shape shape);
 bool builder_restrict(struct builder *builder, unsigned cell, candidates allowed);
+/* The same, but a single mark is a clue too. */
+bool builder_set_marks(struct builder *builder, unsigned cell, candidates marks);
 bool builder_add(struct builder *builder, struct rule rule);
 bool builder_add_diagonals(struct builder *builder);
 /* The cells whose label is `label` make a cage. */

@@ -1,35 +1,24 @@
 /* f-puzzles JSON: the grid, and which key means what. A key that is not known might be a rule. */
 #include "read/notation/fpuzzles.h"
 
-#include <ctype.h>
+#include <stdio.h>
 
-#include "base/loader.h"
 #include "read/notation/variant.h"
 #include "read/rule_columns.h"
-
-#define YAJL_FUNCTIONS(F) F(yajl_tree_parse) F(yajl_tree_free)
-DEFINE_LIBRARY(yajl, "libyajl.so.2", YAJL_FUNCTIONS);
+#include "read/tree/parse.h"
+#include "read/words.h"
 
 /* These state rules in words, which are looked at when the puzzle is whole. */
-#define WORDED_KEYS "ruleset rules variant metadata notApplied"
+#define WORDED_KEYS "ruleset,rules,variant,metadata,notApplied"
 
-static bool is_among(const char *key, const char *words)
-{
-    struct span rest = span_of(words);
-    for (struct span word; (word = span_word(&rest, " ")).length;)
-        if (word.length == strlen(key) && memcmp(word.data, key, word.length) == 0)
-            return true;
-    return false;
-}
-
-static bool read_marks(struct builder *builder, unsigned cell, yajl_val marks)
+static bool read_marks(struct builder *builder, unsigned cell, const struct tree_node *marks)
 {
     const unsigned size = builder->shape.size;
     candidates allowed = 0;
-    bool digits = YAJL_IS_ARRAY(marks);
-    for (size_t i = 0; digits && i < marks->u.array.len; i++) {
-        const int digit = json_number(marks->u.array.values[i]);
-        digits = digit >= 1 && digit <= (int)size;
+    bool digits = marks->kind == NODE_LIST;
+    EACH_CHILD (mark, marks) {
+        const int digit = json_number(mark);
+        digits &= digit >= 1 && digit <= (int)size;
         allowed |= digits ? 1U << (digit - 1) : 0;
     }
     return digits ? builder_restrict(builder, cell, allowed)
@@ -38,12 +27,14 @@ static bool read_marks(struct builder *builder, unsigned cell, yajl_val marks)
 }
 
 /* A value that is not marked as given is somebody's progress. */
-static bool read_cell(struct builder *builder, unsigned cell, yajl_val object, uint8_t *region)
+static bool read_cell(struct builder *builder, unsigned cell, const struct tree_node *object,
+                      uint8_t *region)
 {
     const unsigned size = builder->shape.size, row = cell / size + 1, column = cell % size + 1;
-    if (!YAJL_IS_OBJECT(object))
+    if (!json_is(object, NODE_OBJECT))
         return builder_refuse(builder, "r%uc%u of 'grid' is no object", row, column);
-    yajl_val value = json_member(object, "value"), given = json_member(object, "given");
+    const struct tree_node *value = json_member(object, "value"),
+                           *given = json_member(object, "given");
     if (!json_is_nothing(given) && json_number(given) != 0 && !json_is_nothing(value)) {
         const int digit = json_number(value);
         if (digit < 0 || digit > (int)size)
@@ -51,43 +42,47 @@ static bool read_cell(struct builder *builder, unsigned cell, yajl_val object, u
                                   size);
         builder->cells[cell] = (uint8_t)digit;
     }
-    yajl_val label = json_member(object, "region"), marks = json_member(object, "givenPencilMarks");
+    const struct tree_node *label = json_member(object, "region"),
+                           *marks = json_member(object, "givenPencilMarks");
     const int number = !label ? (int)unit_of(builder->shape, BOX, cell) : json_number(label);
-    if (!YAJL_IS_NULL(label) && (number < 0 || number >= NO_REGION))
+    const bool has_region = !label || !node_is_null(label);
+    if (has_region && (number < 0 || number >= NO_REGION))
         return builder_refuse(builder, "the region of r%uc%u is neither a number from 0 nor null",
                               row, column);
-    *region = YAJL_IS_NULL(label) ? NO_REGION : (uint8_t)number;
+    *region = has_region ? (uint8_t)number : NO_REGION;
     return json_is_nothing(marks) || read_marks(builder, cell, marks);
 }
 
-static bool read_grid(struct builder *builder, yajl_val top)
+static bool read_grid(struct builder *builder, const struct tree_node *top)
 {
-    yajl_val grid = json_member(top, "grid"), stated = json_member(top, "size");
-    if (!YAJL_IS_ARRAY(grid))
+    const struct tree_node *grid = json_member(top, "grid"), *stated = json_member(top, "size");
+    if (!json_is(grid, NODE_LIST))
         return builder_refuse(builder, "the f-puzzles JSON has no 'grid'");
-    const unsigned size = (unsigned)grid->u.array.len;
+    const unsigned size = node_children(grid);
     if (stated && json_number(stated) != (int)size)
         return builder_refuse(builder, "'grid' has %u rows, which is not its 'size'", size);
     if (!builder_begin_size(builder, size))
         return false;
     uint8_t regions[MAX_VARIANT_CELLS];
-    for (unsigned row = 0, cell = 0; row < size; row++) {
-        yajl_val cells = grid->u.array.values[row];
-        if (!YAJL_IS_ARRAY(cells) || cells->u.array.len != size)
-            return builder_refuse(builder, "row %u of 'grid' does not have %u cells", row + 1,
-                                  size);
-        for (unsigned column = 0; column < size; column++, cell++)
-            if (!read_cell(builder, cell, cells->u.array.values[column], &regions[cell]))
+    unsigned cell = 0;
+    EACH_CHILD (row, grid) {
+        if (row->kind != NODE_LIST || node_children(row) != size)
+            return builder_refuse(builder, "row %u of 'grid' does not have %u cells",
+                                  cell / size + 1, size);
+        EACH_CHILD (object, row) {
+            if (!read_cell(builder, cell, object, &regions[cell]))
                 return false;
+            cell++;
+        }
     }
     return builder_set_regions(builder, regions);
 }
 
 /* RULE_KINDS if there is none. */
-static enum rule_kind kind_with_key(const char *key, bool negative)
+static enum rule_kind kind_with_key(struct span key, bool negative)
 {
     enum rule_kind kind = 0;
-    while (kind < RULE_KINDS && (strcmp(named_rules[kind].key, key) != 0 ||
+    while (kind < RULE_KINDS && (!span_is(key, named_rules[kind].key) ||
                                  (named_rules[kind].layout == LAYOUT_NEGATIVE) != negative))
         kind++;
     return kind;
@@ -98,14 +93,15 @@ static bool add_once(struct builder *builder, enum rule_kind kind)
     return rules_have(builder->rules, kind) || builder_add(builder, (struct rule){.kind = kind});
 }
 
-static bool read_negative(struct fpuzzles *reader, yajl_val entry)
+static bool read_negative(struct fpuzzles *reader, const struct tree_node *entry)
 {
-    const char *name = YAJL_IS_STRING(entry) ? entry->u.string : "";
+    const struct span name = json_string(entry);
     const enum rule_kind kind = kind_with_key(name, true);
     if (kind != RULE_KINDS)
         return add_once(&reader->builder, kind);
-    return strcmp(name, "foglight") == 0 ||
-           builder_refuse(&reader->builder, "unknown rule '%.40s' in 'negative'", name);
+    return span_is(name, "foglight") ||
+           builder_refuse(&reader->builder, "unknown rule '%.*s' in 'negative'",
+                          (int)MIN(name.length, 40), name.data);
 }
 
 static bool has_key(const struct fpuzzles *reader, const char *key)
@@ -115,31 +111,31 @@ static bool has_key(const struct fpuzzles *reader, const char *key)
 
 /*
  * Scripts that add a rule to f-puzzles also draw it, for those who lack the script. They mark the
- * drawing with the rule's name, whose key is that name in small letters and without spaces. The
+ * drawing with the rule's name, whose key is that name without its spaces. The
  * earliest script, which had only the two lines, marked them with a flag.
  */
-static bool mirrors_a_rule(const struct fpuzzles *reader, yajl_val drawing)
+static bool mirrors_a_rule(const struct fpuzzles *reader, const struct tree_node *drawing)
 {
-    yajl_val name = json_member(drawing, "fromConstraint");
-    if (!YAJL_IS_STRING(name))
+    const struct span name = json_string(json_member(drawing, "fromConstraint"));
+    if (!name.length)
         return !json_is_nothing(json_member(drawing, "isNewConstraint")) &&
                (has_key(reader, "renban") || has_key(reader, "whispers"));
     char key[32];
     size_t length = 0;
-    for (const char *c = name->u.string; *c && length + 1 < sizeof key; c++)
-        if (*c != ' ')
-            key[length++] = (char)tolower((unsigned char)*c);
+    for (size_t i = 0; i < name.length && length + 1 < sizeof key; i++)
+        if (name.data[i] != ' ')
+            key[length++] = name.data[i];
     key[length] = '\0';
-    return has_key(reader, strcmp(key, "germanwhispers") == 0 ? "whispers" : key);
+    return has_key(reader, span_is(span_of(key), "germanwhispers") ? "whispers" : key);
 }
 
 /* A cage with "name: text" holds notes, and no cells. */
-static void note_drawing(struct fpuzzles *reader, yajl_val drawing)
+static void note_drawing(struct fpuzzles *reader, const struct tree_node *drawing)
 {
     if (mirrors_a_rule(reader, drawing))
         return;
-    yajl_val value = strcmp(reader->key, "cage") == 0 ? json_member(drawing, "value") : NULL;
-    const struct span text = span_of(YAJL_IS_STRING(value) ? value->u.string : "");
+    const bool is_cage = span_is(span_of(reader->key), "cage");
+    const struct span text = json_string(is_cage ? json_member(drawing, "value") : NULL);
     if (span_starts(text, "rules:"))
         fpuzzles_leave_out(reader, OMITTED_PROSE, "prose");
     else if (!span_has(text, ": ") && !span_starts(text, "solution:") && !span_is(text, "FOW") &&
@@ -147,31 +143,31 @@ static void note_drawing(struct fpuzzles *reader, yajl_val drawing)
         fpuzzles_leave_out(reader, OMITTED_RULE, "drawings");
 }
 
-static bool read_member(struct fpuzzles *reader, yajl_val value)
+static bool read_member(struct fpuzzles *reader, const struct tree_node *value)
 {
     const char *key = reader->key;
     if (json_is_nothing(value) ||
-        is_among(key, "size grid id title author solution successMessage highlightConflicts "
-                      "disabledlogic truecandidatesoptions fogofwar foglight triggereffect") ||
-        is_among(key, WORDED_KEYS))
+        is_listed(value->key,
+                  "size,grid,id,title,author,solution,successMessage,highlightConflicts,"
+                  "disabledlogic,truecandidatesoptions,fogofwar,foglight,triggereffect") ||
+        is_listed(value->key, WORDED_KEYS))
         return true;
-    const enum rule_kind kind = kind_with_key(key, false);
-    const bool drawing = is_among(key, "line circle rectangle text cage"),
-               negative = strcmp(key, "negative") == 0;
+    const enum rule_kind kind = kind_with_key(value->key, false);
+    const bool drawing = is_listed(value->key, "line,circle,rectangle,text,cage"),
+               negative = span_is(value->key, "negative");
     if (kind == RULE_KINDS && !drawing && !negative)
-        return builder_refuse(&reader->builder, "unknown rule '%.40s'", key);
+        return builder_refuse(&reader->builder, "unknown rule '%s'", key);
     if (kind != RULE_KINDS && named_rules[kind].layout == LAYOUT_FLAG)
-        return YAJL_IS_TRUE(value)
+        return json_is_word(value, "true")
                    ? add_once(&reader->builder, kind)
                    : builder_refuse(&reader->builder, "'%s' must be true or false", key);
-    if (!YAJL_IS_ARRAY(value))
+    if (!json_is(value, NODE_LIST))
         return builder_refuse(&reader->builder, "'%s' must be a list", key);
-    for (size_t i = 0; i < value->u.array.len; i++) {
-        yajl_val item = value->u.array.values[i];
+    EACH_CHILD (item, value) {
         if (drawing)
             note_drawing(reader, item);
         else if (negative ? !read_negative(reader, item)
-                 : !YAJL_IS_OBJECT(item)
+                 : !json_is(item, NODE_OBJECT)
                      ? !builder_refuse(&reader->builder, "'%s' must be a list of objects", key)
                      : !fpuzzles_read_rule(reader, kind, item))
             return false;
@@ -179,58 +175,49 @@ static bool read_member(struct fpuzzles *reader, yajl_val value)
     return true;
 }
 
-static void read_words(struct fpuzzles *reader, yajl_val value)
+static void read_words(struct fpuzzles *reader, const struct tree_node *value)
 {
     struct record *record = reader->builder.record;
     struct records *records = reader->builder.records;
-    if (strcmp(reader->key, "metadata") == 0) {
+    if (span_is(value->key, "metadata")) {
         if (!json_is_nothing(json_member(value, "rules")))
             fpuzzles_leave_out(reader, OMITTED_PROSE, "prose");
-    } else if (strcmp(reader->key, "notApplied") == 0) { /* as write/source.c notes it */
-        yajl_val names = json_member(value, "names");
-        record_omit(record, records,
-                    YAJL_IS_TRUE(json_member(value, "onlyProse")) ? OMITTED_PROSE : OMITTED_RULE,
-                    "%.190s", YAJL_IS_STRING(names) ? names->u.string : "some rules");
-    } else if (YAJL_IS_STRING(value)) {
-        apply_rule_column(record, span_of(reader->key), span_of(value->u.string), records);
+    } else if (span_is(value->key, "notApplied")) { /* as write/source.c notes it */
+        struct span names = json_string(json_member(value, "names"));
+        names = names.length ? names : span_of("some rules");
+        const bool prose = json_is_word(json_member(value, "onlyProse"), "true");
+        record_omit(record, records, prose ? OMITTED_PROSE : OMITTED_RULE, "%.*s",
+                    (int)MIN(names.length, 190), names.data);
+    } else if (value->kind == NODE_STRING) {
+        apply_rule_column(record, value->key, value->text, records);
     } else {
         fpuzzles_leave_out(reader, OMITTED_RULE, "data");
     }
 }
 
-static void read_tree(struct fpuzzles *reader, yajl_val top)
+static void reach_member(struct fpuzzles *reader, const struct tree_node *member)
 {
-    reader->top = top;
-    if (!read_grid(&reader->builder, top))
-        return;
-    for (size_t i = 0; i < top->u.object.len; i++) {
-        reader->key = top->u.object.keys[i];
-        if (!read_member(reader, top->u.object.values[i]))
-            return;
-    }
-    builder_finish(&reader->builder);
-    for (size_t i = 0; i < top->u.object.len; i++) {
-        reader->key = top->u.object.keys[i];
-        if (is_among(reader->key, WORDED_KEYS) && !json_is_nothing(top->u.object.values[i]))
-            read_words(reader, top->u.object.values[i]);
-    }
+    (void)snprintf(reader->key, sizeof reader->key, "%.*s", (int)member->key.length,
+                   member->key.data ? member->key.data : "");
 }
 
-/* yajl frees its tree by recursion. */
-static bool is_shallow(struct span json)
+void read_fpuzzles_object(const struct tree_node *top, struct record *record,
+                          struct records *records)
 {
-    enum { DEEPEST = 64 };
-    int depth = 0;
-    bool quoted = false;
-    for (size_t i = 0; i < json.length && depth <= DEEPEST; i++) {
-        const char c = json.data[i];
-        i += quoted && c == '\\';
-        quoted ^= c == '"';
-        if (!quoted && c == '/')
-            return false; /* a comment, in which yajl would not see what is counted here */
-        depth += quoted ? 0 : (c == '[' || c == '{') - (c == ']' || c == '}');
+    struct fpuzzles reader = {{.record = record, .records = records}, .top = top};
+    if (!read_grid(&reader.builder, top))
+        return;
+    EACH_CHILD (member, top) {
+        reach_member(&reader, member);
+        if (!read_member(&reader, member))
+            return;
     }
-    return depth <= DEEPEST;
+    builder_finish(&reader.builder);
+    EACH_CHILD (member, top) {
+        reach_member(&reader, member);
+        if (is_listed(member->key, WORDED_KEYS) && !json_is_nothing(member))
+            read_words(&reader, member);
+    }
 }
 
 /* Other JSON has a "grid" too, but not one of objects. */
@@ -251,25 +238,13 @@ bool is_fpuzzles_json(struct span text)
 
 void read_fpuzzles_json(struct span text, struct record *record, struct records *records)
 {
-    struct fpuzzles reader = {.builder = {.record = record, .records = records}};
-    const char *failure =
-        text.length > MAX_FPUZZLES_BYTES ? "the f-puzzles JSON is longer than 1 MiB"
-        : !is_shallow(text) ? "the f-puzzles JSON has a comment, or is nested too deeply"
-                            : library_load(&yajl_library);
-    if (failure) {
-        builder_refuse(&reader.builder, "%s", failure);
-        return;
-    }
-    struct text copy = {0};
-    text_add_span(&copy, text);
-    char error[128] = "";
-    yajl_val top = yajl.yajl_tree_parse(text_string(&copy), error, sizeof error);
-    if (top)
-        read_tree(&reader, top);
+    struct tree tree = {0};
+    const char *failure = text.length > MAX_FPUZZLES_BYTES ? "it is longer than 1 MiB"
+                                                           : tree_parse_json(&tree, text, records);
+    if (failure)
+        record_reject(record, record->origin.line, "the f-puzzles JSON cannot be read: %s",
+                      failure);
     else
-        builder_refuse(&reader.builder, "the f-puzzles JSON is damaged: %.*s",
-                       (int)strcspn(error, "\n"), error);
-    records->failed |= copy.failed;
-    yajl.yajl_tree_free(top);
-    text_free(&copy);
+        read_fpuzzles_object(tree.nodes, record, records);
+    tree_free(&tree);
 }

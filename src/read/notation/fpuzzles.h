@@ -1,28 +1,47 @@
 /* What the two halves of the reader of f-puzzles JSON share. False means that the record is
- * rejected. */
+ * rejected. Any value may be NULL, for a member that is absent. */
 #pragma once
-
-#include <yajl/yajl_tree.h>
 
 #include "grid/omission.h"
 #include "read/notation/builder.h"
+#include "read/tree/tree.h"
 
 enum { MAX_FPUZZLES_BYTES = 1 << 20 };
 
 struct fpuzzles {
     struct builder builder;
-    yajl_val top;
-    const char *key; /* the one that is being read */
+    const struct tree_node *top;
+    char key[41]; /* the one that is being read, cut to what a message shows */
 };
 
-/* NULL if there is no such member, or no object. */
-yajl_val json_member(yajl_val object, const char *key);
+static inline bool json_is(const struct tree_node *value, enum node_kind kind)
+{
+    return value && value->kind == kind;
+}
+
+static inline const struct tree_node *json_member(const struct tree_node *object, const char *key)
+{
+    return json_is(object, NODE_OBJECT) ? node_member(object, key) : NULL;
+}
+
+/* Empty unless it is a string. */
+static inline struct span json_string(const struct tree_node *value)
+{
+    return json_is(value, NODE_STRING) ? value->text : span_of("");
+}
+
+static inline bool json_is_word(const struct tree_node *value, const char *word)
+{
+    return json_is(value, NODE_WORD) && span_is(value->text, word);
+}
+
 /* Absent, null, false, "" or []. */
-bool json_is_nothing(yajl_val value);
+bool json_is_nothing(const struct tree_node *value);
 /* A whole number, written as one or as a string; -1 if it is neither, or negative. */
-int json_number(yajl_val value);
+int json_number(const struct tree_node *value);
 
 /* Notes, once, that something under the present key has been left out. */
 void fpuzzles_leave_out(struct fpuzzles *reader, enum omission_kind kind, const char *what);
 /* Reads one object of the list that holds the rules of that kind. */
-bool fpuzzles_read_rule(struct fpuzzles *reader, enum rule_kind kind, yajl_val object);
+bool fpuzzles_read_rule(struct fpuzzles *reader, enum rule_kind kind,
+                        const struct tree_node *object);

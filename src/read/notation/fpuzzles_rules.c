@@ -1,27 +1,16 @@
 /* The objects in which f-puzzles states a rule, by their layout. */
 #include "read/notation/fpuzzles.h"
 
-yajl_val json_member(yajl_val object, const char *key)
+bool json_is_nothing(const struct tree_node *value)
 {
-    for (size_t i = 0; YAJL_IS_OBJECT(object) && i < object->u.object.len; i++)
-        if (strcmp(object->u.object.keys[i], key) == 0)
-            return object->u.object.values[i];
-    return NULL;
+    return !value || node_is_null(value) || json_is_word(value, "false") ||
+           (value->kind == NODE_STRING && !span_trim(value->text, " \t\r\n").length) ||
+           (value->kind == NODE_LIST && is_empty(value));
 }
 
-bool json_is_nothing(yajl_val value)
+int json_number(const struct tree_node *value)
 {
-    return !value || YAJL_IS_NULL(value) || YAJL_IS_FALSE(value) ||
-           (YAJL_IS_STRING(value) && !span_trim(span_of(value->u.string), " \t\r\n").length) ||
-           (YAJL_IS_ARRAY(value) && !value->u.array.len);
-}
-
-int json_number(yajl_val value)
-{
-    if (!YAJL_IS_STRING(value) && !YAJL_IS_NUMBER(value))
-        return -1;
-    struct span text =
-        span_trim(span_of(YAJL_IS_STRING(value) ? value->u.string : value->u.number.r), " ");
+    struct span text = span_trim(value ? value->text : span_of(""), " ");
     const int number = take_number(&text);
     return !text.length || span_is(text, ".0") ? MIN(number, MAX_RULE_VALUE) : -1;
 }
@@ -35,7 +24,7 @@ void fpuzzles_leave_out(struct fpuzzles *reader, enum omission_kind kind, const 
 /* A rule, with room for its cells. */
 struct draft {
     struct fpuzzles *reader;
-    yajl_val object;
+    const struct tree_node *object;
     struct rule rule;
     uint8_t cells[MAX_RULE_CELLS];
 };
@@ -51,12 +40,17 @@ static bool add(struct draft *draft)
     return !draft->rule.count || builder_add(&draft->reader->builder, draft->rule);
 }
 
-/* Rows and columns count from 1, so that 0 lies outside. */
-static bool read_place(struct draft *draft, yajl_val name, int *row, int *column)
+static int shown_length(const struct tree_node *name)
 {
-    if (!YAJL_IS_STRING(name))
+    return (int)MIN(name->text.length, 20);
+}
+
+/* Rows and columns count from 1, so that 0 lies outside. */
+static bool read_place(struct draft *draft, const struct tree_node *name, int *row, int *column)
+{
+    if (!json_is(name, NODE_STRING))
         return refuse(draft, "lacks the name of a cell, such as \"R1C1\"");
-    struct span rest = span_of(name->u.string);
+    struct span rest = name->text;
     int *const numbers[] = {row, column};
     for (unsigned i = 0; i < 2; i++) {
         const bool lettered = rest.length && (rest.data[0] | 0x20) == "rc"[i];
@@ -64,8 +58,8 @@ static bool read_place(struct draft *draft, yajl_val name, int *row, int *column
         *numbers[i] = lettered ? take_number(&rest) : -1;
     }
     return (*row >= 0 && *column >= 0 && !rest.length) ||
-           builder_refuse(&draft->reader->builder, "'%s' has '%.20s', which is no cell",
-                          draft->reader->key, name->u.string);
+           builder_refuse(&draft->reader->builder, "'%s' has '%.*s', which is no cell",
+                          draft->reader->key, shown_length(name), name->text.data);
 }
 
 static bool is_on_grid(int size, int row, int column)
@@ -73,7 +67,7 @@ static bool is_on_grid(int size, int row, int column)
     return row >= 1 && row <= size && column >= 1 && column <= size;
 }
 
-static bool append_cell(struct draft *draft, yajl_val name)
+static bool append_cell(struct draft *draft, const struct tree_node *name)
 {
     const int size = draft->reader->builder.shape.size;
     int row = 0, column = 0;
@@ -81,20 +75,20 @@ static bool append_cell(struct draft *draft, yajl_val name)
         return false;
     if (!is_on_grid(size, row, column))
         return builder_refuse(&draft->reader->builder,
-                              "'%s' has the cell %.20s, which is off the %dx%d grid",
-                              draft->reader->key, name->u.string, size, size);
+                              "'%s' has the cell %.*s, which is off the %dx%d grid",
+                              draft->reader->key, shown_length(name), name->text.data, size, size);
     if (draft->rule.count == MAX_RULE_CELLS)
         return refuse(draft, "has more than 512 cells");
     draft->cells[draft->rule.count++] = (uint8_t)((row - 1) * size + column - 1);
     return true;
 }
 
-static bool append_cells(struct draft *draft, yajl_val names)
+static bool append_cells(struct draft *draft, const struct tree_node *names)
 {
-    if (!YAJL_IS_ARRAY(names))
+    if (!json_is(names, NODE_LIST))
         return refuse(draft, "lacks a list of cells");
-    for (size_t i = 0; i < names->u.array.len; i++)
-        if (!append_cell(draft, names->u.array.values[i]))
+    EACH_CHILD (name, names)
+        if (!append_cell(draft, name))
             return false;
     return true;
 }
@@ -114,7 +108,7 @@ static bool read_set(struct draft *draft)
 
 static bool read_value_or(struct draft *draft, int usual)
 {
-    yajl_val value = json_member(draft->object, "value");
+    const struct tree_node *value = json_member(draft->object, "value");
     const int number = json_is_nothing(value) ? usual : json_number(value);
     draft->rule.value = (uint16_t)number;
     return number >= 0 || refuse(draft, "has a value that is no whole number");
@@ -123,7 +117,7 @@ static bool read_value_or(struct draft *draft, int usual)
 /* A clue that setters may replace with text, such as "<10"; -1 if it is no number. */
 static int read_clue(struct draft *draft)
 {
-    yajl_val value = json_member(draft->object, "value");
+    const struct tree_node *value = json_member(draft->object, "value");
     const int number = json_number(value);
     if (number < 0 && !json_is_nothing(value))
         fpuzzles_leave_out(draft->reader, OMITTED_RULE, "text");
@@ -139,10 +133,10 @@ static bool read_pair(struct draft *draft)
 
 static bool read_letter(struct draft *draft)
 {
-    yajl_val value = json_member(draft->object, "value");
+    const struct tree_node *value = json_member(draft->object, "value");
     if (json_is_nothing(value))
         return true;
-    const struct span letter = span_of(YAJL_IS_STRING(value) ? value->u.string : "");
+    const struct span letter = json_string(value);
     if (!span_is(letter, "x") && !span_is(letter, "v"))
         return refuse(draft, "has a value that is neither X nor V");
     draft->rule.value = span_is(letter, "x") ? 10 : 5;
@@ -162,16 +156,17 @@ static bool read_clone(struct draft *draft)
 
 static bool read_quadruple(struct draft *draft)
 {
-    yajl_val digits = json_member(draft->object, "values");
+    const struct tree_node *digits = json_member(draft->object, "values");
     if (json_is_nothing(digits))
         return true;
-    if (!YAJL_IS_ARRAY(digits) || digits->u.array.len > QUADRUPLE_DIGITS)
+    if (!json_is(digits, NODE_LIST) || node_children(digits) > QUADRUPLE_DIGITS)
         return refuse(draft, "must have a list of up to four values");
-    for (size_t i = 0; i < digits->u.array.len; i++) {
-        const int digit = json_number(digits->u.array.values[i]);
+    uint8_t *next = draft->rule.digits;
+    EACH_CHILD (value, digits) {
+        const int digit = json_number(value);
         if (digit < 1 || digit > draft->reader->builder.shape.size)
             return refuse(draft, "has a value that is no digit of this grid");
-        draft->rule.digits[i] = (uint8_t)digit;
+        *next++ = (uint8_t)digit;
     }
     return read_set(draft) && add(draft);
 }
@@ -179,12 +174,12 @@ static bool read_quadruple(struct draft *draft)
 /* Each line is a rule of its own, which begins with the cells that the draft has already. */
 static bool read_lines(struct draft *draft)
 {
-    yajl_val lines = json_member(draft->object, "lines");
-    if (!YAJL_IS_ARRAY(lines))
+    const struct tree_node *lines = json_member(draft->object, "lines");
+    if (!json_is(lines, NODE_LIST))
         return refuse(draft, "lacks a list of lines");
-    for (size_t i = 0; i < lines->u.array.len; i++) {
+    EACH_CHILD (line, lines) {
         draft->rule.count = draft->rule.head;
-        if (!append_cells(draft, lines->u.array.values[i]) ||
+        if (!append_cells(draft, line) ||
             (draft->rule.count >= draft->rule.head + 2 && !add(draft)))
             return false;
     }
@@ -205,9 +200,9 @@ static bool read_arrow(struct draft *draft)
 
 static bool read_direction(struct draft *draft)
 {
-    yajl_val direction = json_member(draft->object, "direction");
-    const char *text = YAJL_IS_STRING(direction) ? direction->u.string : "";
-    if (strlen(text) != 2 || !is_one_of(text[0], "UD") || !is_one_of(text[1], "LR"))
+    const struct span direction = json_string(json_member(draft->object, "direction"));
+    const char *text = direction.data;
+    if (direction.length != 2 || !is_one_of(text[0], "UD") || !is_one_of(text[1], "LR"))
         return refuse(draft, "must have a direction of UL, UR, DL or DR");
     draft->rule.step = (struct offset){text[0] == 'D' ? 1 : -1, text[1] == 'R' ? 1 : -1};
     return true;
@@ -238,7 +233,8 @@ static bool read_outside(struct draft *draft, bool slanted)
     return add(draft);
 }
 
-bool fpuzzles_read_rule(struct fpuzzles *reader, enum rule_kind kind, yajl_val object)
+bool fpuzzles_read_rule(struct fpuzzles *reader, enum rule_kind kind,
+                        const struct tree_node *object)
 {
     struct draft draft = {
         .reader = reader, .object = object, .rule = {.kind = kind, .cells = draft.cells}};

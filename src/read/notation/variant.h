@@ -6,6 +6,7 @@
 #pragma once
 
 #include "grid/records.h"
+#include "read/tree/tree.h"
 
 typedef bool form_test(struct span text);
 typedef void form_reader(struct span text, struct record *record, struct records *records);
@@ -15,6 +16,8 @@ form_reader read_pencil_marks, read_jigsaw_line, read_long_killer, read_short_ki
 
 form_test is_fpuzzles_json, is_fpuzzles_link;
 form_reader read_fpuzzles_json, read_fpuzzles_link;
+void read_fpuzzles_object(const struct tree_node *top, struct record *record,
+                          struct records *records);
 
 /* Links that hold a picture or a program, or only a name on some server. These always reject. */
 form_test is_opaque_link;

@@ -180,22 +180,14 @@ static void start_element(void *context, const char *qualified, const char **att
     element->first_child = xml->field_count;
 }
 
-static bool is_named(struct span name, const char *names)
-{
-    for (struct span rest = span_of(names); rest.data;)
-        if (names_match(name, span_cut(&rest, ' ')))
-            return true;
-    return false;
-}
-
 static bool is_row(struct xml *xml, struct span name, struct span text)
 {
     struct line_split split;
     const struct tree_node node = {.text = text, .size = 1, .kind = NODE_STRING};
-    return (is_named(name, "row tr") || holds_cells(text)) &&
+    return (is_listed(name, "row,tr") || holds_cells(text)) &&
            role_of_name(name, xml->scanner->options) == ROLE_NONE &&
            split_row(&node, &split, &xml->scanner->out->finished) &&
-           (is_named(name, "row tr") || !probe_value(&node, &xml->scanner->out->finished).holding);
+           (is_listed(name, "row,tr") || !probe_value(&node, &xml->scanner->out->finished).holding);
 }
 
 /* True if it is a cell or a row, and has been made part of its parent's text. */
@@ -203,7 +195,7 @@ static bool join_drawing(struct xml *xml, const struct element *element, struct 
                          struct span text)
 {
     struct element *parent = &xml->open[xml->depth - 1];
-    const bool is_cell = text.length <= 2 && is_named(name, "cell c td col column");
+    const bool is_cell = text.length <= 2 && is_listed(name, "cell,c,td,col,column");
     struct span attribute = {0};
     for (size_t i = element->first_field; i < element->first_child && !text.length; i++)
         if (is_row(xml, name, string_at(xml, xml->fields[i].value)))
@@ -283,7 +275,7 @@ static enum verdict recognises(const struct head *head)
         return VERDICT_NO;
     const struct span after = skip_chars(span_after(text, 1), CHAR_LETTER),
                       name = span_between(text.data + 1, after.data);
-    if (!name.length || is_named(name, "html head body div p pre table think thinking answer"))
+    if (!name.length || is_listed(name, "html,head,body,div,p,pre,table,think,thinking,answer"))
         return VERDICT_NO;
     const char *end = memchr(text.data, '>', text.length);
     const struct span next =

@@ -120,6 +120,17 @@ const char *tree_parse(struct tree *tree, struct span text, uint64_t line, struc
     return failure;
 }
 
+const char *tree_parse_json(struct tree *tree, struct span text, struct records *records)
+{
+    const char *failure = json_load();
+    tree->arena = &records->arena;
+    start_source(tree, text, 0);
+    if (!failure && !json_parse(tree))
+        failure = "it is damaged, or nested more than 64 deep";
+    records->failed |= tree->failed;
+    return failure;
+}
+
 void tree_free(struct tree *tree)
 {
     json_free(tree);

@@ -5,6 +5,14 @@
 #include "base/escape.h"
 #include "read/chars.h"
 
+uint32_t node_children(const struct tree_node *node)
+{
+    uint32_t count = 0;
+    EACH_CHILD (child, node)
+        count++;
+    return count;
+}
+
 bool node_is_null(const struct tree_node *node)
 {
     return node->kind == NODE_WORD && (span_is(node->text, "null") || span_is(node->text, "none") ||

@@ -60,6 +60,7 @@ static inline const struct tree_node *unwrapped(const struct tree_node *node)
     return node;
 }
 
+uint32_t node_children(const struct tree_node *node);
 bool node_is_null(const struct tree_node *node);
 /* NULL if the object has no such key. */
 const struct tree_node *node_member(const struct tree_node *object, const char *key);
