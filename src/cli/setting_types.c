@@ -5,7 +5,7 @@
 #include "config/quantity.h"
 #include "grid/added_rules.h"
 #include "grid/rating.h"
-#include "read/input/encoding.h"
+#include "read/input/decoder.h"
 #include "solve/lanes/kernel.h"
 #include "write/print_options.h"
 

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "read/chars.h"
+#include "read/input/decoder.h"
 #include "read/input/encoding.h"
 #include "read/input/gzip.h"
 #include "read/input/members.h"
