@@ -16,7 +16,7 @@ void help_overview(struct text *out)
                   "command line or as they land in a folder.\n\nCommands:\n");
     struct command command;
     for (size_t number = 0; command_at(number, &command); number++)
-        text_format(out, "  %-10s%s\n", command.name, command.summary);
+        text_format(out, "  %-12s%s\n", command.name, command.summary);
     text_add(
         out,
         "\nNo FILE, or -, is standard input. 'sudokud COMMAND --help' lists a command's flags,\n"
