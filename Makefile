@@ -100,7 +100,7 @@ clean:
 
 NEEDS := gcc libc6-dev libconfig-dev libsystemd-dev zlib1g-dev libarchive-dev libexpat1-dev libicu-dev libmagic-dev libxlsxwriter-dev libyajl-dev libzip-dev
 NEEDS += pkgconf libpango1.0-dev fonts-dejavu-core
-NEEDS += libleptonica-dev libpoppler-glib-dev libheif-dev libseccomp-dev fonts-urw-base35
+NEEDS += libleptonica-dev libtiff-dev libpoppler-glib-dev libheif-dev libseccomp-dev fonts-urw-base35
 NEEDS_python := python3-pip python3-setuptools python3-wheel python3-numpy
 NEEDS_deb := debhelper build-essential
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)

@@ -76,25 +76,21 @@ static void allow_if(scmp_filter_ctx filter, int call, struct scmp_arg_cmp condi
 /* Any other call fails with ENOSYS, on which libc tries an older one, as clone() for clone3(). */
 static void restrict_calls(bool may_open)
 {
-    static const int always[] = {SCMP_SYS(read),           SCMP_SYS(pread64),
-                                 SCMP_SYS(write),          SCMP_SYS(lseek),
-                                 SCMP_SYS(_llseek),        SCMP_SYS(close),
-                                 SCMP_SYS(fstat),          SCMP_SYS(brk),
-                                 SCMP_SYS(mmap),           SCMP_SYS(mmap2),
-                                 SCMP_SYS(munmap),         SCMP_SYS(mremap),
-                                 SCMP_SYS(mprotect),       SCMP_SYS(madvise),
-                                 SCMP_SYS(futex),          SCMP_SYS(rt_sigaction),
-                                 SCMP_SYS(rt_sigprocmask), SCMP_SYS(rt_sigreturn),
-                                 SCMP_SYS(sigaltstack),    SCMP_SYS(set_robust_list),
-                                 SCMP_SYS(rseq),           SCMP_SYS(sched_yield),
-                                 SCMP_SYS(getpid),         SCMP_SYS(gettid),
-                                 SCMP_SYS(getrandom),      SCMP_SYS(clock_gettime),
-                                 SCMP_SYS(setitimer),      SCMP_SYS(getuid),
-                                 SCMP_SYS(geteuid),        SCMP_SYS(exit),
-                                 SCMP_SYS(exit_group)};
-    static const int for_fonts[] = {SCMP_SYS(newfstatat), SCMP_SYS(statx),    SCMP_SYS(access),
-                                    SCMP_SYS(faccessat),  SCMP_SYS(readlink), SCMP_SYS(readlinkat),
-                                    SCMP_SYS(getdents64), SCMP_SYS(fstatfs)};
+    static const int always[] = {
+        SCMP_SYS(read),         SCMP_SYS(pread64),      SCMP_SYS(write),
+        SCMP_SYS(lseek),        SCMP_SYS(_llseek),      SCMP_SYS(close),
+        SCMP_SYS(fstat),        SCMP_SYS(newfstatat),   SCMP_SYS(brk),
+        SCMP_SYS(mmap),         SCMP_SYS(mmap2),        SCMP_SYS(munmap),
+        SCMP_SYS(mremap),       SCMP_SYS(mprotect),     SCMP_SYS(madvise),
+        SCMP_SYS(futex),        SCMP_SYS(rt_sigaction), SCMP_SYS(rt_sigprocmask),
+        SCMP_SYS(rt_sigreturn), SCMP_SYS(sigaltstack),  SCMP_SYS(set_robust_list),
+        SCMP_SYS(rseq),         SCMP_SYS(sched_yield),  SCMP_SYS(getpid),
+        SCMP_SYS(gettid),       SCMP_SYS(getrandom),    SCMP_SYS(clock_gettime),
+        SCMP_SYS(setitimer),    SCMP_SYS(getuid),       SCMP_SYS(geteuid),
+        SCMP_SYS(exit),         SCMP_SYS(exit_group)};
+    static const int for_fonts[] = {SCMP_SYS(statx),    SCMP_SYS(access),     SCMP_SYS(faccessat),
+                                    SCMP_SYS(readlink), SCMP_SYS(readlinkat), SCMP_SYS(getdents64),
+                                    SCMP_SYS(fstatfs)};
     scmp_filter_ctx filter = must_have(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)));
     allow_each(filter, always, COUNT_OF(always));
     allow_if(filter, SCMP_SYS(clone), SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD));

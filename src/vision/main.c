@@ -12,6 +12,12 @@
 #include "vision/page.h"
 #include "vision/report.h"
 
+static const struct decoder *const decoders[] = {[NO_PICTURE] = &raster_decoder, /* which says so */
+                                                 [PICTURE_RASTER] = &raster_decoder,
+                                                 [PICTURE_TIFF] = &tiff_decoder,
+                                                 [PICTURE_HEIF] = &heif_decoder,
+                                                 [PICTURE_PDF] = &pdf_decoder};
+
 static struct span map_input(void)
 {
     struct stat file;
@@ -26,10 +32,7 @@ static struct span map_input(void)
 int main(void)
 {
     struct pages pages = {.file = map_input()};
-    const enum picture_kind kind = picture_kind_of(pages.file);
-    const struct decoder *decoder = kind == PICTURE_PDF    ? &pdf_decoder
-                                    : kind == PICTURE_HEIF ? &heif_decoder
-                                                           : &raster_decoder;
+    const struct decoder *decoder = decoders[picture_kind_of(pages.file)];
     if (decoder->load)
         decoder->load();
     confine();
@@ -41,7 +44,9 @@ int main(void)
     struct page_reader reader = {0};
     for (unsigned i = 0; i < pages.count; i++) {
         const uint32_t page = pages.numbered ? i + 1 : 0;
-        read_page(&reader, page, image_within(decoder->draw(&pages, i), WORKING_PIXELS));
+        const struct image image = image_within(decoder->draw(&pages, i), WORKING_PIXELS);
+        reader.flawed = pages.flawed;
+        read_page(&reader, page, image);
         report(&(struct finding){.page = page, .kind = FINDING_PAGE_ENDS});
         allow_one_page();
     }

@@ -2,11 +2,16 @@
 
 #include <stdlib.h>
 
+#include "vision/judge/glare.h"
+#include "vision/judge/settle.h"
 #include "vision/judge/verdict.h"
 #include "vision/report.h"
 
+#define FLAWED "the picture is damaged, and shows no grid that has a single solution"
+
 struct placed {
     struct finding finding;
+    enum standing standing;
     struct cell outline; /* upright, as its digits are */
 };
 
@@ -35,34 +40,66 @@ static void report_in_order(struct placed *grids, size_t count)
     }
 }
 
-/* A newspaper prints yesterday's solution beside the puzzle, often too small to be made out. That
- * is not worth an error. Returns how many grids are left. */
-static size_t drop_small_print(struct placed *grids, size_t count)
+/* Moves the grids that deserve a record to the front, and returns how many they are. */
+static size_t keep_worthy(struct placed *grids, size_t count)
 {
     float widest_read = 0;
-    for (size_t i = 0; i < count; i++)
+    bool any_whole = false;
+    for (size_t i = 0; i < count; i++) {
+        any_whole |= grids[i].standing >= STANDING_ANSWER;
         if (grids[i].finding.kind == FINDING_PUZZLE)
             widest_read = MAX(widest_read, cell_side(&grids[i].outline));
-    size_t left = 0;
-    for (size_t i = 0; i < count; i++)
-        if (grids[i].finding.kind == FINDING_PUZZLE ||
-            cell_side(&grids[i].outline) > 0.55F * widest_read)
-            grids[left++] = grids[i];
-    return left;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const enum standing standing = grids[i].standing;
+        /* A newspaper prints yesterday's solution at about half the puzzle's width, and a
+         * photograph of one puzzle often shows a piece of the next. Neither is worth an error. */
+        const bool small = cell_side(&grids[i].outline) <= 0.55F * widest_read;
+        if (standing == STANDING_PUZZLE || (standing == STANDING_ANSWER && !small) ||
+            (standing == STANDING_PIECE && !any_whole))
+            grids[kept++] = grids[i];
+    }
+    return kept;
 }
 
-static bool read_grid(struct page_reader *reader, struct seen_grid *grid, struct placed *placed)
+/* What damage has taken from a page cannot be seen, so only uniqueness vouches for its grids. */
+static void refuse_unless_unique(struct finding *finding)
+{
+    if (finding->kind == FINDING_PUZZLE && count_solutions(finding->shape, finding->cells) != 1)
+        *finding =
+            (struct finding){.page = finding->page, .kind = FINDING_ERROR, .message = FLAWED};
+}
+
+static struct placed read_grid(struct page_reader *reader, uint32_t page, struct seen_grid *grid)
 {
     struct guesses guesses;
     reader->network = reader->network ?: network_create();
     guess_digits(reader->network, grid, &guesses);
+    doubt_glare(grid, &guesses);
     const struct drawing drawing = examine_drawing(grid, &guesses);
-    placed->outline = grid_outline(grid);
-    if (give_verdict(grid->extent, &guesses, &drawing, &placed->finding))
-        return true;
-    if (!reader->fallback.message[0])
-        reader->fallback = placed->finding;
-    return false;
+    struct placed placed = {.finding.page = page, .outline = grid_outline(grid)};
+    placed.standing = give_verdict(grid->extent, &guesses, &drawing, &placed.finding);
+    if (reader->flawed)
+        refuse_unless_unique(&placed.finding);
+    if (placed.standing == STANDING_STRAY && !reader->stray.message[0])
+        reader->stray = placed.finding;
+    return placed;
+}
+
+/* Returns how many it has reported. */
+static size_t read_grids(struct page_reader *reader, uint32_t page, struct seen_grid *grids,
+                         size_t count)
+{
+    struct placed *placed = allocate(count, sizeof *placed);
+    for (size_t i = 0; i < count; i++)
+        placed[i] = read_grid(reader, page, &grids[i]);
+    count = keep_worthy(placed, count);
+    for (size_t i = 0; i < count && count > 1; i++)
+        placed[i].finding.page = MAX(page, 1); /* so that each has a part */
+    report_in_order(placed, count);
+    free(placed);
+    return count;
 }
 
 void read_page(struct page_reader *reader, uint32_t page, struct image image)
@@ -70,28 +107,21 @@ void read_page(struct page_reader *reader, uint32_t page, struct image image)
     struct pyramid pyramid = pyramid_create(image);
     struct seen_grid *grids = allocate(PAGE_MAX_GRIDS + 1, sizeof *grids);
     const size_t found = find_grids(&pyramid, grids, PAGE_MAX_GRIDS + 1);
-    struct placed *placed = allocate(found, sizeof *placed);
-    size_t count = 0;
-    for (size_t i = 0; i < found && found <= PAGE_MAX_GRIDS; i++) {
-        placed[count].finding = (struct finding){.page = page};
-        count += read_grid(reader, &grids[i], &placed[count]);
-    }
-    count = drop_small_print(placed, count);
-    for (size_t i = 0; i < count && count > 1; i++)
-        placed[i].finding.page = MAX(page, 1); /* so that each has a part */
-    report_in_order(placed, count);
-    if (found > PAGE_MAX_GRIDS)
+    const bool too_many = found > PAGE_MAX_GRIDS;
+    const bool has_grids = too_many || read_grids(reader, page, grids, found);
+    if (too_many)
         report_error(page, "the page has more grids than the limit of %d", PAGE_MAX_GRIDS);
-    reader->reported |= count || found > PAGE_MAX_GRIDS;
-    free(placed);
+    if (reader->flawed && !has_grids)
+        report_error(page, FLAWED);
+    reader->reported |= has_grids || reader->flawed;
     free(grids);
     pyramid_free(&pyramid);
 }
 
 void read_pages_end(struct page_reader *reader)
 {
-    if (!reader->reported && reader->fallback.message[0])
-        report(&reader->fallback);
+    if (!reader->reported && reader->stray.message[0])
+        report(&reader->stray);
     else if (!reader->reported)
         report_error(0, "no Sudoku grid was found");
     free(reader->network);

@@ -7,9 +7,9 @@
 /* What is kept from one page of a file to the next. Start with zeros. */
 struct page_reader {
     struct network *network;
-    bool reported; /* a grid */
-    struct finding
-        fallback; /* the first thing that was hardly a Sudoku; its message may be empty */
+    bool flawed;          /* the decoder has complained of the page at hand, but has drawn it */
+    bool reported;        /* anything, on any page */
+    struct finding stray; /* the first that was hardly a Sudoku; it has no message until then */
 };
 
 /* Takes over the image. */

@@ -9,7 +9,7 @@ NEEDS_model := python3-numpy python3-pil libopenblas0-serial \
 	breip dkg-handwriting femkeklaver humor-sans kristi rufscript sjfonts bwht)
 
 VISION_OBJECTS := $(VISION_SOURCES:%.c=$(BUILD)/%.o)
-VISION_LIBS = $(shell $(PKG_CONFIG) --libs lept) -lseccomp -lm -pthread
+VISION_LIBS = $(shell $(PKG_CONFIG) --libs lept libtiff-4) -lseccomp -lm -pthread
 WEIGHTS := src/vision/judge/weights.bin
 
 # Most of its time goes in plain loops over pixels, which -O2 alone leaves as they are.

@@ -61,6 +61,11 @@ class Drawing:
             self.pen.rectangle((*self.at((x, y)), *self.at((x + 1, y + 1))), self.theme.shade)
         return self
 
+    def discs(self, cells: list[tuple[int, int]]) -> "Drawing":
+        for x, y in cells:
+            self.pen.ellipse((*self.at((x + 0.13, y + 0.13)), *self.at((x + 0.87, y + 0.87))), self.theme.shade)
+        return self
+
     def pencil_marks(self, rng: random.Random) -> "Drawing":
         for x, y in self.blanks():
             for mark in rng.sample(range(self.size), rng.randrange(5)):

@@ -78,14 +78,40 @@ def test_a_fold_along_a_row_is_no_drawn_line():
     assert puzzles_in(photograph(drawing.finish(), 2)) == [EXAMPLE]
 
 
-@pytest.mark.parametrize("kind, mode", [("JPEG", "CMYK"), ("PNG", "P"), ("PNG", "1"), ("WEBP", "RGB"), ("TIFF", "RGB"), ("BMP", "RGB"), ("GIF", "P"),
+@pytest.mark.parametrize("kind, mode", [("JPEG", "CMYK"), ("PNG", "P"), ("PNG", "1"), ("WEBP", "RGB"), ("BMP", "RGB"), ("GIF", "P"),
+                                        ("TIFF", "RGB"), ("TIFF", "CMYK"), ("TIFF", "P"), ("TIFF", "1"),
                                         ("PPM", "RGB"), ("PPM", "L"), ("PPM", "1"), ("PDF", "L")])
 def test_every_format(kind, mode):
     assert puzzles_in(encoded(Drawing(EXAMPLE, cell=90).finish().convert(mode, dither=Image.Dither.NONE), kind)) == [EXAMPLE]
 
 
-def test_heic(plain):
-    plain.save("a.png")
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_the_orientation_tag_of_a_tiff_is_not_trusted(plain, orientation):
+    assert puzzles_in(encoded(plain, "TIFF", tiffinfo={0x112: orientation})) == [EXAMPLE]
+
+
+def test_a_tiled_bigtiff():
+    """Pillow writes neither. Each tag has one value, of the type LONG."""
+    side, tags_end = 512, 16 + 8 + 9 * 20 + 8
+    tags = {256: side, 257: side, 258: 8, 259: 1, 262: 1, 322: side, 323: side, 324: tags_end, 325: side * side}
+    head = b"II" + struct.pack("<HHHQQ", 43, 8, 0, 16, len(tags)) + b"".join(struct.pack("<HHQQ", tag, 4, 1, value) for tag, value in tags.items())
+    assert puzzles_in(head + bytes(8) + Drawing(EXAMPLE).finish().convert("L").resize((side, side)).tobytes()) == [EXAMPLE]
+
+
+@pytest.mark.parametrize("start", [b"\r\n", b"\xef\xbb\xbf"])
+def test_a_pdf_as_a_careless_web_server_sends_it(plain, start):
+    assert puzzles_in(start + encoded(plain, "PDF")) == [EXAMPLE]
+
+
+def on_transparent_ground(picture, mode, ink):
+    inked = Image.new(mode, picture.size, ink)
+    inked.putalpha(ImageOps.invert(picture.convert("L")))
+    return inked
+
+
+@pytest.mark.parametrize("transparent", [False, True])
+def test_heic(plain, transparent):
+    (on_transparent_ground(plain, "RGBA", "black") if transparent else plain).save("a.png")
     subprocess.run(["heif-enc", "-p", "preset=ultrafast", "a.png", "-o", "a.heic"], check=True, capture_output=True)
     assert puzzles_in(Path("a.heic").read_bytes()) == [EXAMPLE]
 
@@ -94,16 +120,24 @@ def test_a_pdf_whose_font_is_not_embedded():
     assert puzzles_in((ROOT / "tests/support/system-font.pdf").read_bytes()) == [EXAMPLE]
 
 
-def test_sixteen_bits(plain):
-    assert puzzles_in(Image.fromarray(np.asarray(plain.convert("L"), np.uint16) * 257)) == [EXAMPLE]
+@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
+def test_sixteen_bits(plain, kind):
+    assert puzzles_in(encoded(Image.fromarray(np.asarray(plain.convert("L"), np.uint16) * 257), kind)) == [EXAMPLE]
 
 
+@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
 @pytest.mark.parametrize("mode", ["RGBA", "LA"])
 @pytest.mark.parametrize("ink", ["black", "white"])
-def test_ink_on_a_transparent_ground(plain, ink, mode):
-    picture = Image.new(mode, plain.size, ink)
-    picture.putalpha(ImageOps.invert(plain.convert("L")))
-    assert puzzles_in(picture) == [EXAMPLE]
+def test_ink_on_a_transparent_ground(plain, ink, mode, kind):
+    assert puzzles_in(encoded(on_transparent_ground(plain, mode, ink), kind)) == [EXAMPLE]
+
+
+def test_pale_coloured_digits_among_black_ones():
+    drawing = Drawing(EXAMPLE)
+    for cell in (cell for cell, value in enumerate(EXAMPLE) if value == "5"):
+        drawing.text((cell % 9 + 0.5, cell // 9 + 0.5), "5", "#ffd800", 0.66)
+    drawing.puzzle = EXAMPLE.replace("5", ".")
+    assert puzzles_in(drawing.finish()) == [EXAMPLE]
 
 
 def test_grids_come_in_reading_order_with_their_pages():
@@ -172,9 +206,29 @@ def test_a_blurred_grid_is_read_rightly_or_refused(plain, radius):
     assert record["status"] == "error" or record["puzzle"] == EXAMPLE
 
 
+@pytest.mark.parametrize("spread", [14, 40])
+def test_a_digit_that_glare_wipes_out_is_no_blank(plain, spread):
+    """The puzzle is unique without r5c4, so only the picture can tell."""
+    assert records("solve", input=EXAMPLE[:39] + "." + EXAMPLE[40:])[0]["status"] == "unique"
+    paper = 0.7 * np.asarray(plain.convert("L")) + np.random.default_rng(1).normal(0, 3, plain.size)
+    y, x = np.indices(paper.shape)
+    glare = (2 * np.exp(-((x - 4.3 * 44) ** 2 + (y - 5.3 * 44) ** 2) / (2 * spread ** 2))).clip(0, 1)
+    assert "r5c4" in refusal_of(Image.fromarray((paper + (255 - paper) * glare).clip(0, 255).astype(np.uint8)))
+
+
+def test_a_mirrored_picture_is_refused(plain):
+    assert "unclear" in refusal_of(ImageOps.mirror(plain))
+
+
 def with_line(places, width):
     drawing = Drawing(EXAMPLE)
     drawing.line(places, "#999", width)
+    return drawing.finish()
+
+
+def with_straight_thermometer():
+    drawing = Drawing(EXAMPLE).discs([(1, 3)])
+    drawing.line([(1.5, 3.5), (3.5, 3.5)], drawing.theme.shade, 0.25)
     return drawing.finish()
 
 
@@ -188,14 +242,35 @@ def with_handwriting(count):
     (lambda: Drawing(EXAMPLE).cages().finish(), "cages"),
     (lambda: Drawing(EXAMPLE).finish(JIGSAW), "irregular regions"),
     (lambda: with_line([(1.5, 3.5), (3.5, 3.5), (3.5, 2.5), (5.5, 2.5)], 0.25), "lines"),
+    (with_straight_thermometer, "lines"),
     (lambda: with_line([(0, 0), (9, 9)], 0.03), "lines"),
     (lambda: Drawing(EXAMPLE).shade([(x, y) for x in range(9) for y in range(9) if x % 4 and y % 4]).finish(), "windows"),
     (lambda: with_handwriting(1), "handwriting"),
     (lambda: with_handwriting(30), "handwriting"),
-], ids=["killer", "jigsaw", "thermometer", "diagonal", "windoku", "begun by hand", "filled by hand"])
+], ids=["killer", "jigsaw", "thermometer", "straight thermometer", "diagonal", "windoku", "begun by hand", "filled by hand"])
 def test_another_puzzle_than_its_printed_digits_is_refused_though_they_are_unique(draw, cause, seen):
     message = refusal_of(seen(draw()))
     assert cause in message and "read as " in message
+
+
+@pytest.mark.parametrize("mark", [Drawing.discs, Drawing.shade])
+def test_odd_and_even_cells_are_not_called_multiple(mark):
+    assert "may be rules" in refusal_of(mark(Drawing(HAS_847), [(2, 1), (4, 4), (6, 3), (1, 7)]).finish())
+
+
+def test_a_small_puzzle_beside_a_large_one_gets_its_error_and_a_small_answer_does_not():
+    large = Drawing(EXAMPLE, cell=64).finish()
+    killer = Drawing(EXAMPLE, cell=30).cages().finish()
+    smeared = Drawing(SOLUTION.replace("5", "#"), cell=30).finish()
+    first, second = puzzles_in(page_of([large, killer], 2))
+    assert first == EXAMPLE and "cages" in second
+    assert puzzles_in(page_of([large, smeared], 2)) == [EXAMPLE]
+
+
+def test_a_page_whose_only_grid_is_cut_off_is_not_passed_over(plain):
+    cut = plain.crop((0, 0, plain.width, plain.height * 3 // 4))
+    first, second = puzzles_in(encoded(plain, "TIFF", save_all=True, append_images=[cut]))
+    assert first == EXAMPLE and "cut off" in second
 
 
 def test_what_has_no_whole_grid_is_refused(plain):
@@ -206,11 +281,25 @@ def test_what_has_no_whole_grid_is_refused(plain):
     assert "larger than 9x9" in large[0]["message"] and all(record["status"] == "error" for record in large)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "BMP", "GIF", "PPM", "PDF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "BMP", "GIF", "PPM", "TIFF", "PDF"])
 def test_a_file_that_is_cut_short(plain, kind):
     data = encoded(plain, kind)
     for length in 16, len(data) // 2:
         assert "damaged" in refusal_of(data[:length])
+
+
+@pytest.mark.parametrize("compression", ["raw", "tiff_lzw"])
+def test_a_tiff_that_lacks_its_last_page(plain, compression):
+    data = encoded(plain, "TIFF", save_all=True, append_images=[plain, plain], compression=compression)
+    first, second, third = read(data[:len(data) * 5 // 6])
+    assert first["puzzle"] == second["puzzle"] == EXAMPLE and third["part"] == "page 3" and "damaged" in third["message"]
+
+
+def test_a_damaged_page_of_a_pdf_is_not_taken_for_an_empty_one(plain):
+    data = encoded(plain, "PDF", save_all=True, append_images=[plain])
+    scan = data.index(b"\xff\xd8\xff")
+    first, second = puzzles_in(data[:scan] + bytes(3000) + data[scan + 3000:])
+    assert "damaged" in first and second == EXAMPLE
 
 
 def test_an_encrypted_pdf(plain):

@@ -13,11 +13,12 @@ static const struct signature {
     enum picture_kind kind;
 } signatures[] = {
     SIGNATURE("\xFF\xD8\xFF", PICTURE_RASTER), SIGNATURE("\x89PNG", PICTURE_RASTER),
-    SIGNATURE("RIFF????WEBP", PICTURE_RASTER), SIGNATURE("II*\0", PICTURE_RASTER),
-    SIGNATURE("MM\0*", PICTURE_RASTER),        SIGNATURE("BM????\0\0\0\0", PICTURE_RASTER),
+    SIGNATURE("RIFF????WEBP", PICTURE_RASTER), SIGNATURE("II*\0", PICTURE_TIFF),
+    SIGNATURE("II+\0", PICTURE_TIFF),          SIGNATURE("MM\0*", PICTURE_TIFF),
+    SIGNATURE("MM\0+", PICTURE_TIFF),          SIGNATURE("BM????\0\0\0\0", PICTURE_RASTER),
     SIGNATURE("GIF87a", PICTURE_RASTER),       SIGNATURE("GIF89a", PICTURE_RASTER),
     SIGNATURE("\0???ftyphei", PICTURE_HEIF),   SIGNATURE("\0???ftypmif1", PICTURE_HEIF),
-    SIGNATURE("\0???ftypavif", PICTURE_HEIF),  SIGNATURE("%PDF-", PICTURE_PDF),
+    SIGNATURE("\0???ftypavif", PICTURE_HEIF),
 };
 
 static bool matches(const struct signature *signature, struct span head)
@@ -59,10 +60,20 @@ static bool is_pnm(struct span head)
            (!span_starts(rest, " ") || span_starts(rest, " 255") || span_starts(rest, " 65535"));
 }
 
+/* Web servers often send a byte order mark or a blank line first, and viewers put up with that. */
+static bool is_pdf(struct span head)
+{
+    enum { MOST_PASSED = 32 };
+    size_t i = 0;
+    while (i < MIN(head.length, MOST_PASSED) && is_one_of(head.data[i], "\xEF\xBB\xBF \t\r\n"))
+        i++;
+    return span_starts(span_after(head, i), "%PDF-");
+}
+
 enum picture_kind picture_kind_of(struct span head)
 {
     for (size_t i = 0; i < COUNT_OF(signatures); i++)
         if (matches(&signatures[i], head))
             return signatures[i].kind;
-    return is_pnm(head) ? PICTURE_RASTER : NO_PICTURE;
+    return is_pdf(head) ? PICTURE_PDF : is_pnm(head) ? PICTURE_RASTER : NO_PICTURE;
 }

@@ -5,14 +5,15 @@
 #include "vision/decode/decoder.h"
 #include "vision/report.h"
 
-#define HEIF_FUNCTIONS(F)                                                                     \
-    F(heif_init)                                                                              \
-    F(heif_context_alloc)                                                                     \
-    F(heif_context_set_max_decoding_threads)                                                  \
-    F(heif_context_read_from_memory_without_copy) F(heif_context_get_primary_image_handle)    \
-        F(heif_image_handle_get_width) F(heif_image_handle_get_height) F(heif_decode_image)   \
-            F(heif_image_get_width) F(heif_image_get_height) F(heif_image_get_plane_readonly) \
-                F(heif_image_release)
+#define HEIF_FUNCTIONS(F)                                                                 \
+    F(heif_init)                                                                          \
+    F(heif_context_alloc)                                                                 \
+    F(heif_context_set_max_decoding_threads)                                              \
+    F(heif_context_read_from_memory_without_copy)                                         \
+    F(heif_context_get_primary_image_handle)                                              \
+    F(heif_image_handle_get_width) F(heif_image_handle_get_height) F(heif_decode_image)   \
+        F(heif_image_get_width) F(heif_image_get_height) F(heif_image_get_plane_readonly) \
+            F(heif_image_release)
 DEFINE_LIBRARY(heif, "libheif.so.1", HEIF_FUNCTIONS);
 
 static void check(struct heif_error error)
@@ -47,17 +48,15 @@ static struct image draw_heif(struct pages *pages, unsigned page MAYBE_UNUSED)
 {
     struct heif_image *decoded;
     check(heif.heif_decode_image(pages->state, &decoded, heif_colorspace_RGB,
-                                 heif_chroma_interleaved_RGB, NULL));
+                                 heif_chroma_interleaved_RGBA, NULL));
     int stride;
-    const uint8_t *rgb =
-        heif.heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride);
-    struct image image =
-        image_create(heif.heif_image_get_width(decoded, heif_channel_interleaved),
-                     heif.heif_image_get_height(decoded, heif_channel_interleaved), 1);
-    for (int y = 0; y < image.height; y++, rgb += stride)
-        for (int x = 0; x < image.width; x++)
-            image.pixels[y * image.width + x] =
-                grey_for(rgb[3 * x], rgb[3 * x + 1], rgb[3 * x + 2]);
+    const enum heif_channel all = heif_channel_interleaved;
+    const uint8_t *rgba = heif.heif_image_get_plane_readonly(decoded, all, &stride);
+    if (!rgba)
+        give_up(DAMAGED_PICTURE);
+    const struct image image =
+        grey_of_rgba(rgba, heif.heif_image_get_width(decoded, all),
+                     heif.heif_image_get_height(decoded, all), (size_t)stride);
     heif.heif_image_release(decoded);
     return image;
 }

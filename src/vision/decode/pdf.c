@@ -9,8 +9,8 @@
 #define POPPLER_FUNCTIONS(F)                                                                     \
     F(g_bytes_new_static)                                                                        \
     F(g_object_unref)                                                                            \
-    F(poppler_error_quark)                                                                       \
-    F(poppler_document_new_from_bytes) F(poppler_document_get_n_pages)                           \
+    F(g_log_set_writer_func)                                                                     \
+    F(poppler_error_quark) F(poppler_document_new_from_bytes) F(poppler_document_get_n_pages)    \
         F(poppler_document_get_page) F(poppler_page_get_size) F(poppler_page_render)             \
             F(cairo_image_surface_create) F(cairo_image_surface_get_data) F(cairo_surface_flush) \
                 F(cairo_surface_destroy) F(cairo_create) F(cairo_destroy) F(cairo_scale)         \
@@ -26,8 +26,19 @@ static void load_pdf(void)
         give_up("%s", failure);
 }
 
+/* poppler draws what it can of a damaged page, and tells of the rest only in GLib's log. */
+static GLogWriterOutput note_flaw(GLogLevelFlags level MAYBE_UNUSED, const GLogField *fields,
+                                  gsize count, void *pages)
+{
+    for (const GLogField *field = fields; field < fields + count; field++)
+        if (field->length < 0 && span_starts(span_of(field->value), "Syntax error"))
+            ((struct pages *)pages)->flawed = true;
+    return G_LOG_WRITER_HANDLED;
+}
+
 static void open_pdf(struct pages *pages)
 {
+    pdf.g_log_set_writer_func(note_flaw, pages, NULL);
     GError *error = NULL;
     GBytes *bytes = pdf.g_bytes_new_static(pages->file.data, pages->file.length);
     PopplerDocument *document = pdf.poppler_document_new_from_bytes(bytes, NULL, &error);
@@ -53,6 +64,7 @@ static double scale_for(double width, double height)
 
 static struct image draw_pdf(struct pages *pages, unsigned number)
 {
+    pages->flawed = false;
     PopplerPage *page = pdf.poppler_document_get_page(pages->state, (int)number);
     double width = 0, height = 0;
     if (page)

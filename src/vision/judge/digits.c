@@ -181,8 +181,10 @@ static struct guess guess_mark(const struct network *network, const struct mark 
                                const struct type *type)
 {
     const struct box box = type->pencilled ? mark->main : gather_pieces(mark, type);
+    /* On a screen nothing shows through the paper, and a pale mark is a yellow digit or the like.
+     */
     const float strength = ramp(MAX(mark->contrast / type->contrast, mark->peak / type->peak),
-                                type->faintest, type->faintest + 0.25F);
+                                type->faintest, type->faintest + (is_grainy(type) ? 0.25F : 0.12F));
     const float presence = strength * ramp(box_height(box) / type->height, 0.6F, 0.78F);
     struct guess guess = {.odds = {1}, .paper = mark->paper, .marked = strength > 0};
     if (presence == 0)

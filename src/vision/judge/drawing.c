@@ -45,7 +45,13 @@ static float paper_of(const struct view *view, unsigned cell)
     return view->guesses->cells[cell].paper;
 }
 
-/* How much heavy lines and changes of shade there is along the borders of such boxes. */
+/* The steps of grey by which a pale drawing differs from the paper, and noise does not. */
+static float least_mark(const struct view *view)
+{
+    return 0.08F * view->guesses->ink + 3;
+}
+
+/* How strongly heavy lines and changes of shade follow the borders of such boxes. */
 static float support_for(const struct view *view, struct shape shape)
 {
     float sum = 0;
@@ -145,7 +151,7 @@ static float share_lined(const struct view *view, unsigned index, int x, int y, 
             const float grey = image_at(image, place + 0.015F * (float)shift * aside);
             ridge = MAX(ridge, MAX(MIN(left, right) - grey, grey - MAX(left, right)));
         }
-        lined += ridge > 0.08F * view->guesses->ink + 3;
+        lined += ridge > least_mark(view);
     }
     return (float)lined / STEPS;
 }
@@ -169,26 +175,56 @@ static bool is_linked(const struct view *view, int cell, int x, int y)
            share_lined(view, (unsigned)(row * size + column), -x, -y, 0.3F) == 1;
 }
 
+/* The grey of a ring about the cell's centre, which passes inside a disc and mostly misses a digit.
+ */
+static float tone_of(const struct view *view, int index)
+{
+    enum { SAMPLES = 16 };
+    float greys[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        const point at = 0.3F * cexpf(2 * (float)M_PI * (float)i / SAMPLES * I);
+        greys[i] = image_at(view->grid->image,
+                            cell_place(&view->grid->cells[index], crealf(at), cimagf(at)));
+    }
+    return quantile(greys, SAMPLES, 0.6F);
+}
+
+/* Whether a disc or a tint of its own makes the cell darker than its neighbours, or than all but
+ * one. Neither a shadow nor a shaded box does that. */
+static bool stands_out(const struct view *view, int cell)
+{
+    const int size = (int)view->grid->size, column = cell % size, row = cell / size;
+    const float lighter = tone_of(view, cell) + least_mark(view);
+    return (column > 0 && tone_of(view, cell - 1) > lighter) +
+               (column < size - 1 && tone_of(view, cell + 1) > lighter) +
+               (row > 0 && tone_of(view, cell - size) > lighter) +
+               (row < size - 1 && tone_of(view, cell + size) > lighter) >=
+           3;
+}
+
 enum lines { NO_LINES, A_FOLD_OR_A_LINE, DRAWN_LINES };
 
-/* A fold of the paper may follow the middle of one row or column. */
+/* A fold of the paper may follow the middle of one row or column, but has no thermometer's bulb. */
 static enum lines find_lines(const struct view *view)
 {
     const int size = (int)view->grid->size;
     unsigned links = 0, along_rows[9] = {0}, along_columns[9] = {0}, straight = 0;
+    bool has_bulb = false;
     for (int cell = 0; cell < size * size; cell++)
         for (int way = 0; way < 9; way++) {
             const int x = way % 3 - 1, y = way / 3 - 1;
             if (!(x || y) || !is_linked(view, cell, x, y))
                 continue;
             links++;
+            has_bulb |= stands_out(view, cell) || stands_out(view, cell + y * size + x);
             along_rows[cell / size] += y == 0;
             along_columns[cell % size] += x == 0;
             straight = MAX(straight, MAX(along_rows[cell / size], along_columns[cell % size]));
         }
     if (links < 2)
         return NO_LINES;
-    return view->guesses->grainy && links - straight < 2 ? A_FOLD_OR_A_LINE : DRAWN_LINES;
+    return view->guesses->grainy && links - straight < 2 && !has_bulb ? A_FOLD_OR_A_LINE
+                                                                      : DRAWN_LINES;
 }
 
 /* Pencil marks may look like dashes, but then they do so off the diagonals too. */
@@ -288,6 +324,9 @@ struct drawing examine_drawing(const struct seen_grid *grid, const struct guesse
     unsigned signs = 0;
     for (unsigned i = 0; i < view.count; i++)
         signs += has_sign(&view, &view.borders[i]);
-    drawing.decorated = lines != NO_LINES || signs >= 2 || has_many_tints(&view);
+    unsigned spots = 0;
+    for (unsigned cell = 0; cell < shape_cells(drawing.shape); cell++)
+        spots += stands_out(&view, (int)cell);
+    drawing.decorated = lines != NO_LINES || signs >= 2 || spots >= 3 || has_many_tints(&view);
     return drawing;
 }

@@ -2,6 +2,9 @@
 
 #include "base/macros.h"
 
+/* Shares of the usual digit's contrast. A pen is paler than print, and a pencil paler still. */
+static const float PALE = 0.88F, VERY_PALE = 0.6F;
+
 /* Pearson's correlation. Printed twins have about 0.98, and a written and a printed one 0.6. */
 static float likeness(const struct glyph *a, const struct glyph *b)
 {
@@ -42,18 +45,27 @@ static struct kin kin_of(const struct guess *guess, const struct guesses *guesse
     return kin;
 }
 
+/* Print repeats itself, and a hand does not. The more the network suspects a digit, or the paler
+ * its ink, the less it need differ from its twins to be taken for handwriting. */
+static bool is_surely_written(const struct guess *guess, const struct kin *kin, bool grainy)
+{
+    const float nearest = kin->nearest[guess_best(guess)];
+    /* A fold or a shake also spoils a digit's shape, but does not make its ink paler. */
+    const bool unexplained = guess->contrast < PALE || !grainy;
+    if (nearest == 0)
+        return guess->by_hand > 0.98F && unexplained;
+    return (guess->by_hand > 0.98F && kin->mean < 0.92F) ||
+           (guess->by_hand > 0.8F && nearest <= 0.9F && unexplained) ||
+           (guess->by_hand > 0.25F && kin->mean < 0.85F && guess->contrast < VERY_PALE);
+}
+
 static void revise_hand(struct guess *guess, const struct kin *kin, bool grainy)
 {
     const float nearest = kin->nearest[guess_best(guess)];
-    /* Enough is left to refuse a grid that is all set in a font of handwriting. */
+    guess->surely_written = is_surely_written(guess, kin, grainy);
     if (kin->mean > 0.95F)
-        guess->by_hand *= 0.4F;
-    if (nearest == 0 || nearest > 0.9F)
-        return;
-    /* A fold or a shake also spoils a digit's shape, but does not make its ink paler. */
-    const bool pale = guess->contrast < 0.88F;
-    guess->surely_written = guess->by_hand > 0.8F && (pale || !grainy);
-    if (pale && nearest < 0.8F)
+        guess->by_hand *= 0.4F; /* enough is left to refuse a grid set in a font of handwriting */
+    else if (guess->surely_written || (guess->contrast < PALE && nearest > 0 && nearest < 0.8F))
         guess->by_hand = MAX(guess->by_hand, 0.95F);
 }
 

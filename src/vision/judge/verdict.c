@@ -47,6 +47,11 @@ static bool is_handwritten(const struct tally *tally)
     return tally->written >= 2 || tally->by_hand > 0.5F + 0.25F * (float)tally->digits;
 }
 
+static bool is_nearly_full(unsigned filled, struct shape shape)
+{
+    return filled > shape_cells(shape) * 7 / 8;
+}
+
 static void add_cell_name(struct text *out, struct shape shape, unsigned cell)
 {
     text_format(out, "r%uc%u", cell / shape.size + 1, cell % shape.size + 1);
@@ -105,12 +110,12 @@ static const char *objection_to(enum extent extent, const struct tally *tally, s
         return "no whole grid of 9x9, 6x6 or 4x4 cells can be made out";
     if (tally->digits + tally->signs == 0)
         return "the grid has no digits";
-    if (is_handwritten(tally))
-        return "the grid seems to hold handwriting, and only print is read";
     if (extent == EXTENT_EMBEDDED && tally->signs > 2)
         return "the grid is larger than 9x9, or is no Sudoku";
+    if (is_handwritten(tally))
+        return "the grid seems to hold handwriting or letters, and only printed digits are read";
     /* A solved grid stays unique whichever of its digits is overlooked. */
-    const bool nearly_full = tally->digits > shape_cells(shape) * 7 / 8;
+    const bool nearly_full = is_nearly_full(tally->digits, shape);
     if (tally->misreadings > 5 || (nearly_full && tally->smudged && tally->doubtful))
         return "the digits are too unclear";
     return NULL;
@@ -130,8 +135,22 @@ static const char *objection_unless_unique(enum extent extent, const struct tall
     return NULL;
 }
 
-bool give_verdict(enum extent extent, const struct guesses *guesses, const struct drawing *drawing,
-                  struct finding *finding)
+static enum standing standing_of_refused(enum extent extent, const struct tally *tally,
+                                         const struct drawing *drawing)
+{
+    const struct shape shape = drawing->shape;
+    const bool has_digits = tally->digits > tally->signs;
+    const bool has_many = has_digits && tally->digits >= 2U * shape.size - 2;
+    if (extent == EXTENT_CUT_OFF)
+        return has_many ? STANDING_PIECE : STANDING_STRAY;
+    if (extent == EXTENT_EXACT ? shape.size < 9 && !drawing->variant && !has_digits : !has_many)
+        return STANDING_STRAY;
+    const bool has_blanks = !is_nearly_full(tally->digits + tally->signs, shape);
+    return extent == EXTENT_EXACT && has_blanks ? STANDING_PUZZLE : STANDING_ANSWER;
+}
+
+enum standing give_verdict(enum extent extent, const struct guesses *guesses,
+                           const struct drawing *drawing, struct finding *finding)
 {
     const struct shape shape = finding->shape = drawing->shape;
     const struct tally tally = tally_of(guesses, shape);
@@ -159,9 +178,6 @@ bool give_verdict(enum extent extent, const struct guesses *guesses, const struc
     (void)snprintf(finding->message, sizeof finding->message, "%s", text_string(&message));
     text_free(&message);
 
-    const bool numbered = tally.digits >= 2U * shape.size - 2 && tally.digits > tally.signs;
-    return finding->kind == FINDING_PUZZLE ||
-           (extent == EXTENT_EXACT
-                ? shape.size == 9 || drawing->variant || tally.digits > tally.signs
-                : extent != EXTENT_CUT_OFF && numbered);
+    return finding->kind == FINDING_PUZZLE ? STANDING_PUZZLE
+                                           : standing_of_refused(extent, &tally, drawing);
 }

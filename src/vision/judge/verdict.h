@@ -3,7 +3,13 @@
 
 #include "vision/judge/drawing.h"
 
-/* Returns false for what is hardly a Sudoku, such as a crossword or a part of the next grid. That
- * is an error too, but one to report only if the file has nothing better. */
-bool give_verdict(enum extent extent, const struct guesses *guesses, const struct drawing *drawing,
-                  struct finding *finding);
+/* What a grid seems to be. That decides whether an error about it is worth reporting. */
+enum standing {
+    STANDING_STRAY,  /* hardly a Sudoku, such as a table or a corner of the next grid */
+    STANDING_PIECE,  /* much of one, which the picture's border cuts off */
+    STANDING_ANSWER, /* unreadable, and perhaps an answer: it is full, or its edges are unclear */
+    STANDING_PUZZLE,
+};
+
+enum standing give_verdict(enum extent extent, const struct guesses *guesses,
+                           const struct drawing *drawing, struct finding *finding);
