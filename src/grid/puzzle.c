@@ -10,12 +10,17 @@ void puzzle_candidates(const struct puzzle *puzzle, candidates *allowed)
     }
 }
 
-char symbol_for(enum alphabet alphabet, unsigned value)
+const char *symbols_of(enum alphabet alphabet)
 {
     static const char *const symbols[] = {
-        [ALPHABET_USUAL] = ".123456789ABCDEFGHIJKLMNOP",
-        [ALPHABET_HEX] = ".0123456789ABCDEF",
-        [ALPHABET_LETTERS] = ".ABCDEFGHIJKLMNOPQRSTUVWXY",
+        [ALPHABET_USUAL] = "123456789ABCDEFGHIJKLMNOP",
+        [ALPHABET_HEX] = "0123456789ABCDEF",
+        [ALPHABET_LETTERS] = "ABCDEFGHIJKLMNOPQRSTUVWXY",
     };
-    return symbols[alphabet][value];
+    return symbols[alphabet];
+}
+
+char symbol_for(enum alphabet alphabet, unsigned value)
+{
+    return value ? symbols_of(alphabet)[value - 1] : (char)'.';
 }

@@ -42,5 +42,7 @@ static inline candidates every_value(struct shape shape)
 /* Fills in, for each cell, the values that its own clue and candidates allow. */
 void puzzle_candidates(const struct puzzle *puzzle, candidates *allowed);
 
+/* The characters for the values from 1 up. */
+const char *symbols_of(enum alphabet alphabet);
 /* The character for a value; '.' for a blank. */
 char symbol_for(enum alphabet alphabet, unsigned value);

@@ -1,5 +1,7 @@
 #include "write/marks.h"
 
+#include "grid/rules.h"
+
 void write_marks_line(const struct puzzle *puzzle, const candidates *marks, struct text *out)
 {
     for (unsigned cell = 0; cell < shape_cells(puzzle->shape); cell++)
@@ -11,6 +13,13 @@ static void repeat(char character, unsigned count, struct text *out)
 {
     while (count--)
         text_add_char(out, character);
+}
+
+/* A jigsaw's regions cannot be drawn in text, and boxes would mislead, so it has only a frame. */
+static struct shape drawn_shape(const struct puzzle *puzzle)
+{
+    const uint8_t size = puzzle->shape.size;
+    return puzzle->rules && puzzle->rules->regions ? (struct shape){size, 1, size} : puzzle->shape;
 }
 
 static void write_border(struct shape shape, const unsigned *widths, struct text *out)
@@ -26,7 +35,7 @@ static void write_row(const struct puzzle *puzzle, const candidates *marks, cons
                       struct text *out)
 {
     for (unsigned column = 0; column < puzzle->shape.size; column++) {
-        text_add(out, column % puzzle->shape.box_columns ? "" : "| ");
+        text_add(out, column % drawn_shape(puzzle).box_columns ? "" : "| ");
         EACH_BIT (bit, marks[column])
             text_add_char(out, symbol_for(puzzle->alphabet, (unsigned)bit + 1));
         repeat(' ', widths[column] + 1 - (unsigned)__builtin_popcount(marks[column]), out);
@@ -36,7 +45,7 @@ static void write_row(const struct puzzle *puzzle, const candidates *marks, cons
 
 void write_marks_grid(const struct puzzle *puzzle, const candidates *marks, struct text *out)
 {
-    const struct shape shape = puzzle->shape;
+    const struct shape shape = drawn_shape(puzzle);
     unsigned widths[MAX_SIZE] = {0};
     for (unsigned cell = 0; cell < shape_cells(shape); cell++) {
         unsigned *width = &widths[cell % shape.size];

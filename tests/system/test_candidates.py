@@ -22,6 +22,25 @@ def test_they_are_those_of_a_listing(puzzle, words):
     assert (got["candidates"], got["undecided"]) == (marks_of(listing), None)
 
 
+@pytest.mark.parametrize("puzzle, words", [
+    ("1......2" + "." * 8, []), ("123456" + "." * 30, []), ("123456" + "." * 30, ["--box", "3x2"]), (HAS_847, []),
+    ("123456789ABC" + "." * 132, []), ("0123456789ABCDEF" + "." * 240, []), ("ABCDEFGHIJKLMNOP" + "." * 240, []),
+], ids=["4x4", "6x6", "upright boxes", "9x9", "12x12", "hex", "letters"])
+def test_their_line_reads_back_as_the_same_marks(puzzle, words):
+    line = run("candidates", *words, input=puzzle + "\n").stdout.splitlines()[0]
+    assert run("candidates", input=line).stdout.splitlines()[0] == line
+
+
+def test_a_sparse_8x8_is_not_taken_for_the_marks_of_a_4x4():
+    assert len(records("candidates", input="1" + "." * 63)[0]["candidates"]) == 8 ** 3
+
+
+def test_a_jigsaws_grid_of_marks_is_not_cut_into_boxes():
+    jigsaw = run("generate", "--rules", "jigsaw", "--seed", 1).stdout
+    lines = run("candidates", "--format", "grid", input=jigsaw).stdout.splitlines()
+    assert [line.count("|") for line in lines[:11]] == [0] + [2] * 9 + [0]
+
+
 @pytest.mark.parametrize("size", [9, 16])
 def test_an_empty_grid_allows_everything(size):
     assert records("candidates", input="." * size * size)[0]["candidates"] == SYMBOLS[:size] * size * size

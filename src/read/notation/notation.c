@@ -34,7 +34,7 @@ static const struct notation *const notations[] = {
     &(const struct notation){is_solo_id, .parse = read_solo_id},
     &(const struct notation){is_short_killer, .parse = read_short_killer},
     &(const struct notation){is_jigsaw_line, .parse = read_jigsaw_line},
-    &(const struct notation){is_pencil_marks, .parse = read_pencil_marks},
+    &(const struct notation){is_pencil_marks, .parse = read_pencil_marks, .omits_boxes = true},
     &link_notation,
     &(const struct notation){is_opaque_link, .parse = read_opaque_link, .only_refuses = true},
 };

@@ -15,6 +15,7 @@ struct notation {
     /* Sets the record's puzzle, in memory from `records`, or rejects the record. It runs on many
      * threads at once, and the text does not outlive the call. */
     void (*parse)(struct span text, struct record *record, struct records *records);
+    bool omits_boxes;  /* so a setting or a note may give other boxes than the usual */
     bool only_refuses; /* so any puzzle that stands beside it is preferred */
 };
 

@@ -187,6 +187,8 @@ struct record *read_string(struct span text, uint64_t line, struct shape box,
         notation->parse(text, record, records);
     else /* with the marks by which people keep a spreadsheet from reading a number */
         read_cells(span_trim(text, "=\"' "), box, record, records);
+    if (notation && notation->omits_boxes && box.size && box.size == record->puzzle.shape.size)
+        record->puzzle.shape = box;
     return record;
 }
 
