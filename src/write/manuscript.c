@@ -216,7 +216,8 @@ static void add_figures(struct manuscript *manuscript, const struct report *repo
         else
             add_puzzle(manuscript, report, &records->items[i], heading);
     }
-    book->puzzles = book->dense ? 0 : book->count;
+    /* Even in a report, a few diagrams share the whole page, since their marks are small. */
+    book->puzzles = book->dense && !report->schema->diagrams ? 0 : book->count;
     manuscript->is_lone = book->count == 1;
     for (size_t i = 0; i < records->count && turn_goes_on(turn); i++)
         if (has_answer(report, &records->items[i]))
