@@ -24,7 +24,8 @@ struct assessment assess_generally(const struct puzzle *puzzle, const uint8_t *s
     struct route route;
     struct route_step step;
     route_start(&route, puzzle, solution, terms, turn);
-    while (route_find(&route, &step, NULL))
+    /* No later step can raise the rating of a puzzle that has needed trial and error. */
+    while (route.assessment.rating.tenths < GENERAL_TRIAL_TENTHS && route_find(&route, &step, NULL))
         move_apply(&step.move, &route.grid);
     return route.assessment;
 }

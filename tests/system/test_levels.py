@@ -52,6 +52,14 @@ def test_variants_are_generated_at_the_level_that_their_steps_have(rules):
         assert ours["rating"] == max(step["rating"] for step in hinted["steps"])
 
 
+def test_chains_with_patterns_spare_trial_and_error_and_rate_below_it():
+    text = generated(3, "--rules", "anti-knight", "--level", "evil")
+    rated = records("rate", input=text)
+    assert {(r["technique"], r["rating"]) for r in rated} == {("dynamic chains with patterns", 9.4), ("trial and error", 9.5)}
+    for ours, hinted in zip(rated, records("hint", "--all", input=text), strict=True):
+        assert ours["rating"] == max(step["rating"] for step in hinted["steps"])
+
+
 def test_a_hint_goes_on_to_a_digit():
     *eliminations, last = records("hint", input=stalled(NISHIO))[0]["steps"]
     assert eliminations and last["place"] and not any(step["place"] for step in eliminations)
@@ -84,6 +92,12 @@ def test_a_drawn_hint_shows_what_goes_and_what_is_placed():
     svg = run("hint", "--format", "svg", input=puzzle).stdout
     assert sorted(labels(svg, "removed")) == sorted(str(digit) for step in steps for *_, digit in step["remove"])
     assert labels(svg, "placed") == [str(steps[-1]["place"][0][2])]
+
+
+def test_a_lone_diagram_fills_the_width_of_a_web_page():
+    def width(task):
+        return float(re.search(r'<figure><div style="width:([\d.]+)', run(task, "--format", "html", input=EXAMPLE).stdout)[1])
+    assert width("hint") > 1.5 * width("solve")
 
 
 def test_true_candidates_are_drawn_as_marks():

@@ -1,30 +1,34 @@
 /*
  * Dynamic chains: suppose that a candidate is true, follow the singles and the cages' sums, and
- * come to a contradiction. Only the consequences that it rests on are counted and told.
+ * come to a contradiction. Only the consequences that it rests on are counted and told. A chain
+ * with patterns also uses the easier techniques wherever it would otherwise end.
  */
 #include "rate/chain/rank.h"
 #include "rate/general/combinations.h"
-#include "rate/general/move.h"
+#include "rate/techniques.h"
 
 enum { MOST_CONSEQUENCES = 1024 };
+/* Patterns go up to hidden pairs, and in a larger grid they would take minutes. */
+enum { HARDEST_PATTERN_TENTHS = 34, LARGEST_SIZE_WITH_PATTERNS = 9 };
 
-/* Whose candidates have dwindled: a cell's, a digit's in a house, or a cage's. */
-enum __attribute__((packed)) source { SUPPOSED, OF_CELL, OF_HOUSE, OF_CAGE };
+/* Whose candidates have dwindled: a cell's, a digit's in a house, a cage's, or a pattern's. */
+enum __attribute__((packed)) source { SUPPOSED, OF_CELL, OF_HOUSE, OF_CAGE, OF_PATTERN };
 
-/* A digit that is placed, candidates that a cage loses, or at the end a contradiction. */
+/* A digit that is placed, candidates that go, or at the end a contradiction. */
 struct consequence {
     enum source source;
     uint8_t digit;
-    uint16_t cell, index; /* of the house or the cage */
-    bool needed;
+    uint16_t cell, index; /* of the house, the cage or the technique */
+    bool places, needed;
 };
 
 struct supposition {
     const struct pencil_grid *start;
     struct pencil_grid grid;
     unsigned count;
-    bool absurd;
+    bool uses_patterns, absurd;
     struct consequence consequences[MOST_CONSEQUENCES + 1];
+    struct cell_bits pattern_cells[MOST_CONSEQUENCES]; /* of each consequence that has a pattern */
     uint16_t removed_by[MAX_CELLS][MAX_SIZE]; /* of the candidates that have gone since the start */
 };
 
@@ -44,7 +48,7 @@ static void add(struct supposition *guess, enum source source, unsigned index, u
                 unsigned digit)
 {
     guess->consequences[guess->count++] =
-        (struct consequence){source, (uint8_t)digit, (uint16_t)cell, (uint16_t)index, false};
+        (struct consequence){source, (uint8_t)digit, (uint16_t)cell, .index = (uint16_t)index};
 }
 
 static void place(struct supposition *guess, enum source source, unsigned index, unsigned cell,
@@ -55,6 +59,7 @@ static void place(struct supposition *guess, enum source source, unsigned index,
     EACH_CELL_IN (rival, &rivals)
         blame(guess, rival, 1U << digit);
     add(guess, source, index, cell, digit);
+    guess->consequences[guess->count - 1].places = true;
     pencil_grid_place(&guess->grid, cell, digit);
 }
 
@@ -112,6 +117,42 @@ static void follow_cage(struct supposition *guess, unsigned index)
         add(guess, OF_CAGE, index, 0, 0);
 }
 
+/* The cells that its reason speaks of, and the rest of their cages, whose sums it may have used. */
+static struct cell_bits cells_of_pattern(const struct move *move)
+{
+    const struct geometry *geometry = move->grid->geometry;
+    struct cell_bits spoken = move->named;
+    bits_add_all(&spoken, &move->housed);
+    struct cell_bits cells = spoken;
+    EACH_CELL_IN (cell, &spoken) {
+        const unsigned cage = geometry->around[cell].cage;
+        for (unsigned i = 0; cage != NO_CAGE && i < geometry->cages[cage]->count; i++)
+            bits_add(&cells, geometry->cages[cage]->cells[i]);
+    }
+    return cells;
+}
+
+static void follow_pattern(struct supposition *guess)
+{
+    struct text unread_reason = {0};
+    struct move move;
+    move_begin(&move, &guess->grid, NULL, &unread_reason);
+    const struct technique *it = techniques;
+    while (it->tenths <= HARDEST_PATTERN_TENTHS &&
+           !(it->seek && it->seek(&guess->grid, it->variant, &move)))
+        it++;
+    text_free(&unread_reason);
+    guess->pattern_cells[guess->count] = cells_of_pattern(&move);
+    if (move.places) {
+        place(guess, OF_PATTERN, (unsigned)(it - techniques), move.cell, move.digit);
+    } else if (move.removes) {
+        for (unsigned cell = 0; cell < guess->grid.geometry->cell_count; cell++)
+            blame(guess, cell, move.removed[cell]);
+        add(guess, OF_PATTERN, (unsigned)(it - techniques), 0, 0);
+        move_apply(&move, &guess->grid);
+    }
+}
+
 static void suppose(struct supposition *guess, unsigned cell, unsigned digit)
 {
     guess->grid = *guess->start;
@@ -124,6 +165,8 @@ static void suppose(struct supposition *guess, unsigned cell, unsigned digit)
         follow_houses(guess);
         for (unsigned i = 0; i < guess->start->geometry->cage_count && goes_on(guess); i++)
             follow_cage(guess, i);
+        if (guess->uses_patterns && guess->count == before)
+            follow_pattern(guess);
     }
 }
 
@@ -145,6 +188,9 @@ static void need_causes(struct supposition *guess, unsigned n)
         need_removals(guess, n, geometry->houses[it.index].cells[i], 1U << it.digit);
     for (unsigned i = 0; it.source == OF_CAGE && i < geometry->cages[it.index]->count; i++)
         need_removals(guess, n, geometry->cages[it.index]->cells[i], ~0U);
+    if (it.source == OF_PATTERN)
+        EACH_CELL_IN (cell, &guess->pattern_cells[n])
+            need_removals(guess, n, cell, ~0U);
 }
 
 /* Returns how many consequences the contradiction rests on. */
@@ -169,10 +215,15 @@ static void tell_supposition(const struct supposition *guess, struct move *move)
     while (++it < last) {
         if (!it->needed)
             continue;
-        if (it->source == OF_CAGE)
-            tell(move, "%K loses combinations, ", cages[it->index]);
+        if (it->places)
+            tell(move, "%c is %d", it->cell, it->digit);
+        else if (it->source == OF_CAGE)
+            tell(move, "%K loses combinations", cages[it->index]);
         else
-            tell(move, "%c is %d, ", it->cell, it->digit);
+            tell(move, "candidates go");
+        if (it->source == OF_PATTERN)
+            tell(move, " (%s)", techniques[it->index].name);
+        tell(move, ", ");
         joint = "and ";
     }
     if (last->source == OF_CELL)
@@ -183,16 +234,21 @@ static void tell_supposition(const struct supposition *guess, struct move *move)
         tell(move, "%s%K cannot make its sum", joint, cages[last->index]);
 }
 
-bool seek_contradiction(const struct pencil_grid *grid, unsigned variant MAYBE_UNUSED,
-                        struct move *move)
+/* The shortest plain chain is taken. One with patterns costs so much that the first will do. */
+bool seek_contradiction(const struct pencil_grid *grid, unsigned variant, struct move *move)
 {
     struct supposition guess;
     unsigned best_cell = NO_CELL, best_digit = 0, fewest = UINT32_MAX;
     guess.start = grid;
+    guess.uses_patterns = variant == DYNAMIC_PLUS;
+    if (guess.uses_patterns && grid->geometry->size > LARGEST_SIZE_WITH_PATTERNS)
+        return false;
     for (unsigned cell = 0; cell < grid->geometry->cell_count; cell++)
         EACH_BIT (digit, grid->digits[cell]) {
             if (!turn_goes_on(move->turn))
                 return false;
+            if (guess.uses_patterns && best_cell != NO_CELL)
+                break;
             suppose(&guess, cell, (unsigned)digit);
             const unsigned needed = guess.absurd ? trace_back(&guess) : UINT32_MAX;
             if (needed < fewest) {

@@ -127,9 +127,8 @@ static bool use_balance(const struct reckoning *reckoning, struct area area, enu
         return false;
     members chosen[MOST_TERMS], fitting[MOST_TERMS] = {0};
     struct move *move = reckoning->move;
-    if (!fit_terms(reckoning->grid, &balance, 0, balance.sum, chosen, fitting))
-        return false;
-    if (balance.count == 1)
+    /* Nothing fits only under a false supposition, which the emptied cells then refute. */
+    if (fit_terms(reckoning->grid, &balance, 0, balance.sum, chosen, fitting) && balance.count == 1)
         move_place(move, balance.terms[0].cell, first_of(fitting[0]));
     for (unsigned i = 0; i < balance.count && !move->places; i++)
         move_remove(move, balance.terms[i].cell, ~fitting[i]);

@@ -83,12 +83,12 @@ static enum halt reason_not_to_try(const struct route *route, const struct rung 
                                                                                   : TURN_ENDED;
 }
 
-/* Where all the harder steps rate alike, the hardest of them still gives its name. */
+/* Of steps that rate alike, the one that is tried last gives the rating its name. */
 static void count_step(struct route *route, const struct route_step *step)
 {
     struct assessment *assessment = &route->assessment;
     raise_rating(&assessment->rating, (struct rung){step->technique, step->tenths});
-    if (step->tenths == assessment->rating.tenths && step->tenths == PAST_FISH_TENTHS &&
+    if (step->tenths == assessment->rating.tenths &&
         only_technique(step->technique) > assessment->used)
         assessment->rating.technique = step->technique->name;
     assessment->used |= only_technique(step->technique);
@@ -112,8 +112,9 @@ bool route_find(struct route *route, struct route_step *step, struct text *reaso
     }
     tell_outcome(&step->move);
     step->technique = rung->technique;
-    step->tenths =
-        rung->tenths + (puzzle_is_classic(&route->geometry.puzzle) ? 0 : step->move.surcharge);
+    step->tenths = rung->tenths;
+    if (step->move.surcharge && !puzzle_is_classic(&route->geometry.puzzle))
+        step->tenths = MIN(rung->tenths + step->move.surcharge, GENERAL_TRIAL_TENTHS - 1);
     count_step(route, step);
     return true;
 }

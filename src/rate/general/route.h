@@ -12,7 +12,7 @@
  * alike. Their levels, and so the puzzles that a seed gives, depend on that.
  */
 enum { PAST_FISH_TENTHS = 55 };
-/* Elsewhere trial and error rates just above the longest chains. */
+/* Elsewhere trial and error rates just above the chains, however long they are. */
 enum { GENERAL_TRIAL_TENTHS = 95 };
 
 struct route {
