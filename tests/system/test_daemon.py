@@ -395,7 +395,8 @@ def test_a_file_that_may_not_be_read_gets_advice():
         assert "chmod" in spool.result("output.txt") and spool.files("failed") == ["input.txt"]
 
 
-@pytest.mark.parametrize("pieces", [GRID.splitlines(keepends=True), ["My puzzle\n", GRID], ["# a comment\n", "+-----+\n", GRID], [GRID[:2], GRID[2:4], GRID[4:]],
+@pytest.mark.parametrize("pieces", [GRID.splitlines(keepends=True), ["My puzzle\n", GRID], ["# a comment\n", "+-----+\n", GRID],
+                                    [GRID[:2], GRID[2:4], GRID[4:]],
                                     ["id,puzzle\n", "1," + EXAMPLE[:40], EXAMPLE[40:] + "\n"], ["[\n", '{"puzzle":\n', f'"{EXAMPLE}"}}\n', "]\n"]],
                          ids=["rows", "title", "border", "cells", "table", "json"])
 def test_a_file_that_is_appended_a_piece_at_a_time_is_waited_for(spool, pieces):

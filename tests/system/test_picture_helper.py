@@ -58,6 +58,12 @@ def test_text_starts_no_helper(helper, text):
     assert not started()
 
 
+def test_a_picture_that_is_written_in_place_is_decoded_once_though_it_looks_like_text(helper, spool):
+    helper(f"exec {REAL_HELPER}")
+    (spool.inbox / "a.pgm").write_text("P2\n40 40\n255\n" + "255\n" * 1600)
+    assert spool.once() == 0 and spool.files("inbox") == [] and len(started()) == 1
+
+
 def test_few_helpers_work_at_once_and_other_files_are_served_meanwhile(helper, spool):
     helper("while :; do :; done")
     for number in range(12):
