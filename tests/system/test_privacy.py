@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from product import GRID, SANITIZED, SUDOKUD, Spool, run
+from product import GRID, SANITIZED, SUDOKUD, Spool, run, running, wait_for
 
 SERVICE, SENDER = 61001, 61002
 needs_root = pytest.mark.skipif(SANITIZED or os.geteuid() != 0, reason="it needs other users, who cannot reach a sanitizer's files")
@@ -35,6 +35,16 @@ def test_submit_keeps_a_private_file_private_and_the_status_does_not_quote_it(sp
     run("submit", "--spool", spool.root, "--wait", "input.txt", status=2)
     spool.stop()
     assert access_to(spool.outbox / "output.txt")[2] == 0o600 and spool.status()["failures"][0]["cause"].startswith("private")
+
+
+def test_privacy_holds_before_the_first_start_and_in_the_receipt_that_a_killed_sender_leaves(spool):
+    Path("input.txt").write_text("no puzzle")
+    Path("input.txt").chmod(0o600)
+    with running("submit", "--spool", spool.root, "--wait", "input.txt"):
+        wait_for((spool.inbox / "input.txt").exists)
+    assert spool.once(umask=0o022) == 0 and access_to(spool.outbox / "output.txt")[2] == 0o600
+    receipt, = spool.inbox.glob(".sudokud-tickets/*")
+    assert "no puzzle found" in receipt.read_text() and access_to(receipt)[2] == 0o600
 
 
 @needs_root

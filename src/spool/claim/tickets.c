@@ -28,6 +28,18 @@ int tickets_open(const struct layout *layout)
     return tickets;
 }
 
+/* Its summary may quote the input, so it is for those who may read the result. */
+static int create_receipt(int tickets, const char *name, const struct stat *result, bool is_private)
+{
+    /* Senders can write to this folder, so nothing that is there is written through. */
+    (void)unlinkat(tickets, name, 0);
+    const int fd =
+        openat(tickets, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, is_private ? 0600 : 0666);
+    if (fd >= 0 && is_private && fchown(fd, result->st_uid, result->st_gid) == 0)
+        (void)fchmod(fd, result->st_mode & 0666);
+    return fd;
+}
+
 /* If this fails, the sender says that it cannot tell which result is its own. */
 void ticket_write_receipt(int tickets, int staging, const struct claim *claim)
 {
@@ -43,10 +55,8 @@ void ticket_write_receipt(int tickets, int staging, const struct claim *claim)
                 result.inode, result.size, result.modified, claim->reply.extension);
     text_add_span(&receipt, text_span(&claim->reply.summary));
 
-    /* Senders can write to this folder, so nothing that is there is written through. */
     ticket_name(TICKET_RECEIPT, claim->input, name);
-    (void)unlinkat(tickets, name, 0);
-    const int fd = openat(tickets, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    const int fd = create_receipt(tickets, name, &status, claim->is_private);
     const int error = fd < 0 ? errno : write_all(fd, text_span(&receipt));
     if ((fd >= 0 && close(fd) != 0) || error || receipt.failed)
         (void)unlinkat(tickets, name, 0);

@@ -63,11 +63,13 @@ static int draw_hidden_name(file_name name)
     return 0;
 }
 
+/* Before the first start, the daemon is taken to be the inbox's owner. */
 static bool is_owned_by_daemon(const struct sender *sender, int fd)
 {
     struct stat work, file;
-    return stat(sender->layout.path[FOLDER_WORK].data, &work) == 0 && fstat(fd, &file) == 0 &&
-           work.st_uid == file.st_uid;
+    if (stat(sender->layout.path[FOLDER_WORK].data, &work) != 0)
+        work = sender->inbox_status;
+    return fstat(fd, &file) == 0 && work.st_uid == file.st_uid;
 }
 
 int sender_create(const struct sender *sender, mode_t mode, struct new_file *file)
