@@ -55,6 +55,11 @@ uint64_t count_line_ends(struct span text)
 bool is_ascii(struct span text)
 {
     chars16 all = {0};
+    /* Every byte that is read passes here, and one vector at a time would wait for the last. */
+    for (; text.length >= 4 * sizeof all; text = span_after(text, 4 * sizeof all)) {
+        const chars16 *four = (const chars16 *)text.data;
+        all |= (four[0] | four[1]) | (four[2] | four[3]);
+    }
     for (; text.length >= sizeof all; text = span_after(text, sizeof all))
         all |= *(const chars16 *)text.data;
     for (size_t i = 0; i < text.length; i++)

@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <glob.h>
 
+#include "read/chars.h"
 #include "support/read_all.h"
 #include "support/unit.h"
 
@@ -127,6 +128,19 @@ TEST(each_shape_may_be_cut_anywhere)
     }
 }
 
-RUN(T(each_shape_may_be_cut_anywhere), T(each_case_reads_the_same_however_its_bytes_arrive),
-    T(errors_name_the_line_and_the_cause), T(a_bad_grid_does_not_spoil_the_next),
-    T(a_record_past_the_limit_is_one_error), T(a_comment_in_a_literal_may_be_cut_anywhere))
+TEST(one_byte_that_is_not_ascii_is_found_wherever_it_lies)
+{
+    char text[160];
+    memset(text, '.', sizeof text);
+    for (size_t odd = 0; odd < sizeof text; odd++) {
+        text[odd] = (char)0x80;
+        for (size_t length = 0; length <= sizeof text; length++)
+            assert_int_equal(is_ascii((struct span){text, length}), length <= odd);
+        text[odd] = '.';
+    }
+}
+
+RUN(T(one_byte_that_is_not_ascii_is_found_wherever_it_lies), T(each_shape_may_be_cut_anywhere),
+    T(each_case_reads_the_same_however_its_bytes_arrive), T(errors_name_the_line_and_the_cause),
+    T(a_bad_grid_does_not_spoil_the_next), T(a_record_past_the_limit_is_one_error),
+    T(a_comment_in_a_literal_may_be_cut_anywhere))
