@@ -17,7 +17,7 @@ LANGUAGE = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -Iinclude
 WARNINGS = -Wall -Wextra -Wconversion $(WERROR)
 COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) -pthread -fPIC -fvisibility=hidden $(CFLAGS)
 LIBRARY_LIBS = -lm -pthread
-PROGRAM_LIBS = -lconfig -lz $(LIBRARY_LIBS)
+PROGRAM_LIBS = -lconfig $(LIBRARY_LIBS)
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
