@@ -27,7 +27,7 @@ $(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
 	$(COMPILE) -Itests -Wall -Wextra $(INSTRUCTIONS) -MMD -MP -c -o $@ $<
 
 $(UNIT_TESTS): %: %.o $(SUPPORT) $(INTERNAL)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(INTERNAL) -lcmocka $(PROGRAM_LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(INTERNAL) -lcmocka $(PROGRAM_LIBS) -lz
 $(BUILD)/tests/unit/test_kernels: $(BUILD)/tests/support/kernel_wide.o
 # No vector leaves that file, so it does not matter how they are passed.
 $(BUILD)/tests/support/kernel_wide.o: INSTRUCTIONS = -Wno-psabi
@@ -100,7 +100,7 @@ FUZZ_SECONDS ?= 5
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 
 $(FUZZERS): %: %.o $(INTERNAL)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(INTERNAL) $(PROGRAM_LIBS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(INTERNAL) $(PROGRAM_LIBS) -lz
 $(BUILD)/tests/fuzz/picture: $(filter-out %/main.o %/confine.o %/report.o $(BUILD)/src/vision/decode/%,$(VISION_OBJECTS))
 
 fuzz:
