@@ -45,7 +45,7 @@ int main(void)
     for (unsigned i = 0; i < pages.count; i++) {
         const uint32_t page = pages.numbered ? i + 1 : 0;
         const struct image image = image_within(decoder->draw(&pages, i), WORKING_PIXELS);
-        reader.flawed = pages.flawed;
+        reader.notes = pages.notes;
         read_page(&reader, page, image);
         report(&(struct finding){.page = page, .kind = FINDING_PAGE_ENDS});
         allow_one_page();

@@ -1,13 +1,12 @@
 #include "vision/page.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "vision/judge/glare.h"
 #include "vision/judge/settle.h"
 #include "vision/judge/verdict.h"
 #include "vision/report.h"
-
-#define FLAWED "the picture is damaged, and shows no grid that has a single solution"
 
 struct placed {
     struct finding finding;
@@ -63,12 +62,27 @@ static size_t keep_worthy(struct placed *grids, size_t count)
     return kept;
 }
 
-/* What damage has taken from a page cannot be seen, so only uniqueness vouches for its grids. */
-static void refuse_unless_unique(struct finding *finding)
+/* Neither lost digits nor a rule in words can be seen, so only uniqueness vouches for the grid. */
+static void heed_notes(const struct page_notes *notes, struct finding *finding)
 {
-    if (finding->kind == FINDING_PUZZLE && count_solutions(finding->shape, finding->cells) != 1)
-        *finding =
-            (struct finding){.page = finding->page, .kind = FINDING_ERROR, .message = FLAWED};
+    if (finding->kind != FINDING_PUZZLE || !(notes->flawed || notes->rule))
+        return;
+    const unsigned solutions = count_solutions(finding->shape, finding->cells);
+    if (solutions == 1 || (solutions == 0 && !notes->flawed))
+        return;
+    char digits[FINDING_CELLS + 1] = "";
+    for (unsigned cell = 0; cell < shape_cells(finding->shape); cell++)
+        digits[cell] = ".123456789"[finding->cells[cell]];
+    finding->kind = FINDING_ERROR;
+    if (notes->flawed)
+        (void)snprintf(finding->message, sizeof finding->message,
+                       "the picture is damaged, and the grid has no single solution; read as %s",
+                       digits);
+    else
+        (void)snprintf(finding->message, sizeof finding->message,
+                       "the digits alone have several solutions, and the text says \"%s\", which "
+                       "is a rule that is not read from a picture; read as %s",
+                       notes->rule, digits);
 }
 
 static struct placed read_grid(struct page_reader *reader, uint32_t page, struct seen_grid *grid)
@@ -80,8 +94,7 @@ static struct placed read_grid(struct page_reader *reader, uint32_t page, struct
     const struct drawing drawing = examine_drawing(grid, &guesses);
     struct placed placed = {.finding.page = page, .outline = grid_outline(grid)};
     placed.standing = give_verdict(grid->extent, &guesses, &drawing, &placed.finding);
-    if (reader->flawed)
-        refuse_unless_unique(&placed.finding);
+    heed_notes(&reader->notes, &placed.finding);
     if (placed.standing == STANDING_STRAY && !reader->stray.message[0])
         reader->stray = placed.finding;
     return placed;
@@ -111,9 +124,9 @@ void read_page(struct page_reader *reader, uint32_t page, struct image image)
     const bool has_grids = too_many || read_grids(reader, page, grids, found);
     if (too_many)
         report_error(page, "the page has more grids than the limit of %d", PAGE_MAX_GRIDS);
-    if (reader->flawed && !has_grids)
-        report_error(page, FLAWED);
-    reader->reported |= has_grids || reader->flawed;
+    if (reader->notes.flawed && !has_grids)
+        report_error(page, "the picture is damaged, and no grid can be made out");
+    reader->reported |= has_grids || reader->notes.flawed;
     free(grids);
     pyramid_free(&pyramid);
 }

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "read/picture/finding.h"
+#include "vision/decode/notes.h"
 #include "vision/image.h"
 
 /* What is kept from one page of a file to the next. Start with zeros. */
 struct page_reader {
     struct network *network;
-    bool flawed;          /* the decoder has complained of the page at hand, but has drawn it */
-    bool reported;        /* anything, on any page */
-    struct finding stray; /* the first that was hardly a Sudoku; it has no message until then */
+    struct page_notes notes; /* of the page at hand; the caller sets them */
+    bool reported;           /* anything, on any page */
+    struct finding stray;    /* the first that was hardly a Sudoku; it has no message until then */
 };
 
 /* Takes over the image. */

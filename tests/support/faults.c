@@ -16,6 +16,7 @@
  *   LOST_SYNC=1      likewise, the first sync of a staged file that is still open for writing
  *   RACE=FILE        at the first claim, wait before the rename until FILE is made and deleted
  *   COUNT_MARKERS=FILE    gets a line for each .superseded file that is written
+ *   HASTY_POLLS=1    a poll() with a time limit does not wait, so that long limits run out quickly
  *   THREADS=N        no more than N threads can be started
  */
 #include <alloca.h>
@@ -24,6 +25,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/magic.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -210,6 +212,11 @@ ssize_t read(int fd, void *bytes, size_t count)
     if (poison && got >= (ssize_t)strlen(poison) && memcmp(bytes, poison, strlen(poison)) == 0)
         crash();
     return got;
+}
+
+int poll(struct pollfd *fds, nfds_t count, int milliseconds)
+{
+    return REAL(poll)(fds, count, milliseconds > 0 && getenv("HASTY_POLLS") ? 0 : milliseconds);
 }
 
 int inotify_add_watch(int fd, const char *path, uint32_t mask)

@@ -155,6 +155,12 @@ def test_our_own_books_read_back_with_their_answers(size):
     assert puzzles_in(Path("a.pdf").read_bytes()) == puzzles + solutions
 
 
+@pytest.mark.parametrize("rule", ["diagonal", "windoku", "killer", "jigsaw", "disjoint", "anti-knight", "anti-king"])
+def test_the_puzzles_in_our_own_books_of_variants_are_refused(rule):
+    run("generate", "--seed", 1, "--rules", rule, "--answers", "none", "-o", "a.pdf")
+    assert "not read from a picture" in refusal_of(Path("a.pdf").read_bytes())
+
+
 def test_tall_boxes_are_read_from_the_heavy_lines():
     [puzzle] = run("generate", "--seed", 1, "--box", "3x2", "--format", "line").stdout.split()[:1]
     drawing = Drawing(puzzle)

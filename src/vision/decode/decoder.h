@@ -2,14 +2,15 @@
 #pragma once
 
 #include "base/span.h"
+#include "vision/decode/notes.h"
 #include "vision/image.h"
 
 struct pages {
     unsigned count;
-    bool numbered;    /* even if there is only one */
-    bool flawed;      /* the library has complained of the page last drawn, but has gone on */
-    struct span file; /* which is also the standard input */
-    void *state;      /* the decoder's own */
+    bool numbered;           /* even if there is only one */
+    struct page_notes notes; /* about the page last drawn */
+    struct span file;        /* which is also the standard input */
+    void *state;             /* the decoder's own */
 };
 
 struct decoder {

@@ -1,20 +1,21 @@
 /* PDF, through poppler. A page is drawn and then read like any picture, so a scan does as well. */
 #include <poppler.h>
+#include <string.h>
 
 #include "base/loader.h"
 #include "vision/decode/decoder.h"
 #include "vision/report.h"
 
 /* Those of GLib and cairo are found through poppler, which links to them. */
-#define POPPLER_FUNCTIONS(F)                                                                     \
-    F(g_bytes_new_static)                                                                        \
-    F(g_object_unref)                                                                            \
-    F(g_log_set_writer_func)                                                                     \
-    F(poppler_error_quark) F(poppler_document_new_from_bytes) F(poppler_document_get_n_pages)    \
-        F(poppler_document_get_page) F(poppler_page_get_size) F(poppler_page_render)             \
-            F(cairo_image_surface_create) F(cairo_image_surface_get_data) F(cairo_surface_flush) \
-                F(cairo_surface_destroy) F(cairo_create) F(cairo_destroy) F(cairo_scale)         \
-                    F(cairo_set_source_rgb) F(cairo_paint)
+#define POPPLER_FUNCTIONS(F)                                                             \
+    F(g_bytes_new_static)                                                                \
+    F(g_object_unref)                                                                    \
+    F(g_free) F(poppler_page_get_text) F(g_log_set_writer_func) F(poppler_error_quark)   \
+        F(poppler_document_new_from_bytes) F(poppler_document_get_n_pages)               \
+            F(poppler_document_get_page) F(poppler_page_get_size) F(poppler_page_render) \
+                F(cairo_image_surface_create) F(cairo_image_surface_get_data)            \
+                    F(cairo_surface_flush) F(cairo_surface_destroy) F(cairo_create)      \
+                        F(cairo_destroy) F(cairo_scale) F(cairo_set_source_rgb) F(cairo_paint)
 DEFINE_LIBRARY(pdf, "libpoppler-glib.so.8", POPPLER_FUNCTIONS);
 
 #define DAMAGED "the PDF is damaged or cut short"
@@ -32,7 +33,7 @@ static GLogWriterOutput note_flaw(GLogLevelFlags level MAYBE_UNUSED, const GLogF
 {
     for (const GLogField *field = fields; field < fields + count; field++)
         if (field->length < 0 && span_starts(span_of(field->value), "Syntax error"))
-            ((struct pages *)pages)->flawed = true;
+            ((struct pages *)pages)->notes.flawed = true;
     return G_LOG_WRITER_HANDLED;
 }
 
@@ -62,9 +63,23 @@ static double scale_for(double width, double height)
     return fmin(scale, LONGEST_SIDE / fmax(width, height));
 }
 
+/* Some variants draw nothing in the grid, so only the words about it tell. */
+static const char *rule_named_on(PopplerPage *page)
+{
+    static const char *const rules[] = {"anti-knight", "antiknight", "anti-king",
+                                        "antiking",    "disjoint",   "consecutive",
+                                        "sandwich",    "skyscraper", "little killer"};
+    char *text = pdf.poppler_page_get_text(page);
+    const char *named = NULL;
+    for (size_t i = 0; text && !named && i < COUNT_OF(rules); i++)
+        named = strcasestr(text, rules[i]) ? rules[i] : NULL;
+    pdf.g_free(text);
+    return named;
+}
+
 static struct image draw_pdf(struct pages *pages, unsigned number)
 {
-    pages->flawed = false;
+    pages->notes.flawed = false;
     PopplerPage *page = pdf.poppler_document_get_page(pages->state, (int)number);
     double width = 0, height = 0;
     if (page)
@@ -88,6 +103,7 @@ static struct image draw_pdf(struct pages *pages, unsigned number)
         grey[i] = grey_for((uint8_t)(rgb[i] >> 16), (uint8_t)(rgb[i] >> 8), (uint8_t)rgb[i]);
     pdf.cairo_destroy(cairo);
     pdf.cairo_surface_destroy(surface);
+    pages->notes.rule = pages->notes.rule ?: rule_named_on(page);
     pdf.g_object_unref(page);
     return image;
 }

@@ -57,7 +57,7 @@ static PIX *read_jpeg(struct pages *pages, int64_t pixels)
     const struct span later = span_after(pages->file, pages->file.length / 4);
     if (warnings && !memmem(later.data, later.length, "\xFF\xD9", 2))
         give_up(DAMAGED_PICTURE);
-    pages->flawed = warnings > 0;
+    pages->notes.flawed = warnings > 0;
     return pix;
 }
 
