@@ -10,7 +10,7 @@ import product
 import pytest
 from drawings import Drawing, encoded
 from PIL import Image
-from product import EXAMPLE, GRID, SOLVED, records, run, wait_for
+from product import EXAMPLE, GRID, SOLVED, records, run, wait_for, with_faults
 
 PICTURE = encoded(Image.new("L", (9, 9)))
 REAL_HELPER = Path(product.SUDOKUD).with_name("sudokud-vision")
@@ -42,6 +42,15 @@ def test_a_failure_is_one_records_error(helper, script, said):
     Path("b.txt").write_text(GRID)
     first, second = records("solve", "a.png", "b.txt", status=2)
     assert said in first["message"] and second["status"] == "unique"
+
+
+def test_a_helper_that_stays_silent_is_killed_at_the_limit(helper):
+    helper("exec sleep 600")
+    Path("a.png").write_bytes(PICTURE)
+    Path("b.txt").write_text(GRID)
+    first, second = records("solve", "a.png", "b.txt", status=2, env=with_faults(HASTY_POLLS=1))
+    assert "no answer within the limit of 120 seconds" in first["message"] and second["status"] == "unique"
+    assert not any(Path("/proc", pid).exists() for pid in started())
 
 
 def test_the_pages_before_a_crash_are_kept(helper):
