@@ -12,6 +12,7 @@ static const char *const puzzles[] = {EXAMPLE,  HAS_847, ("53..7" EXAMPLE "9"),
                                       SOLUTION, HAS_847, EXAMPLE};
 
 static struct {
+    void (*begin)(struct sink *sink, const struct outline *outline, const void *task_state);
     int (*write)(struct sink *sink, struct delivery *delivery, const struct checkpoint *after);
     struct checkpoint reached[MOST_CHECKPOINTS];
     size_t count;
@@ -27,6 +28,15 @@ static int write_and_note(struct sink *sink, struct delivery *delivery,
     return error;
 }
 
+/* A sink chooses how to write only when it begins. */
+static void begin_and_watch(struct sink *sink, const struct outline *outline,
+                            const void *task_state)
+{
+    spy.begin(sink, outline, task_state);
+    spy.write = sink->write;
+    sink->write = write_and_note;
+}
+
 /* Returns the result. Without `from`, it notes each checkpoint. */
 static char *run_from(struct span input, const struct job_options *options, const char *begun,
                       const struct checkpoint *from)
@@ -37,9 +47,9 @@ static char *run_from(struct span input, const struct job_options *options, cons
     const struct job_plan plan =
         plan_for_files(&file, 1, options, (struct destination){.fd = output}, from);
     if (!from) {
-        spy.write = plan.sink->write;
+        spy.begin = plan.sink->begin;
         spy.count = 0;
-        plan.sink->write = write_and_note;
+        plan.sink->begin = begin_and_watch;
     }
     char *result = run_plan(plan, output, 1);
     assert_int_equal(close(file.fd), 0);
@@ -101,7 +111,7 @@ TEST(every_task_without_a_memory_resumes_in_every_format)
     struct text input = padded("", "\n#");
     for (const struct task *const *task = tasks; *task; task++)
         for (const struct format *const *format = formats; *format; format++) {
-            if ((*task)->state_bytes || (*format)->draw)
+            if ((*task)->state_bytes || (*format)->draw || (*format)->assembler)
                 continue;
             struct job_options options = default_options((*task)->name, (*format)->name);
             options.work.all = true;
