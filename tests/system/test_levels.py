@@ -56,8 +56,10 @@ def test_chains_with_patterns_spare_trial_and_error_and_rate_below_it():
     text = generated(3, "--rules", "anti-knight", "--level", "evil")
     rated = records("rate", input=text)
     assert {(r["technique"], r["rating"]) for r in rated} == {("dynamic chains with patterns", 9.4), ("trial and error", 9.5)}
-    for ours, hinted in zip(rated, records("hint", "--all", input=text), strict=True):
-        assert ours["rating"] == max(step["rating"] for step in hinted["steps"])
+    hinted = records("hint", "--all", input=text)
+    assert [r["rating"] for r in rated] == [max(step["rating"] for step in r["steps"]) for r in hinted]
+    chains = [step["text"] for r in hinted for step in r["steps"] if step["technique"] == "dynamic chains with patterns"]
+    assert any(re.search(r"r\dc\d lose \d \(pointing\)", chain) for chain in chains)
 
 
 def test_a_hint_goes_on_to_a_digit():

@@ -206,6 +206,22 @@ static unsigned trace_back(struct supposition *guess)
     return needed;
 }
 
+/* "r2c4 and r2c5 lose 8", for what the n-th consequence took. */
+static void tell_losses(const struct supposition *guess, unsigned n, struct move *move)
+{
+    struct cell_bits cells = {0};
+    members digits = 0;
+    for (unsigned cell = 0; cell < guess->start->geometry->cell_count; cell++)
+        EACH_BIT (digit, guess->start->digits[cell] & ~guess->grid.digits[cell])
+            if (guess->removed_by[cell][digit] == n) {
+                bits_add(&cells, cell);
+                digits |= 1U << digit;
+            }
+    const bool several = bits_next(&cells, bits_next(&cells, 0) + 1) != NO_CELL;
+    tell(move, "%C %s %s%D", &cells, several ? "lose" : "loses",
+         several && !is_one(digits) ? "some of " : "", digits);
+}
+
 static void tell_supposition(const struct supposition *guess, struct move *move)
 {
     const struct rule *const *cages = guess->start->geometry->cages;
@@ -220,7 +236,7 @@ static void tell_supposition(const struct supposition *guess, struct move *move)
         else if (it->source == OF_CAGE)
             tell(move, "%K loses combinations", cages[it->index]);
         else
-            tell(move, "candidates go");
+            tell_losses(guess, (unsigned)(it - guess->consequences), move);
         if (it->source == OF_PATTERN)
             tell(move, " (%s)", techniques[it->index].name);
         tell(move, ", ");
