@@ -192,8 +192,8 @@ static void add_probes(const struct draft *draft, struct probes *probes)
         erase_orbit(draft, *orbit, draft->puzzle.cells[*orbit] ? probes_add(probes, cells) : cells);
 }
 
-/* Abandons the draft if the real thinning would have taken one of those out. Returns the next
- * probe. */
+/* Abandons the draft if one of those orbits was not needed. Returns the next draft's first probe.
+ */
 static size_t read_probes(struct draft *draft, const struct probes *probes, size_t probe)
 {
     for (const uint16_t *orbit = draft->first; orbit < draft->end; orbit++)

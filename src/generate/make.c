@@ -5,8 +5,7 @@
 #include "generate/walk.h"
 #include "rate/assess.h"
 
-/* Hardly any 9x9 puzzle that is thinned to the end is easier than this, or has fewer or more clues.
- */
+/* Hardly any minimal 9x9 puzzle is easier than this, or has fewer or more clues. */
 enum { EASIEST_MINIMAL_TENTHS = 12, FEWEST_MINIMAL_CLUES = 20, MOST_MINIMAL_CLUES = 30 };
 
 static struct assessment assess_draft(const struct draft *draft, unsigned ceiling,

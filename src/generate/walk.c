@@ -3,8 +3,7 @@
 #include "generate/probes.h"
 #include "rate/board.h"
 
-/* A walk to 17 clues makes a thousand stops or two. One that has not arrived by this many is lost.
- */
+/* A walk to 17 clues makes one or two thousand stops. After this many it is given up. */
 enum { MOST_STOPS = 1 << 14, SLOTS = 2 * MOST_STOPS, EXPLORED = UINT16_MAX };
 
 struct walk {

@@ -162,8 +162,7 @@ static bool rate_record(struct task_batch *batch, struct record *record, struct 
 
 bool rate_for_caption(struct task_batch *batch, struct record *record, struct turn *turn)
 {
-    /* A report's caption says whether it is minimal, which but for a classic 9x9 is too dear to
-     * find. */
+    /* A report says whether a puzzle is minimal, which is quick only for a classic 9x9. */
     if (puzzle_is_classic_9x9(&record->puzzle) || batch->options->levels_only)
         rate_up_to(FIRST_NESTED_TENTHS - 1, batch, record, turn);
     else

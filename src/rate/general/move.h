@@ -17,8 +17,7 @@ struct move {
     struct cell_bits named, housed;
 };
 
-/* Fills in the move and returns true if it applies. `variant` comes from the table of techniques.
- */
+/* Fills in the move and returns true if it applies. The table of techniques gives `variant`. */
 typedef bool general_rule(const struct pencil_grid *grid, unsigned variant, struct move *move);
 
 general_rule seek_last_cell, seek_hidden_single, seek_naked_single, seek_locked, seek_common_peers;
