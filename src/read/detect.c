@@ -11,7 +11,7 @@ const struct syntax *const syntax_choices[] = {
 
 /* The first that recognises a document gets it, and text gets any other. */
 static const struct syntax *const syntaxes[] = {
-    &xml_syntax, &json_syntax, &table_syntax, &sheet_syntax, &picture_syntax,
+    &xml_syntax, &json_syntax, &table_syntax, &sheet_syntax, &workbook_syntax, &picture_syntax,
 };
 
 /* Asks either the syntaxes that have columns, or the others. `chosen` leaves only that one. */

@@ -76,7 +76,6 @@ bool scan_some(struct scan *scan, bool ended)
 {
     struct scanner *scanner = &scan->scanner;
     struct cursor *cursor = &scanner->cursor;
-    scanner->readings++;
     if (scan->at_start && cursor->rest.length) {
         cursor->rest = after_byte_order_mark(cursor->rest);
         scan->at_start = false;

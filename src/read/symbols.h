@@ -44,6 +44,12 @@ static inline bool is_letter_symbol(symbol s)
     return s >= SYMBOL_LETTER && s < SYMBOL_DOT && s != SYMBOL_X;
 }
 
+/* In a run of labels. Many leave out the letter I, which looks like a 1. */
+static inline bool label_follows(symbol s, symbol before)
+{
+    return s == before + 1 || (before == SYMBOL_LETTER + 'H' - 'A' && s == before + 2);
+}
+
 static inline symbol symbol_of_char(char c)
 {
     extern const symbol symbols_by_char[256];

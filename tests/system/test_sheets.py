@@ -183,3 +183,10 @@ def test_lines_of_csv(text, expected):
 
 def test_values_past_the_last_column_are_an_error():
     assert "1,024 columns" in run("check", input=exported(placed(EXAMPLE, 0, 0) + placed(EXAMPLE, 1, 1030)), status=2).stdout
+
+
+@in_each_format
+@pytest.mark.parametrize("blank", ["", "0"])
+def test_titles_over_a_puzzle_and_its_solution_are_no_header(saved, blank):
+    rows = [left + [""] + right for left, right in zip(rows_of(EXAMPLE, blank), rows_of(SOLUTION))]
+    assert readings(saved([["Puzzle"] + [""] * 9 + ["Solution"] + [""] * 8] + rows)) == [EXAMPLE, SOLUTION]

@@ -23,8 +23,9 @@ def test_visible_sheets_come_in_order_with_their_names(book):
 @pytest.mark.parametrize("lines, puzzle", [
     ([EXAMPLE], EXAMPLE), (SPACED, EXAMPLE), (["\n".join(SPACED)], EXAMPLE), ([line.replace(" ", "") for line in SPACED], EXAMPLE),
     (SPACED[:3] + ["------+-------+------"] + SPACED[3:6] + ["──────┼───────┼──────"] + SPACED[6:], EXAMPLE),
+    ([",".join(row) for row in rows_of(EXAMPLE)], EXAMPLE),
     (["1 2 . .", "3 4 . 2", ". 1 4 .", "4 . 2 1"], "12..34.2.14.4.21"),
-], ids=["a line", "a row in each cell", "a grid in one cell", "packed rows", "borders", "4x4"])
+], ids=["a line", "a row in each cell", "a grid in one cell", "packed rows", "borders", "CSV", "4x4"])
 def test_text_that_was_pasted_into_a_sheet_is_read(book, lines, puzzle):
     got = records("check", input=book({"a": [["Saved on"], ["2024-2-29"], *(["", line] for line in lines)]}))
     assert [(r["puzzle"], r["part"]) for r in got] == [(puzzle, "a!B3")]
@@ -149,3 +150,44 @@ def test_a_workbook_that_is_damaged_or_past_a_limit_is_refused_in_little_memory(
     cap = None if SANITIZED else lambda: resource.setrlimit(resource.RLIMIT_DATA, (128 << 20, 128 << 20))
     [got] = records("check", "--threads", 2, input=make(), status=2, preexec_fn=cap)
     assert said in got["message"]
+
+
+def readings(data, status=0):
+    return [(r["id"], r["puzzle"], r["status"]) for r in records("check", input=data, status=status)]
+
+
+@in_each_format
+@pytest.mark.parametrize("row, read", [
+    (["a", EXAMPLE, SOLUTION], [("a", EXAMPLE, "correct")]),
+    (["7", SOLUTION, EXAMPLE], [("7", EXAMPLE, "correct")]),
+    ([EXAMPLE, EXAMPLE], [(None, EXAMPLE, "valid")] * 2),
+    (["12..34.2.14.4.21"], [(None, "12..34.2.14.4.21", "valid")]),
+    ([str([[int(value) for value in row] for row in rows_of(EXAMPLE, "0")])], [(None, EXAMPLE, "valid")]),
+], ids=["an id and an answer", "the answer first", "two puzzles", "4x4", "a list"])
+def test_rows_without_a_header_are_read_as_lines_are(book, row, read):
+    assert readings(book({"a": [row, row]})) == read * 2
+
+
+@in_each_format
+def test_a_rounded_puzzle_does_not_vanish_from_a_list(book):
+    got = records("check", input=book({"a": [[EXAMPLE], ["5.3e+80"], [EXAMPLE]]}), status=2)
+    assert [r["puzzle"] for r in got] == [EXAMPLE, None, EXAMPLE] and "a!A2" in got[1]["message"]
+
+
+@in_each_format
+def test_a_bad_first_row_is_not_taken_for_the_header(book):
+    got = readings(book({"a": [["Tag", "Aufgabe"], ["Mo", "fehlt"], ["Di", EXAMPLE]]}), status=2)
+    assert [puzzle for _, puzzle, _ in got] == [None, EXAMPLE]
+
+
+@in_each_format
+def test_a_second_header_is_passed_over_if_it_is_the_same_and_else_ends_the_table(book):
+    table = [["id", "puzzle", "answer"], ["a", EXAMPLE, SOLUTION], []]
+    got = records("check", input=book({"a": table * 2 + [["id", "answer", "puzzle"], ["b", SOLUTION, EXAMPLE]]}), status=2)
+    assert [r["status"] for r in got] == ["correct", "correct", "error"] and "a second header" in got[2]["message"]
+
+
+@in_each_format
+def test_a_grid_above_a_table_is_read_too(book):
+    got = readings(book({"a": rows_of(EXAMPLE) + [[], ["id", "puzzle"], ["b", SOLUTION]]}))
+    assert [puzzle for _, puzzle, _ in got] == [EXAMPLE, SOLUTION]

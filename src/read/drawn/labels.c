@@ -7,16 +7,10 @@ static bool starts_count(symbol s)
     return s <= 1 || s == SYMBOL_LETTER;
 }
 
-/* Many leave out the letter I, which looks like a 1. */
-static bool follows(symbol s, symbol before)
-{
-    return s == before + 1 || (before == SYMBOL_LETTER + 'H' - 'A' && s == before + 2);
-}
-
 static bool counts_across(const struct held_row *row, size_t first, size_t end)
 {
     for (size_t i = first + 1; i < end; i++)
-        if (!follows(row->cells[i], row->cells[i - 1]))
+        if (!label_follows(row->cells[i], row->cells[i - 1]))
             return false;
     return end - first >= MIN_SIZE && starts_count(row->cells[first]);
 }
@@ -26,8 +20,9 @@ static size_t count_down(const struct view *view, size_t top, size_t column, siz
 {
     size_t row = top;
     while (row < view->count && view->row[row]->count == width &&
-           (row == top ? starts_count(view->row[row]->cells[column])
-                       : follows(view->row[row]->cells[column], view->row[row - 1]->cells[column])))
+           (row == top
+                ? starts_count(view->row[row]->cells[column])
+                : label_follows(view->row[row]->cells[column], view->row[row - 1]->cells[column])))
         row++;
     return row - top;
 }

@@ -8,6 +8,6 @@
 struct cell_row {
     const struct span *cells; /* from column A to the last that is not empty */
     size_t count;
-    uint64_t number;     /* from 1 */
-    const bool *is_json; /* for each cell: it is a number or a truth value, as JSON spells them */
+    uint64_t number;   /* from 1 */
+    const bool *typed; /* for each cell: the file has it as a number or a truth value */
 };

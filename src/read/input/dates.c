@@ -24,19 +24,19 @@ static bool start_style(void *context, const char *name, const char **attributes
 {
     struct dates *dates = context;
     const size_t id = strtoul(attribute_of(attributes, "numFmtId"), NULL, 10) % MOST_STYLES;
-    if (is_named(name, "numFmt"))
+    if (same_name(name, "numFmt"))
         dates->format_shows_date[id] = code_shows_date(attribute_of(attributes, "formatCode"));
-    else if (is_named(name, "xf") && dates->styles < MOST_STYLES)
+    else if (same_name(name, "xf") && dates->styles < MOST_STYLES)
         dates->style_shows_date[dates->styles++] = dates->format_shows_date[id];
-    return is_named(name, "styleSheet") || is_named(name, "numFmts") || is_named(name, "cellXfs");
+    return same_name(name, "styleSheet") || same_name(name, "numFmts") ||
+           same_name(name, "cellXfs");
 }
 
 void dates_read_styles(struct dates *dates, struct package *package, const char *part)
 {
     for (size_t id = 14; id <= 47; id++) /* the formats that ECMA-376 builds in */
         dates->format_shows_date[id] = id <= 22 || id >= 45;
-    package_begin(package, part, &(struct part_handlers){start_style, NULL}, dates);
-    (void)package_parse(package);
+    package_read(package, part, &(struct part_handlers){start_style, NULL}, dates);
 }
 
 void dates_spell(const struct dates *dates, size_t style, struct text *number)

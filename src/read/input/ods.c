@@ -50,7 +50,7 @@ static const char *value_type(const char **attributes)
 {
     const char *type = "";
     for (; *attributes; attributes += 2)
-        if (span_ends(span_of(attributes[0]), ":value-type") && !is_named(type, "error"))
+        if (span_ends(span_of(attributes[0]), ":value-type") && !same_name(type, "error"))
             type = attributes[1];
     return type;
 }
@@ -68,12 +68,12 @@ static void start_cell(struct workbook *book, const char **attributes)
     struct ods *ods = book->state;
     const char *type = value_type(attributes);
     book->value.length = ods->paragraphs = 0;
-    if (is_named(type, "float") || is_named(type, "percentage") || is_named(type, "currency"))
+    if (same_name(type, "float") || same_name(type, "percentage") || same_name(type, "currency"))
         text_add(&book->value, attribute_of(attributes, "value"));
-    else if (is_named(type, "boolean"))
+    else if (same_name(type, "boolean"))
         text_add(&book->value,
-                 is_named(attribute_of(attributes, "boolean-value"), "true") ? "true" : "false");
-    else if (is_named(type, "date"))
+                 same_name(attribute_of(attributes, "boolean-value"), "true") ? "true" : "false");
+    else if (same_name(type, "date"))
         add_date(&book->value, span_of(attribute_of(attributes, "date-value")));
     ods->has_value = book->value.length > 0;
     ods->has_formula = !type[0] && attribute_of(attributes, "formula")[0];
@@ -86,26 +86,26 @@ static bool start_text(struct workbook *book, const char *name, const char **att
     struct ods *ods = book->state;
     if (ods->has_value || book->value.length > MAX_RECORD_BYTES)
         return false;
-    if (is_named(name, "p")) {
+    if (same_name(name, "p")) {
         text_add(&book->value, ods->paragraphs++ ? "\n" : "");
         package_collect(book->package, &book->value);
         return true;
     }
-    if (is_named(name, "s"))
+    if (same_name(name, "s"))
         text_format(&book->value, "%*s",
                     (int)MIN(number_or(attribute_of(attributes, "c"), 1), MOST_SPACES), "");
-    else if (is_named(name, "tab") || is_named(name, "line-break"))
-        text_add(&book->value, is_named(name, "tab") ? "\t" : "\n");
-    return is_named(name, "span") || is_named(name, "a");
+    else if (same_name(name, "tab") || same_name(name, "line-break"))
+        text_add(&book->value, same_name(name, "tab") ? "\t" : "\n");
+    return same_name(name, "span") || same_name(name, "a");
 }
 
-static bool is_container(const char *name)
+static bool leads_to_cells(const char *name)
 {
     static const char *const names[] = {"document-content", "automatic-styles", "body",
                                         "spreadsheet",      "table-rows",       "table-header-rows",
                                         "table-row-group"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (is_named(name, names[i]))
+        if (same_name(name, names[i]))
             return true;
     return false;
 }
@@ -115,26 +115,26 @@ static bool start_element(void *context, const char *name, const char **attribut
     enum { MOST_STYLE_BYTES = 64 * MOST_SHEETS };
     struct workbook *book = context;
     struct ods *ods = book->state;
-    if (is_named(name, "table-cell")) {
+    if (same_name(name, "table-cell")) {
         start_cell(book, attributes);
-    } else if (is_named(name, "covered-table-cell")) { /* hidden under a merged one */
+    } else if (same_name(name, "covered-table-cell")) { /* hidden under a merged one */
         ods->columns += number_or(attribute_of(attributes, "number-columns-repeated"), 1);
         return false;
-    } else if (is_named(name, "table-row")) {
+    } else if (same_name(name, "table-row")) {
         ods->columns = 0;
         ods->row_repeats = number_or(attribute_of(attributes, "number-rows-repeated"), 1);
         return book->in_sheet;
-    } else if (is_named(name, "table")) {
+    } else if (same_name(name, "table")) {
         return start_sheet(book, attributes);
-    } else if (is_named(name, "style")) {
+    } else if (same_name(name, "style")) {
         name_style(ods, attribute_of(attributes, "name"));
-    } else if (is_named(name, "table-properties")) {
-        if (is_named(attribute_of(attributes, "display"), "false"))
+    } else if (same_name(name, "table-properties")) {
+        if (same_name(attribute_of(attributes, "display"), "false"))
             text_add_span(&ods->hidden, text_span(&ods->style));
         if (ods->hidden.length > MOST_STYLE_BYTES)
             fault_set(book->fault, TOO_MANY_SHEETS);
     } else {
-        return is_container(name) || start_text(book, name, attributes);
+        return leads_to_cells(name) || start_text(book, name, attributes);
     }
     return true;
 }
@@ -143,18 +143,18 @@ static void end_element(void *context, const char *name)
 {
     struct workbook *book = context;
     struct ods *ods = book->state;
-    if (is_named(name, "p")) {
+    if (same_name(name, "p")) {
         package_collect(book->package, NULL);
-    } else if (is_named(name, "table-cell")) {
+    } else if (same_name(name, "table-cell")) {
         if (ods->has_formula && !ods->paragraphs)
             text_add(&book->value, "=...");
         workbook_add_cells(book, ods->columns, ods->column_repeats, text_span(&book->value),
                            ods->has_value);
         ods->columns += ods->column_repeats;
-    } else if (is_named(name, "table-row")) {
+    } else if (same_name(name, "table-row")) {
         workbook_end_rows(book, ods->rows + 1, ods->row_repeats);
         ods->rows += ods->row_repeats;
-    } else if (is_named(name, "table")) {
+    } else if (same_name(name, "table")) {
         book->in_sheet = false;
         package_pause(book->package);
     }

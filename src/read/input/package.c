@@ -16,6 +16,7 @@
     F(zip_discard) F(zip_stat) F(zip_fopen) F(zip_fread) F(zip_fclose) F(zip_strerror) \
     F(zip_file_strerror) F(zip_error_init) F(zip_error_code_zip) F(zip_error_fini)
 // clang-format on
+/* Debian and Ubuntu kept the number 4 for as long as they shipped libzip 1.7. */
 DEFINE_LIBRARY(libzip, LIBZIP_VERSION_MINOR < 8 ? "libzip.so.4" : "libzip.so.5", ZIP_FUNCTIONS);
 
 struct package {
@@ -242,6 +243,13 @@ bool package_parse(struct package *package)
     }
     end_part(package);
     return false;
+}
+
+void package_read(struct package *package, const char *part, const struct part_handlers *handlers,
+                  void *context)
+{
+    package_begin(package, part, handlers, context);
+    (void)package_parse(package);
 }
 
 void package_pause(struct package *package)

@@ -33,6 +33,9 @@ void package_begin(struct package *package, const char *part, const struct part_
 /* Returns true when a handler has paused it, and false at the part's end or a fault. */
 bool package_parse(struct package *package);
 void package_pause(struct package *package);
+/* Parses a whole part, with handlers that do not pause. */
+void package_read(struct package *package, const char *part, const struct part_handlers *handlers,
+                  void *context);
 
 /* From now on, text between tags is added to `text`; with NULL, it is passed over. */
 void package_collect(struct package *package, struct text *text);
@@ -40,7 +43,7 @@ void package_collect(struct package *package, struct text *text);
 /* "" if the element has no such attribute. */
 const char *attribute_of(const char **attributes, const char *name);
 
-static inline bool is_named(const char *name, const char *wanted)
+static inline bool same_name(const char *name, const char *wanted)
 {
     return name[0] == wanted[0] && strcmp(name, wanted) == 0;
 }

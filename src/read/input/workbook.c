@@ -11,36 +11,6 @@ uint32_t number_or(const char *text, uint32_t otherwise)
     return number ? (uint32_t)MIN(number, 2UL * MOST_ROWS) : otherwise;
 }
 
-static bool take_char(struct span *text, const char *set)
-{
-    const bool found = text->length && is_one_of(text->data[0], set);
-    *text = span_after(*text, found);
-    return found;
-}
-
-static bool take_digits(struct span *text)
-{
-    const size_t length = text->length;
-    while (text->length && is_digit(text->data[0]))
-        *text = span_after(*text, 1);
-    return text->length < length;
-}
-
-/* It will be written out as it is, so the file's word for it is not enough. */
-static bool is_json_value(struct span text)
-{
-    if (span_equals(text, span_of("true")) || span_equals(text, span_of("false")))
-        return true;
-    (void)take_char(&text, "-");
-    if (!(take_char(&text, "0") || take_digits(&text)) ||
-        (take_char(&text, ".") && !take_digits(&text)))
-        return false;
-    if (!take_char(&text, "eE"))
-        return !text.length;
-    (void)take_char(&text, "+-");
-    return take_digits(&text) && !text.length;
-}
-
 void workbook_add_cells(struct workbook *book, uint64_t column, uint64_t repeats, struct span text,
                         bool typed)
 {
@@ -55,8 +25,8 @@ void workbook_add_cells(struct workbook *book, uint64_t column, uint64_t repeats
     } else {
         text.data = memcpy(book->texts + book->row_bytes, text.data, text.length);
         book->row_bytes += repeats * text.length;
-        memset(book->is_json + book->count, false, column - book->count);
-        memset(book->is_json + column, typed && is_json_value(text), repeats);
+        memset(book->typed + book->count, false, column - book->count);
+        memset(book->typed + column, typed, repeats);
         while (book->count < column)
             book->cells[book->count++] = span_of("");
         while (book->count < column + repeats)
@@ -141,6 +111,6 @@ bool workbook_next_row(struct workbook *book, struct cell_row *row)
             book->in_sheet = false;
     if (book->rows_given == book->last_row || has_fault(book->fault))
         return false;
-    *row = (struct cell_row){book->cells, book->count, ++book->rows_given, book->is_json};
+    *row = (struct cell_row){book->cells, book->count, ++book->rows_given, book->typed};
     return true;
 }

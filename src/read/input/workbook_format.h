@@ -34,12 +34,11 @@ struct workbook {
     uint32_t rows_given, last_row;
     size_t count, row_bytes;
     struct span cells[MOST_COLUMNS];
-    bool is_json[MOST_COLUMNS];
+    bool typed[MOST_COLUMNS];
     char texts[MAX_RECORD_BYTES];
 };
 
-/* Puts a copy of the text into `repeats` cells of the row. Columns are from 0, and must rise.
- * `typed` says that the file has it as a number or a truth value. */
+/* Puts a copy of the text into `repeats` cells of the row. Columns are from 0, and must rise. */
 void workbook_add_cells(struct workbook *book, uint64_t column, uint64_t repeats, struct span text,
                         bool typed);
 /* Pauses the package if the row has cells. Numbers are from 1, and must rise. */

@@ -5,7 +5,7 @@
 
 #include "base/escape.h"
 #include "read/input/dates.h"
-#include "read/input/links.h"
+#include "read/input/relationships.h"
 #include "read/input/workbook_format.h"
 
 enum { MOST_STRING_BYTES = 96 << 20, MOST_STRINGS = 1 << 22 };
@@ -20,7 +20,6 @@ struct strings {
 enum cell_type { CELL_NUMBER, CELL_SHARED, CELL_TRUTH, CELL_TEXT };
 
 struct xlsx {
-    struct text links; /* from the list of sheets */
     struct strings strings;
     struct text raw, formula; /* of the cell or string that is being parsed */
     enum cell_type type;
@@ -33,6 +32,7 @@ struct xlsx {
         char name[MAX_NAME_BYTES];
         const char *part;
     } sheets[MOST_SHEETS];
+    struct relationships parts; /* from the list of sheets */
 };
 
 /* What XML cannot hold is written as _x000D_, and such a text itself with _x005F_ before it. */
@@ -91,10 +91,10 @@ static void start_cell(struct xlsx *xlsx, const char **attributes)
     for (; is_letter(*letter) && column <= MOST_COLUMNS; letter++)
         column = 26 * column + (uint32_t)((*letter | 0x20) - 'a' + 1);
     xlsx->column = column ? column : xlsx->column + 1;
-    xlsx->type = !type[0] || is_named(type, "n") ? CELL_NUMBER
-                 : is_named(type, "s")           ? CELL_SHARED
-                 : is_named(type, "b")           ? CELL_TRUTH
-                                                 : CELL_TEXT;
+    xlsx->type = !type[0] || same_name(type, "n") ? CELL_NUMBER
+                 : same_name(type, "s")           ? CELL_SHARED
+                 : same_name(type, "b")           ? CELL_TRUTH
+                                                  : CELL_TEXT;
     xlsx->style = number_or(attribute_of(attributes, "s"), 0);
     xlsx->raw.length = xlsx->formula.length = 0;
     xlsx->has_formula = false;
@@ -126,24 +126,24 @@ static bool start_element(void *context, const char *name, const char **attribut
 {
     struct workbook *book = context;
     struct xlsx *xlsx = book->state;
-    if (is_named(name, "c")) {
+    if (same_name(name, "c")) {
         start_cell(xlsx, attributes);
         return book->in_sheet;
     }
-    if (is_named(name, "v") || is_named(name, "t")) {
+    if (same_name(name, "v") || same_name(name, "t")) {
         package_collect(book->package, &xlsx->raw);
-    } else if (is_named(name, "f")) {
+    } else if (same_name(name, "f")) {
         xlsx->has_formula = true;
         package_collect(book->package, &xlsx->formula);
-    } else if (is_named(name, "si")) {
+    } else if (same_name(name, "si")) {
         xlsx->raw.length = 0;
         return !book->in_sheet;
-    } else if (is_named(name, "row")) {
+    } else if (same_name(name, "row")) {
         xlsx->row = number_or(attribute_of(attributes, "r"), xlsx->row + 1);
         xlsx->column = 0;
     } else {
-        return is_named(name, "is") || is_named(name, "r") || is_named(name, "sst") ||
-               is_named(name, "sheetData") || is_named(name, "worksheet");
+        return same_name(name, "is") || same_name(name, "r") || same_name(name, "sst") ||
+               same_name(name, "sheetData") || same_name(name, "worksheet");
     }
     return true;
 }
@@ -153,12 +153,12 @@ static void end_element(void *context, const char *name)
     struct workbook *book = context;
     struct xlsx *xlsx = book->state;
     package_collect(book->package, NULL);
-    if (is_named(name, "c"))
+    if (same_name(name, "c"))
         workbook_add_cells(book, xlsx->column - 1U, 1, cell_text(book),
                            xlsx->type == CELL_NUMBER || xlsx->type == CELL_TRUTH);
-    else if (is_named(name, "si"))
+    else if (same_name(name, "si"))
         add_string(book, &xlsx->strings);
-    else if (is_named(name, "row"))
+    else if (same_name(name, "row"))
         workbook_end_rows(book, xlsx->row, 1);
 }
 
@@ -167,16 +167,17 @@ static const struct part_handlers cell_handlers = {start_element, end_element};
 static void list_sheet(struct workbook *book, const char **attributes)
 {
     struct xlsx *xlsx = book->state;
-    const struct part_link *link = links_find(&xlsx->links, attribute_of(attributes, "id"), NULL);
+    const struct relationship *target =
+        relationships_find(&xlsx->parts, attribute_of(attributes, "id"), NULL);
     if (++xlsx->listed > MOST_SHEETS) {
         fault_set(book->fault, TOO_MANY_SHEETS);
-    } else if (!link) {
+    } else if (!target) {
         fault_set(book->fault, WORKBOOK_DAMAGED "a sheet has no part");
-    } else if (span_is(span_of(link->kind), "worksheet") &&
+    } else if (span_is(span_of(target->kind), "worksheet") &&
                !strcasestr(attribute_of(attributes, "state"), "hidden")) {
         (void)snprintf(xlsx->sheets[xlsx->count].name, MAX_NAME_BYTES, "%s",
                        attribute_of(attributes, "name"));
-        xlsx->sheets[xlsx->count++].part = link->part;
+        xlsx->sheets[xlsx->count++].part = target->part;
     }
 }
 
@@ -184,21 +185,21 @@ static bool start_listed(void *context, const char *name, const char **attribute
 {
     struct workbook *book = context;
     struct xlsx *xlsx = book->state;
-    if (is_named(name, "sheet"))
+    if (same_name(name, "sheet"))
         list_sheet(book, attributes);
-    else if (is_named(name, "calcPr"))
+    else if (same_name(name, "calcPr"))
         xlsx->never_computed = is_one_of(attribute_of(attributes, "fullCalcOnLoad")[0], "1t");
-    else if (is_named(name, "workbookPr"))
+    else if (same_name(name, "workbookPr"))
         xlsx->dates.from_1904 = is_one_of(attribute_of(attributes, "date1904")[0], "1t");
-    return is_named(name, "workbook") || is_named(name, "sheets");
+    return same_name(name, "workbook") || same_name(name, "sheets");
 }
 
 /* The sizes that the zip states are checked first, so that too much is refused unread. */
 static void read_strings(struct workbook *book)
 {
     struct xlsx *xlsx = book->state;
-    const struct part_link *link = links_find(&xlsx->links, NULL, "sharedStrings");
-    const int64_t bytes = link ? package_size_of(book->package, link->part) : -1;
+    const struct relationship *target = relationships_find(&xlsx->parts, NULL, "sharedStrings");
+    const int64_t bytes = target ? package_size_of(book->package, target->part) : -1;
     int64_t total = bytes;
     for (size_t i = 0; i < xlsx->count; i++)
         total += package_size_of(book->package, xlsx->sheets[i].part);
@@ -212,8 +213,7 @@ static void read_strings(struct workbook *book)
     xlsx->strings.block = malloc(xlsx->strings.words * sizeof(uint32_t));
     if (!xlsx->strings.block)
         book->fault->error = ENOMEM;
-    package_begin(book->package, link->part, &cell_handlers, book);
-    (void)package_parse(book->package);
+    package_read(book->package, target->part, &cell_handlers, book);
 }
 
 static bool open_xlsx(struct workbook *book)
@@ -221,19 +221,17 @@ static bool open_xlsx(struct workbook *book)
     struct xlsx *xlsx = book->state;
     if (package_size_of(book->package, CONTENT_TYPES) < 0)
         return false;
-    links_read(book->package, "", &xlsx->links, book->fault);
-    const struct part_link *found = links_find(&xlsx->links, NULL, "officeDocument");
+    relationships_read(&xlsx->parts, book->package, "");
+    const struct relationship *found = relationships_find(&xlsx->parts, NULL, "officeDocument");
     if (!found)
         return false;
-    const struct part_link list = *found;
+    const struct relationship list = *found;
     if (!is_workbook_part(book->package, list.part))
         fault_set(book->fault, NO_WORKBOOK);
-    xlsx->links.length = 0;
-    links_read(book->package, list.part, &xlsx->links, book->fault);
-    package_begin(book->package, list.part, &(struct part_handlers){start_listed, NULL}, book);
-    (void)package_parse(book->package);
+    relationships_read(&xlsx->parts, book->package, list.part);
+    package_read(book->package, list.part, &(struct part_handlers){start_listed, NULL}, book);
     read_strings(book);
-    const struct part_link *styles = links_find(&xlsx->links, NULL, "styles");
+    const struct relationship *styles = relationships_find(&xlsx->parts, NULL, "styles");
     if (styles && package_size_of(book->package, styles->part) > 0)
         dates_read_styles(&xlsx->dates, book->package, styles->part);
     return true;
@@ -254,7 +252,6 @@ static bool next_sheet(struct workbook *book)
 static void close_xlsx(struct workbook *book)
 {
     struct xlsx *xlsx = book->state;
-    text_free(&xlsx->links);
     text_free(&xlsx->raw);
     text_free(&xlsx->formula);
     free(xlsx->strings.block);

@@ -151,8 +151,8 @@ static void reject_marks(const struct draft_record *draft)
         draft->record->origin.flaw = FLAW_CUT_SHORT;
 }
 
-void finding_to_record(const struct window *window, const struct finding *finding, struct shape box,
-                       const struct part *part, struct records *out)
+void finding_to_record(const struct window *window, const struct sheet_finding *finding,
+                       struct shape box, const struct part *part, struct records *out)
 {
     const struct area area = finding->area;
     const struct sheet_row *top = window_row(window, area.top);

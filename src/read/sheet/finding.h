@@ -3,7 +3,7 @@
 
 #include "read/sheet/square.h"
 
-struct finding {
+struct sheet_finding {
     struct area area;
     enum finding_kind {
         FOUND_GRID,
@@ -13,5 +13,5 @@ struct finding {
 };
 
 /* `part` is the document's. */
-void finding_to_record(const struct window *window, const struct finding *finding, struct shape box,
-                       const struct part *part, struct records *out);
+void finding_to_record(const struct window *window, const struct sheet_finding *finding,
+                       struct shape box, const struct part *part, struct records *out);

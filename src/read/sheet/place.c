@@ -18,18 +18,12 @@ struct rivals {
     } items[MOST_RIVALS];
 };
 
-static bool follows(symbol s, symbol before)
-{
-    /* Many leave out the letter I, which looks like a 1. */
-    return s == before + 1 || (before == SYMBOL_LETTER + 'H' - 'A' && s == before + 2);
-}
-
 int count_labels(const struct window *window, int64_t row, int column, bool down)
 {
     int count = 0;
     for (symbol before = 0; column < SHEET_COLUMNS; count++) {
         const symbol s = window_cell(window, row, column);
-        if (count ? !follows(s, before) : s > 1 && s != SYMBOL_LETTER)
+        if (count ? !label_follows(s, before) : s > 1 && s != SYMBOL_LETTER)
             break;
         before = s;
         row += down;

@@ -15,7 +15,7 @@ static void add_finding(struct survey *survey, struct area area, enum finding_ki
             break;
         survey->findings[at] = survey->findings[at - 1];
     }
-    survey->findings[at] = (struct finding){area, kind};
+    survey->findings[at] = (struct sheet_finding){area, kind};
     survey->found_any = true;
 }
 
@@ -180,16 +180,25 @@ static void survey_row(struct survey *survey, const struct part *part, struct re
     report(survey, row, part, out);
 }
 
-void survey_row_added(struct survey *survey, const struct part *part, struct records *out)
+void survey_add_row(struct survey *survey, struct sheet_row *row, int width,
+                    const struct part *part, struct records *out)
 {
-    if (survey->placer.window.end - survey->next_row > LOOK_AHEAD)
+    struct window *window = &survey->placer.window;
+    window->end++;
+    window->width = MAX(window->width, MIN(width, SHEET_COLUMNS));
+    row_finish(row);
+    if (row->overflows && !survey->overflowed)
+        record_reject(records_add(out, row->line, FORM_GRID), row->line,
+                      "the sheet has values past its first 1,024 columns");
+    survey->overflowed |= row->overflows;
+    if (window->end - survey->next_row > LOOK_AHEAD)
         survey_row(survey, part, out);
 }
 
 static bool has_words(const struct window *window)
 {
     for (int64_t row = MAX(window->first, window->end - MAX_SIZE); row < window->end; row++)
-        if (window_row(window, row)->words.length)
+        if (window_row(window, row)->word_count)
             return true;
     return false;
 }

@@ -11,13 +11,15 @@ struct survey {
     int stray_columns[2];
     uint64_t whole_9x9s; /* the grids in a row, up to the last, that were each a whole block */
     bool found_any;      /* in this block */
+    bool overflowed;
     /* A grid whose first row is empty is found a row late, so records wait to be put in order. */
     size_t waiting;
-    struct finding findings[2 * SHEET_COLUMNS];
+    struct sheet_finding findings[2 * SHEET_COLUMNS];
     struct placer placer;
 };
 
-/* To be called after each row that is added to the window. */
-void survey_row_added(struct survey *survey, const struct part *part, struct records *out);
+/* The row is the window's next, with all its cells. The sheet has `width` columns there. */
+void survey_add_row(struct survey *survey, struct sheet_row *row, int width,
+                    const struct part *part, struct records *out);
 /* No grid reaches past the rows so far. */
 void survey_end_block(struct survey *survey, const struct part *part, struct records *out);

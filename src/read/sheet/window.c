@@ -4,12 +4,6 @@
 #include "read/chars.h"
 #include "read/fold.h"
 
-struct word {
-    uint16_t column;
-    char text[LONGEST_WORD + 1];
-    bool names_number; /* as "Puzzle" and "Level:" may */
-};
-
 struct sheet_row *window_next_row(struct window *window, uint64_t number, uint64_t line)
 {
     struct sheet_row *row = &window->rows[slot_of(window, window->end)];
@@ -18,8 +12,7 @@ struct sheet_row *window_next_row(struct window *window, uint64_t number, uint64
         row->marks = row->taken = (struct column_set){0};
     row->number = number;
     row->line = line;
-    row->width = row->count = 0;
-    row->words.length = 0;
+    row->width = row->count = row->word_count = 0;
     row->overflows = row->taken_far = false;
     return row;
 }
@@ -39,14 +32,15 @@ symbol symbol_of_cell(struct span text)
 
 static void add_word(struct sheet_row *row, int column, struct span text)
 {
-    const char last = span_end(text)[-1];
-    struct word word = {(uint16_t)column, .names_number = !is_digit(last)};
+    row->cells[column] = SYMBOL_BAD;
+    if (row->word_count == MOST_WORDS)
+        return;
+    struct sheet_word *word = &row->words[row->word_count++];
+    *word = (struct sheet_word){(uint16_t)column, .names_number = !is_digit(span_end(text)[-1])};
     for (size_t length = 0; text.length && length < LONGEST_WORD; length++) {
         const uint32_t code = utf8_next(&text);
-        word.text[length] = (char)(code >= ' ' && code < 0x7f ? code : '?');
+        word->text[length] = (char)(code >= ' ' && code < 0x7f ? code : '?');
     }
-    text_add_span(&row->words, (struct span){(const char *)&word, sizeof word});
-    row->cells[column] = SYMBOL_BAD;
 }
 
 void row_add_text(struct sheet_row *row, struct span text)
@@ -86,20 +80,12 @@ bool row_set_marks(struct sheet_row *row, struct span line, char delimiter)
     return true;
 }
 
-static const struct word *words_of(const struct sheet_row *row, size_t *count)
-{
-    *count = row->words.length / sizeof(struct word);
-    return (const void *)row->words.data;
-}
-
 /* In "Puzzle,1,,,,,,," the number is part of the title. */
 void row_finish(struct sheet_row *row)
 {
-    size_t count;
-    const struct word *words = words_of(row, &count);
-    for (size_t i = 0; i < count; i++) {
-        const int next = words[i].column + 1;
-        if (words[i].names_number && (columns_from(&row->marks, next) & 0x1ff) == 1) {
+    for (int i = 0; i < row->word_count; i++) {
+        const int next = row->words[i].column + 1;
+        if (row->words[i].names_number && (columns_from(&row->marks, next) & 0x1ff) == 1) {
             row->marks.words[1 + next / 64] &= ~(1ULL << next % 64);
             row->cells[next] = SYMBOL_BAD;
         }
@@ -109,11 +95,10 @@ void row_finish(struct sheet_row *row)
 /* A title's number goes by the word before it. */
 const char *row_word(const struct sheet_row *row, int column)
 {
-    size_t count;
-    const struct word *words = words_of(row, &count);
-    while (count && words[count - 1].column > column)
-        count--;
-    return count ? words[count - 1].text : "";
+    for (int i = row->word_count - 1; i >= 0; i--)
+        if (row->words[i].column == column || row->words[i].column == column - 1)
+            return row->words[i].text;
+    return "...";
 }
 
 int first_mark(const struct sheet_row *row)
@@ -161,10 +146,4 @@ void take_area(struct window *window, struct area area)
             row->taken_far |= left >= 64;
         }
     }
-}
-
-void window_free(struct window *window)
-{
-    for (int64_t i = 0; i < MIN(window->end, WINDOW_ROWS); i++)
-        text_free(&window->rows[i].words);
 }

@@ -6,11 +6,17 @@
 
 #include "read/symbols.h"
 
-enum { SHEET_COLUMNS = 1024, WINDOW_ROWS = 256, LONGEST_WORD = 21 };
+enum { SHEET_COLUMNS = 1024, WINDOW_ROWS = 256, MOST_WORDS = 24, LONGEST_WORD = 21 };
 
 /* A bit for each column, after 64 that are never set, so that a slice may start left of A. */
 struct column_set {
     uint64_t words[SHEET_COLUMNS / 64 + 3];
+};
+
+struct sheet_word {
+    uint16_t column;
+    char text[LONGEST_WORD + 1]; /* its start, made printable */
+    bool names_number;           /* as "Puzzle" and "Level:" may */
 };
 
 struct sheet_row {
@@ -21,8 +27,9 @@ struct sheet_row {
     bool taken_far;          /* past the first 64 columns, which are all that most rows clear */
     struct column_set marks; /* that are still to be explained */
     struct column_set taken; /* the cells of grids, labels and errors */
-    struct text words;       /* an array of the start of each, for messages */
+    int word_count;
     symbol cells[SHEET_COLUMNS];
+    struct sheet_word words[MOST_WORDS]; /* the first */
 };
 
 /* Rows count from the document's start. A block is a stretch that no grid can reach out of. */
@@ -104,4 +111,3 @@ bool area_has_marks(const struct window *window, struct area area);
 void copy_area(const struct window *window, struct area area, symbol *cells);
 /* Its marks are then explained, and no grid can lie over it. */
 void take_area(struct window *window, struct area area);
-void window_free(struct window *window);

@@ -61,8 +61,8 @@ static bool build_entry(const struct header *header, struct cell_row row, struct
     for (size_t column = 0, grid = 0; column < header->width;) {
         if (grid == grids || column != header->grid_starts[grid]) {
             tree->key = header->names[column];
-            const bool is_json = row.is_json && column < row.count && row.is_json[column];
-            tree_add(tree, is_json ? NODE_WORD : NODE_STRING, cell_at(row, column++));
+            const bool typed = row.typed && column < row.count && row.typed[column];
+            tree_add(tree, typed ? NODE_WORD : NODE_STRING, cell_at(row, column++));
             continue;
         }
         tree->key = span_of(grid_names[grid++]);
@@ -99,6 +99,21 @@ bool names_puzzle(struct cell_row names, const struct read_options *options,
     return named;
 }
 
+bool is_second_header(const struct header *header, struct cell_row names,
+                      const struct read_options *options, struct records *records)
+{
+    if (names.count < MAX(header->width, 2))
+        return false;
+    size_t known = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        if (names.cells[i].length && !skip_chars(names.cells[i], CHAR_DIGIT).length)
+            return false; /* a number is no name, though the id beside it may be "puzzle" */
+        for (size_t k = 0; k < header->width && k < 64; k++)
+            known += names_match(names.cells[i], header->names[k]);
+    }
+    return known >= header->width || names_puzzle(names, options, records);
+}
+
 size_t count_roles(struct cell_row names, const struct read_options *options)
 {
     size_t roles = 0;
@@ -120,6 +135,16 @@ bool asks_for_columns(const struct read_options *options)
            missing_role(&(struct roles){0}, options) != ROLE_NONE;
 }
 
+/* Titles over grids that stand side by side have a grid's width between them. */
+static bool has_titles_apart(const struct header *header)
+{
+    size_t unnamed = 0;
+    for (size_t i = column_of_puzzle(header) + 1; i < header->width && !header->names[i].length;
+         i++)
+        unnamed++;
+    return unnamed >= MIN_SIZE;
+}
+
 /* "Puzzle" is a header over the rows of a table, and a title over a grid. */
 static bool is_table(const struct header *header, const struct tree_node *entry,
                      struct cell_row row, const struct read_options *options,
@@ -128,7 +153,7 @@ static bool is_table(const struct header *header, const struct tree_node *entry,
     const struct roles *roles = &header->roles;
     const bool names_more = roles->at[ROLE_ID] || roles->at[ROLE_ANSWER] ||
                             node_member(entry, "solution") || node_member(entry, "solutions");
-    if (header->cells || (roles->named && names_more && row.count))
+    if (header->cells || (roles->named && names_more && row.count && !has_titles_apart(header)))
         return true;
     size_t grids = 0, unrelated = 0;
     struct puzzle first = {0};

@@ -35,6 +35,11 @@ bool asks_for_columns(const struct read_options *options);
 /* True if some name says for sure that its column holds the puzzle. */
 bool names_puzzle(struct cell_row names, const struct read_options *options,
                   struct records *records);
+/* For a row that holds no puzzle. Where tables have been joined, the next may have its columns in
+ * another order. */
+bool is_second_header(const struct header *header, struct cell_row names,
+                      const struct read_options *options, struct records *records);
+#define SECOND_HEADER "a second header, unlike the first; the rest is not read"
 /* True if it has added an error, since the table cannot be read as the options ask. */
 bool header_reject(const struct header *header, uint64_t line, struct scanner *scanner);
 /* A copy in the memory of `records`, or NULL. */

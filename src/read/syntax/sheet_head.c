@@ -5,7 +5,7 @@
 #include "read/words.h"
 
 /* A comma may be a decimal one, so the others come first. */
-char delimiter_of(struct span line)
+char delimiter_of_row(struct span line)
 {
     for (const char *delimiter = "\t;,"; *delimiter; delimiter++)
         if (span_count(line, *delimiter) + 1 >= MIN_SIZE)
@@ -48,7 +48,7 @@ static bool is_bracket_of_list(struct span field)
 
 static enum row_kind kind_of_row(struct span line)
 {
-    const char delimiter = delimiter_of(line);
+    const char delimiter = delimiter_of_row(line);
     if (is_remark(line))
         return ROW_OF_NOTES;
     if (!delimiter)

@@ -5,6 +5,6 @@
 
 enum verdict looks_like_sheet(const struct head *head);
 /* 0 if the line is no row. */
-char delimiter_of(struct span line);
+char delimiter_of_row(struct span line);
 /* A comment, though it may have delimiters enough for a row. */
 bool is_remark(struct span line);

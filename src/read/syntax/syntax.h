@@ -26,9 +26,8 @@ struct scanner {
     struct documents *documents; /* for a document that is no text, and so has no cursor */
     struct cursor cursor;
     struct reading *out;
-    uint64_t readings; /* so far, with `out` */
-    bool has_columns;  /* or keys, for the settings to name */
-    bool stopped;      /* the rest of the document is not to be read */
+    bool has_columns; /* or keys, for the settings to name */
+    bool stopped;     /* the rest of the document is not to be read */
     struct grids grids;
 };
 
@@ -69,7 +68,7 @@ struct syntax {
 };
 
 extern const struct syntax json_syntax, picture_syntax, sheet_syntax, table_syntax, text_syntax,
-    xml_syntax;
+    workbook_syntax, xml_syntax;
 
 /* For a step that takes many lines: false once it must return. */
 static inline bool scanner_goes_on(const struct scanner *scanner)

@@ -197,23 +197,13 @@ static bool is_comment_row(const struct header *header, struct span row)
            (column_of_puzzle(header) == 0 || !find_puzzle_word(row).data);
 }
 
-/* Where tables have been joined, the next may have its columns in another order. */
 static bool is_other_header(const struct header *header, struct span row, struct scanner *scanner)
 {
     if (find_puzzle_word(row).data || !(classes_in(row) & CHAR_LETTER) || holds_cells(row))
         return false;
     struct records *out = &scanner->out->finished;
-    const struct cell_row names = split_fields(row, header->delimiter, out);
-    if (names.count < MAX(header->width, 2))
-        return false;
-    size_t known = 0;
-    for (size_t i = 0; i < names.count; i++) {
-        if (names.cells[i].length && !skip_chars(names.cells[i], CHAR_DIGIT).length)
-            return false; /* a number is no name, though the id beside it may be "puzzle" */
-        for (size_t k = 0; k < header->width && k < 64; k++)
-            known += names_match(names.cells[i], header->names[k]);
-    }
-    return known >= header->width || names_puzzle(names, scanner->options, out);
+    return is_second_header(header, split_fields(row, header->delimiter, out), scanner->options,
+                            out);
 }
 
 static enum step step(struct scanner *scanner, void *state)
@@ -235,8 +225,7 @@ static enum step step(struct scanner *scanner, void *state)
                    is_comment_row(header, row)) {
             cursor_pass_line(cursor, span_end(row));
         } else if (is_other_header(header, row, scanner)) {
-            scanner_reject(scanner, cursor->line, header->form,
-                           "a second header, unlike the first; the rest is not read");
+            scanner_reject(scanner, cursor->line, header->form, SECOND_HEADER);
             scanner->stopped = true;
         } else if (take_row(table, header, row, scanner) == STEP_NEEDS_MORE) {
             return STEP_NEEDS_MORE;

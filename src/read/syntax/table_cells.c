@@ -1,85 +1,83 @@
 #include "read/syntax/table_cells.h"
 
 #include "read/input/documents.h"
-#include "read/syntax/header.h"
 #include "read/words.h"
 
-struct table {
-    struct header *header; /* NULL if its rows are not to be read */
-    struct records memory;
-    const struct header *lent; /* a copy for the present reading */
-    uint64_t lent_to;          /* that reading's number */
-};
-
+/* A row on its way to the thread that parses it. */
 struct lent_row {
     const struct header *header;
     const struct part *part;
     struct cell_row row;
-    struct span cells[];
 };
 
-/* The last sheet of our own results only repeats the others. */
-static bool is_status_sheet(struct cell_row names)
+struct cell_row cell_row_copy(struct cell_row row, size_t width, struct records *records)
 {
-    return names.count > 1 && span_is(names.cells[0], "index") &&
-           span_is(names.cells[1], "shown at");
+    struct span *cells = records_take(records, width * (sizeof *cells + sizeof(bool)));
+    if (!cells)
+        return (struct cell_row){0};
+    bool *typed = (bool *)(cells + width);
+    for (size_t i = 0; i < width; i++) {
+        cells[i] = i < row.count ? records_keep(records, row.cells[i]) : span_of("");
+        typed[i] = i < row.count && row.typed[i];
+    }
+    return (struct cell_row){cells, records->failed ? 0 : width, row.number, typed};
 }
 
-/* A workbook leaves out the empty cells at the end of a row. */
-static struct cell_row padded(struct cell_row row, size_t width, struct records *records)
+static bool holds_no_puzzle(struct cell_row row)
 {
-    struct span *cells = records_take(records, width * sizeof *cells);
-    for (size_t i = 0; cells && i < width; i++)
-        cells[i] = i < row.count ? row.cells[i] : span_of("");
-    return (struct cell_row){cells, cells ? width : 0, .number = row.number};
-}
-
-/* True if the first of the rows is a header. It is made as wide as the widest of them. */
-static bool starts_table(struct header *header, const struct cell_row *rows, size_t count,
-                         struct scanner *scanner)
-{
-    struct records *out = &scanner->out->finished;
-    for (size_t i = 0; i < rows->count; i++)
-        if (has_any_puzzle(rows->cells[i]))
+    for (size_t i = 0; i < row.count; i++)
+        if (has_any_puzzle(row.cells[i]))
             return false;
+    return true;
+}
+
+/* True if the first of the rows is a header. It is made as wide as the widest of them, since a
+ * workbook leaves out the empty cells at the end of a row. */
+static bool starts_table(struct header *header, const struct cell_row *rows, size_t count,
+                         const struct read_options *options, struct records *memory)
+{
+    if (!holds_no_puzzle(*rows))
+        return false;
     size_t width = 0;
     for (size_t i = 0; i < count; i++)
         width = MAX(width, rows[i].count);
-    const struct cell_row names = padded(*rows, width, out);
+    const struct cell_row names = cell_row_copy(*rows, width, memory);
     for (size_t i = 1; i < count && i <= MOST_BAD_ROWS + 1; i++) {
-        const struct cell_row row = padded(rows[i], width, out);
-        const bool found = header_open(header, names, row, scanner->options, out) && !out->failed;
+        const struct cell_row row = cell_row_copy(rows[i], width, memory);
+        const bool found = header_open(header, names, row, options, memory) && !memory->failed;
         if (found && (header->roles.at[ROLE_PUZZLE] || i + 1 == count)) {
             header->width = width;
+            header->form = FORM_TABLE;
             /* Over a grid of cells, a title such as "Puzzle" has one cell under it. */
             return header->cells || !header->roles.at[ROLE_PUZZLE] ||
                    row.cells[column_of_puzzle(header)].length != 1;
         }
-        if (!may_be_bad_row(header, names, row, scanner->options))
+        /* Under names that mean nothing to us, a bad row must not pass for the header. */
+        const bool goes_on = header->width > 1 && rows[i].number == rows->number + i &&
+                             rows[i].count <= rows->count && !count_roles(row, options) &&
+                             rows->cells[rows->count - 1].length > 1;
+        if (!goes_on && !may_be_bad_row(header, names, row, options))
             break;
     }
     return false;
 }
 
-struct table *table_open(const struct cell_row *rows, size_t count, struct scanner *scanner,
-                         size_t *header_rows)
+size_t find_header_row(struct header *header, const struct cell_row *rows, size_t count,
+                       struct scanner *scanner)
 {
     struct records *out = &scanner->out->finished;
-    struct header header;
     for (size_t i = 0; i + 1 < count; i++) {
-        const bool is_ours = is_status_sheet(rows[i]);
-        if (!is_ours && !starts_table(&header, rows + i, count - i, scanner))
-            continue;
-        struct table *table = calloc(1, sizeof *table);
-        header.form = FORM_TABLE;
-        if (table && !is_ours && !header_reject(&header, rows[i].number, scanner))
-            table->header = header_copy(&header, &table->memory);
-        out->failed |= !table || table->memory.failed;
-        scanner->has_columns = true;
-        *header_rows = i + 1;
-        return table;
+        struct records memory = {0};
+        const bool found = starts_table(header, rows + i, count - i, scanner->options, &memory);
+        const struct header *kept = found ? header_copy(header, out) : NULL;
+        out->failed |= memory.failed;
+        records_free(&memory);
+        if (kept) {
+            *header = *kept;
+            return i;
+        }
     }
-    return NULL;
+    return count;
 }
 
 static void parse_row(struct parser *parser, const struct passage *passage)
@@ -90,34 +88,30 @@ static void parse_row(struct parser *parser, const struct passage *passage)
     parser->entries.in_workbook = false;
 }
 
-void table_add_row(struct table *table, const struct cell_row *row, struct scanner *scanner)
+static bool repeats_header(const struct header *header, struct cell_row row)
 {
-    struct records *out = &scanner->out->finished;
-    if (!table->header)
-        return;
-    if (table->lent_to != scanner->readings)
-        table->lent = header_copy(table->header, out);
-    table->lent_to = scanner->readings;
-    struct part part = scanner->documents->part;
-    part.row = (uint32_t)row->number;
-    part.column = (uint32_t)column_of_puzzle(table->header) + 1;
-    const size_t count = MIN(row->count, table->header->width);
-    struct lent_row *lent = records_take(out, sizeof *lent + count * sizeof *lent->cells);
-    if (!lent)
-        return;
-    const bool *is_json =
-        (const bool *)records_keep(out, (struct span){(const char *)row->is_json, count}).data;
-    *lent = (struct lent_row){
-        table->lent, records_keep_part(out, &part), {lent->cells, count, row->number, is_json}};
-    for (size_t i = 0; i < count; i++)
-        lent->cells[i] = records_keep(out, row->cells[i]);
-    if (!out->failed)
-        reading_add(scanner->out, (struct passage){parse_row, .context = lent});
+    for (size_t i = 0; i < row.count; i++)
+        if (!names_match(row.cells[i], header->names[i]))
+            return false;
+    return true;
 }
 
-void table_close(struct table *table)
+void table_add_row(const struct header *header, struct cell_row row, struct scanner *scanner)
 {
-    if (table)
-        records_free(&table->memory);
-    free(table);
+    struct records *out = &scanner->out->finished;
+    struct part place = scanner->documents->part;
+    place.row = (uint32_t)row.number;
+    place.column = (uint32_t)column_of_puzzle(header) + 1;
+    const struct part *part = records_keep_part(out, &place);
+    struct lent_row *lent = records_take(out, sizeof *lent);
+    row = cell_row_copy(row, MIN(row.count, header->width), out);
+    if (out->failed || repeats_header(header, row))
+        return;
+    if (holds_no_puzzle(row) && is_second_header(header, row, scanner->options, out)) {
+        record_place(scanner_reject(scanner, row.number, FORM_TABLE, SECOND_HEADER), part);
+        scanner->stopped = true;
+        return;
+    }
+    *lent = (struct lent_row){header, part, row};
+    reading_add(scanner->out, (struct passage){parse_row, .context = lent});
 }

@@ -1,13 +1,13 @@
 /* A workbook's sheet that is a table. */
 #pragma once
 
-#include "read/input/cell_row.h"
-#include "read/syntax/syntax.h"
+#include "read/syntax/header.h"
 
-enum { TABLE_HEAD_ROWS = 64 };
+/* Which of a sheet's first rows is a table's header, which is then set; `count` if none is. */
+size_t find_header_row(struct header *header, const struct cell_row *rows, size_t count,
+                       struct scanner *scanner);
+/* The header must last as long as the reading. */
+void table_add_row(const struct header *header, struct cell_row row, struct scanner *scanner);
 
-/* NULL if the rows start no table. Else it is to get all rows from rows[*header_rows] on. */
-struct table *table_open(const struct cell_row *rows, size_t count, struct scanner *scanner,
-                         size_t *header_rows);
-void table_add_row(struct table *table, const struct cell_row *row, struct scanner *scanner);
-void table_close(struct table *table);
+/* A copy in the memory of `records`, cut or filled with empty cells to that width. */
+struct cell_row cell_row_copy(struct cell_row row, size_t width, struct records *records);

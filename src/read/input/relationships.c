@@ -1,14 +1,6 @@
-#include "read/input/links.h"
+#include "read/input/relationships.h"
 
-#include <errno.h>
 #include <stdio.h>
-
-enum { MOST_LINKS = 4096 };
-
-struct links_reading {
-    struct span folder; /* of the part that they lead from, with its slash */
-    struct text *links;
-};
 
 /* A target is a path from the folder, or from the root if it starts with a slash. */
 static void resolve(struct span folder, struct span target, char *part)
@@ -28,40 +20,36 @@ static void resolve(struct span folder, struct span target, char *part)
     part[length ? length - 1 : 0] = '\0';
 }
 
-static bool start_link(void *context, const char *name, const char **attributes)
+static bool start_relationship(void *context, const char *name, const char **attributes)
 {
-    const struct links_reading *reading = context;
+    struct relationships *all = context;
     const char *kind = strrchr(attribute_of(attributes, "Type"), '/');
-    if (kind && reading->links->length < MOST_LINKS * sizeof(struct part_link)) {
-        struct part_link link = {0};
-        (void)snprintf(link.id, sizeof link.id, "%s", attribute_of(attributes, "Id"));
-        (void)snprintf(link.kind, sizeof link.kind, "%s", kind + 1);
-        resolve(reading->folder, span_of(attribute_of(attributes, "Target")), link.part);
-        text_add_span(reading->links, (struct span){(const char *)&link, sizeof link});
+    if (kind && all->count < MOST_RELATIONSHIPS) {
+        struct relationship *added = &all->items[all->count++];
+        (void)snprintf(added->id, sizeof added->id, "%s", attribute_of(attributes, "Id"));
+        (void)snprintf(added->kind, sizeof added->kind, "%s", kind + 1);
+        resolve(all->folder, span_of(attribute_of(attributes, "Target")), added->part);
     }
-    return strcmp(name, "Relationships") == 0;
+    return same_name(name, "Relationships");
 }
 
-void links_read(struct package *package, const char *from, struct text *links, struct fault *fault)
+void relationships_read(struct relationships *all, struct package *package, const char *from)
 {
     const char *slash = strrchr(from, '/'), *name = slash ? slash + 1 : from;
-    struct links_reading reading = {span_between(from, name), links};
+    all->folder = span_between(from, name);
+    all->count = 0;
     char part[LONGEST_PART_NAME + sizeof "_rels/.rels"];
-    (void)snprintf(part, sizeof part, "%.*s_rels/%s.rels", (int)reading.folder.length, from, name);
-    if (package_size_of(package, part) < 0)
-        return;
-    package_begin(package, part, &(struct part_handlers){start_link, NULL}, &reading);
-    (void)package_parse(package);
-    if (links->failed)
-        fault->error = ENOMEM;
+    (void)snprintf(part, sizeof part, "%.*s_rels/%s.rels", (int)all->folder.length, from, name);
+    if (package_size_of(package, part) >= 0)
+        package_read(package, part, &(struct part_handlers){start_relationship, NULL}, all);
 }
 
-const struct part_link *links_find(const struct text *links, const char *id, const char *kind)
+const struct relationship *relationships_find(const struct relationships *all, const char *id,
+                                              const char *kind)
 {
-    const struct part_link *all = (const void *)links->data;
-    for (size_t i = 0; i < links->length / sizeof *all; i++)
-        if (id ? strcmp(all[i].id, id) == 0 : span_is(span_of(all[i].kind), kind))
-            return &all[i];
+    for (const struct relationship *one = all->items; one < all->items + all->count; one++)
+        if (id ? same_name(one->id, id) : span_is(span_of(one->kind), kind))
+            return one;
     return NULL;
 }
 
@@ -82,13 +70,12 @@ static bool start_type(void *context, const char *name, const char **attributes)
         search->is_workbook = (strcasestr(type, "spreadsheetml") || strcasestr(type, "ms-excel")) &&
                               strcasestr(type, "+xml");
     search->overridden |= overrides;
-    return strcmp(name, "Types") == 0;
+    return same_name(name, "Types");
 }
 
 bool is_workbook_part(struct package *package, const char *part)
 {
     struct type_search search = {.part = part};
-    package_begin(package, CONTENT_TYPES, &(struct part_handlers){start_type, NULL}, &search);
-    (void)package_parse(package);
+    package_read(package, CONTENT_TYPES, &(struct part_handlers){start_type, NULL}, &search);
     return search.is_workbook;
 }

@@ -1,0 +1,156 @@
+/* A workbook's sheet. It has grids in its cells, down to a table's header if it has one. */
+#include "read/input/documents.h"
+#include "read/notation/value.h"
+#include "read/sheet/survey.h"
+#include "read/syntax/cell_text.h"
+#include "read/syntax/table_cells.h"
+
+struct workbook_state {
+    bool begun;
+    uint64_t last_row;
+    const struct header *header; /* NULL unless the sheet has turned out to be a table */
+    struct records memory;       /* for that */
+    struct survey survey;
+};
+
+static enum verdict recognises(const struct head *head MAYBE_UNUSED)
+{
+    return VERDICT_YES;
+}
+
+static void end_block(struct workbook_state *sheet, struct scanner *scanner)
+{
+    survey_end_block(&sheet->survey, &scanner->documents->part, &scanner->out->finished);
+}
+
+static void add_row(struct workbook_state *sheet, struct sheet_row *row, struct scanner *scanner)
+{
+    survey_add_row(&sheet->survey, row, SHEET_COLUMNS, &scanner->documents->part,
+                   &scanner->out->finished);
+}
+
+static void take_cells(struct workbook_state *sheet, struct cell_row cells, struct scanner *scanner)
+{
+    enum { MOST_EMPTY_ROWS = MAX_SIZE + 1 }; /* more would part grids no better */
+    struct window *window = &sheet->survey.placer.window;
+    const uint64_t empty_rows = MIN(cells.number - sheet->last_row - 1, MOST_EMPTY_ROWS);
+    for (uint64_t number = cells.number - empty_rows; number < cells.number; number++)
+        add_row(sheet, window_next_row(window, number, number), scanner);
+    sheet->last_row = cells.number;
+
+    size_t first = 0;
+    while (!cells.cells[first].length)
+        first++;
+    /* Puzzles in a row too short for a grid's are a line, and the cells before them an id. */
+    const bool is_line =
+        cells.count - first <= MIN_SIZE && next_whole_puzzle(cells, first, scanner) < cells.count;
+    if (is_line)
+        end_block(sheet, scanner);
+    take_whole_puzzles(cells, is_line, scanner);
+    if (is_line)
+        return;
+    struct line_split pasted;
+    const enum line_kind kind =
+        first + 1 == cells.count ? split_pasted_line(cells.cells[first], &pasted) : LINE_OF_TEXT;
+    if (kind == LINE_OF_BORDER)
+        return;
+    struct sheet_row *row = window_next_row(window, cells.number, cells.number);
+    for (size_t i = 0; i < (kind == LINE_OF_CELLS ? first : cells.count); i++) {
+        const struct shape named = shape_of_box_note(cells.cells[i]); /* our workbooks have it */
+        if (named.size)
+            sheet->survey.placer.box = named;
+        row_add_text(row, cells.cells[i]);
+    }
+    for (size_t i = 0; kind == LINE_OF_CELLS && i < pasted.symbols.count; i++)
+        row_add_symbol(row, pasted.symbols.items[i]);
+    add_row(sheet, row, scanner);
+}
+
+static size_t bytes_in(struct cell_row row)
+{
+    size_t bytes = row.count * sizeof *row.cells;
+    for (size_t i = 0; i < row.count; i++)
+        bytes += row.cells[i].length;
+    return bytes;
+}
+
+/* A workbook that we write ends with a sheet that sums up the others. */
+static bool is_our_summary(const struct cell_row *rows, size_t count)
+{
+    return count > 1 && rows[1].number == 2 && span_is(rows[0].cells[0], "Summary") &&
+           span_is(rows[1].cells[0], "Time (s)");
+}
+
+/* The first rows show whether the sheet is a table. */
+static void take_head(struct workbook_state *sheet, struct scanner *scanner)
+{
+    enum { HEAD_ROWS = 64, MOST_HEAD_BYTES = 4 * MAX_RECORD_BYTES };
+    struct documents *documents = scanner->documents;
+    struct records *out = &scanner->out->finished;
+    struct cell_row rows[HEAD_ROWS];
+    size_t count = 0;
+    for (size_t bytes = 0; count < HEAD_ROWS && bytes <= MOST_HEAD_BYTES &&
+                           documents->next_row(documents, &rows[count]);
+         count++) {
+        bytes += bytes_in(rows[count]);
+        rows[count] = cell_row_copy(rows[count], rows[count].count, out);
+    }
+    scanner->stopped = out->failed || is_our_summary(rows, count);
+    if (scanner->stopped)
+        return;
+    struct header header;
+    const size_t header_row = find_header_row(&header, rows, count, scanner);
+    for (size_t i = 0; i < header_row; i++)
+        take_cells(sheet, rows[i], scanner);
+    if (header_row == count)
+        return;
+    end_block(sheet, scanner);
+    sheet->header = header_copy(&header, &sheet->memory);
+    out->failed |= sheet->memory.failed;
+    scanner->has_columns = true;
+    scanner->stopped = header_reject(&header, rows[header_row].number, scanner);
+    const struct header *lent = header_copy(&header, out);
+    for (size_t i = header_row + 1; i < count && lent && !scanner->stopped; i++)
+        table_add_row(lent, rows[i], scanner);
+}
+
+static enum step step(struct scanner *scanner, void *state)
+{
+    enum { STEP_BYTES = 1 << 20 };
+    struct workbook_state *sheet = state;
+    if (!sheet->begun) {
+        sheet->begun = true;
+        sheet->survey.placer.box = scanner->options->box;
+        take_head(sheet, scanner);
+    }
+    /* The reading is parsed when the sheet may be gone. */
+    const struct header *header =
+        sheet->header ? header_copy(sheet->header, &scanner->out->finished) : NULL;
+    struct cell_row row;
+    for (size_t bytes = 0; bytes < STEP_BYTES && reading_room(scanner->out) && !scanner->stopped;
+         bytes += bytes_in(row)) {
+        if (!scanner->documents->next_row(scanner->documents, &row))
+            return STEP_ENDS;
+        if (header)
+            table_add_row(header, row, scanner);
+        else
+            take_cells(sheet, row, scanner);
+    }
+    return STEP_TAKEN;
+}
+
+static void finish(struct scanner *scanner, void *state)
+{
+    struct workbook_state *sheet = state;
+    end_block(sheet, scanner);
+    records_free(&sheet->memory);
+}
+
+const struct syntax workbook_syntax = {
+    .name = "workbook",
+    .media = 1 << MEDIUM_WORKBOOK,
+    .state_bytes = sizeof(struct workbook_state),
+    .recognises = recognises,
+    .step = step,
+    .finish = finish,
+};
