@@ -35,7 +35,12 @@ static int create_receipt(int tickets, const char *name, const struct stat *resu
     (void)unlinkat(tickets, name, 0);
     const int fd =
         openat(tickets, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, is_private ? 0600 : 0666);
-    if (fd >= 0 && is_private && fchown(fd, result->st_uid, result->st_gid) == 0)
+    if (fd < 0 || !is_private)
+        return fd;
+    /* A sandbox may refuse this even where it would change nothing, so the outcome is looked at. */
+    (void)!fchown(fd, result->st_uid, result->st_gid);
+    struct stat status;
+    if (fstat(fd, &status) == 0 && status.st_gid == result->st_gid)
         (void)fchmod(fd, result->st_mode & 0666);
     return fd;
 }
