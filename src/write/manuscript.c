@@ -62,6 +62,29 @@ static void write_id(struct span id, struct text *out)
     text_add(out, rest.length ? "\u2026" : "");
 }
 
+static void write_part(const struct part *part, struct text *out)
+{
+    struct text words = {0};
+    part_describe(part, &words);
+    write_id(text_span(&words), out);
+    out->failed |= words.failed;
+    text_free(&words);
+}
+
+/* In a book, an id says all that a reader needs. Without one, a puzzle is known by where it lay. */
+static void write_name(const struct origin *origin, bool book, struct text *out)
+{
+    if (book && origin->id.length) {
+        write_id(origin->id, out);
+        return;
+    }
+    text_format(out, "%" PRIu64, origin->index);
+    if (book && origin->part) {
+        text_add(out, DOT);
+        write_part(origin->part, out);
+    }
+}
+
 static void write_status(const struct report *report, const struct result *result, struct text *out)
 {
     text_add(out, status_names[result->status].text);
@@ -74,6 +97,10 @@ static void write_report_notes(const struct report *report, const struct record 
 {
     if (record->origin.id.length) {
         write_id(record->origin.id, out);
+        text_add(out, DOT);
+    }
+    if (record->origin.part) {
+        write_part(record->origin.part, out);
         text_add(out, DOT);
     }
     write_status(report, &record->result, out);
@@ -107,10 +134,7 @@ static struct figure figure_of(struct manuscript *manuscript, const struct repor
         .grid = {&record->puzzle, .shows_clashes = record->result.status == STATUS_INVALID},
         .level = book && record->result.rating ? level_names[level_of(*record->result.rating)] : "",
     };
-    if (book && record->origin.id.length)
-        write_id(record->origin.id, draft);
-    else
-        text_format(draft, "%" PRIu64, record->origin.index);
+    write_name(&record->origin, book, draft);
     figure.name = keep(manuscript);
 
     if (!book) {
@@ -284,7 +308,7 @@ int manuscript_write(struct manuscript *manuscript, const struct report *report,
     if (manuscript->is_lone) {
         const struct record *record = records->items;
         manuscript->lone = figures[0];
-        if (manuscript->book.dense || !record->origin.id.length)
+        if (manuscript->book.dense || (!record->origin.id.length && !record->origin.part))
             manuscript->lone.name = "";
         if (has_answer(report, record) && !report->options->generated)
             manuscript->lone.grid.solution = record->result.solution;

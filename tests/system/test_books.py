@@ -6,6 +6,7 @@ import re
 import struct
 import subprocess
 import xml.etree.ElementTree as xml
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -103,6 +104,15 @@ def test_html_takes_a_books_settings():
 ], ids=["column", "id first", "key", "collection"])
 def test_a_title_from_the_input_is_the_caption(text, names):
     assert re.findall("<b>(.*?)</b>", run("solve", "--format", "html", "--captions", "book", "--answers", "none", input=text).stdout) == names
+
+
+@pytest.mark.parametrize("captions", ["book", "report"])
+def test_a_caption_says_where_in_its_file_the_puzzle_lay(captions):
+    with zipfile.ZipFile("class.zip", "w") as archive:
+        archive.writestr("alice/input.txt", GRID)
+        archive.writestr("bob/<b>.txt", GRID)
+    page = run("solve", "class.zip", "--format", "html", "--captions", captions, "--answers", "none").stdout
+    assert re.findall(r"<figcaption>.*?(\w+/\S+\.txt)", page) == ["alice/input.txt", "bob/&lt;b&gt;.txt"]
 
 
 def test_html_holds_every_puzzle_up_to_its_limit():
