@@ -12,7 +12,8 @@
 #include "vision/page.h"
 #include "vision/report.h"
 
-static const struct decoder *const decoders[] = {[NO_PICTURE] = &raster_decoder, /* which says so */
+static const struct decoder *const decoders[] = {[NO_PICTURE] =
+                                                     &raster_decoder, /* which refuses it */
                                                  [PICTURE_RASTER] = &raster_decoder,
                                                  [PICTURE_TIFF] = &tiff_decoder,
                                                  [PICTURE_HEIF] = &heif_decoder,

@@ -72,6 +72,8 @@ static bool fit_square(const struct regions *regions, const struct region *regio
     *cell = (struct cell){(a + b + c + d) / 4, (a - b + d - c) / 2, (a + b - c - d) / 2};
     const float area = cross(cell->across, cell->down);
     const float across = cabsf(cell->across), down = cabsf(cell->down);
+    /* Large enough, mostly paper, and no more stretched, sheared or tapered than a tilted camera
+     * makes a square. */
     return area >= LEAST_SIDE * LEAST_SIDE && (float)region->area > 0.4F * area &&
            MAX(across, down) < 1.7F * MIN(across, down) && area > 0.85F * across * down &&
            cabsf(a + c - b - d) < 0.35F * sqrtf(area) && !bulges(regions, region, *cell);
@@ -136,6 +138,8 @@ static struct image darkness_of(const struct image *image)
     return darkness;
 }
 
+/* No one threshold suits both faint lines and grainy paper, so each is tried. A cell that is found
+ * several times does no harm. */
 static void search_level(struct finder *finder, const struct image *image)
 {
     static const uint8_t slope_thresholds[] = {3, 7, 18}, darkness_thresholds[] = {1, 3, 9};

@@ -29,6 +29,7 @@ static float length_of(const struct mark *mark)
 /* Lists the marks that are as strong and as large as nearly any, and so are surely digits. */
 static unsigned list_plainest(const struct reader *reader, const struct mark **plain)
 {
+    /* Even a sparse grid has digits in this top share of its cells: four of a 9x9. */
     const float top = 1 - 0.45F / (float)reader->grid->size;
     float values[FINDING_CELLS];
     for (unsigned i = 0; i < reader->count; i++)
@@ -63,11 +64,13 @@ static struct type type_of(const struct reader *reader)
                         .middle = median(xs, count) + median(ys, count) * I};
     for (unsigned i = 0; i < reader->count; i++)
         contrasts[i] = reader->marks[i]->contrast;
+    /* The cleanest cells are blank, so what they show is the grain of the picture. */
     const float noise = quantile(contrasts, reader->count, 0.15F);
     type.faintest = 0.06F + 0.2F * ramp(noise, 0, 0.06F * type.contrast);
     return type;
 }
 
+/* The blanks of a screenshot have no grain, which leaves `faintest` near its least. */
 static bool is_grainy(const struct type *type)
 {
     return type->faintest > 0.11F;
@@ -126,6 +129,7 @@ static float uprightness(const struct reader *reader)
     return sum / (float)MAX(taken, 1);
 }
 
+/* Most pictures are upright already, so a turn that leaves no doubt ends the search. */
 static void turn_upright(struct reader *reader)
 {
     unsigned best = 0;
@@ -153,6 +157,7 @@ static void recover_faint_strokes(struct mark *mark, const struct type *type)
         mark_find_blots(mark, STRONG_INK);
 }
 
+/* They are plain to see and well under a digit's height, and more than a few specks. */
 static bool has_pencil_marks(const struct reader *reader, const struct type *type)
 {
     unsigned count = 0;
@@ -177,6 +182,11 @@ static struct box gather_pieces(const struct mark *mark, const struct type *type
     return box;
 }
 
+/*
+ * The network judges only a mark's shape. Its word counts as far as the mark is like the grid's
+ * other digits: as strong and as tall (`presence`), in one piece (`wholeness`), and in the same
+ * place (not `astray`). Each ramp runs from what specks and pencil marks reach to what print keeps.
+ */
 static struct guess guess_mark(const struct network *network, const struct mark *mark,
                                const struct type *type)
 {

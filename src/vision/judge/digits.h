@@ -18,6 +18,9 @@ struct guess {
     struct glyph glyph;
 };
 
+/* A cell whose likeliest value has lower odds holds some other sign, which shows as `?`. */
+static const float LEAST_DIGIT_ODDS = 0.1F;
+
 struct guesses {
     struct guess cells[FINDING_CELLS];
     float ink;   /* how many steps of grey the usual digit is from its paper */

@@ -86,7 +86,7 @@ bool settle(struct shape shape, const struct guesses *guesses, uint8_t *cells)
     for (unsigned cell = 0; cell < shape_cells(shape); cell++) {
         const float *odds = guesses->cells[cell].odds;
         const uint8_t best = settling.cells[cell] = guess_best(&guesses->cells[cell]);
-        if (best > shape.size || odds[best] < 0.1F)
+        if (best > shape.size || odds[best] < LEAST_DIGIT_ODDS)
             return false;
         for (uint8_t value = 0; value <= shape.size; value++)
             if (value != best && odds[value] * LEAST_LEAD > LEAST_ACCEPTED * odds[best])

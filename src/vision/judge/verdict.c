@@ -6,6 +6,8 @@
 #include "vision/judge/settle.h"
 
 static const float BEYOND_DOUBT = 0.97F;
+/* Where more misread cells than this are to be expected, a unique reading may be mere luck. */
+static const float MOST_MISREADINGS = 5;
 
 struct tally {
     unsigned digits; /* cells that most likely hold one */
@@ -30,8 +32,8 @@ static struct tally tally_of(const struct guesses *guesses, struct shape shape)
     for (unsigned cell = 0; cell < shape_cells(shape); cell++) {
         const struct guess *guess = &guesses->cells[cell];
         const float sure = confidence(guess, shape);
-        tally.digits += guess_best(guess) && sure >= 0.1F;
-        tally.signs += sure < 0.1F;
+        tally.digits += guess_best(guess) && sure >= LEAST_DIGIT_ODDS;
+        tally.signs += sure < LEAST_DIGIT_ODDS;
         tally.doubtful += sure < BEYOND_DOUBT;
         tally.written += guess->surely_written ? 2 : guess->by_hand > 0.9F;
         tally.smudged += !guess_best(guess) && guess->marked;
@@ -42,6 +44,7 @@ static struct tally tally_of(const struct guesses *guesses, struct shape shape)
     return tally;
 }
 
+/* Either a digit or two stand out from the print, or a quarter of them all look written. */
 static bool is_handwritten(const struct tally *tally)
 {
     return tally->written >= 2 || tally->by_hand > 0.5F + 0.25F * (float)tally->digits;
@@ -81,7 +84,8 @@ static void show_reading(struct text *out, const struct guesses *guesses, struct
     for (unsigned cell = 0; cell < shape_cells(shape); cell++) {
         const struct guess *guess = &guesses->cells[cell];
         text_format(out, "%c",
-                    confidence(guess, shape) < 0.1F ? '?' : ".123456789"[guess_best(guess)]);
+                    confidence(guess, shape) < LEAST_DIGIT_ODDS ? '?'
+                                                                : ".123456789"[guess_best(guess)]);
     }
 }
 
@@ -116,7 +120,7 @@ static const char *objection_to(enum extent extent, const struct tally *tally, s
         return "the grid seems to hold handwriting or letters, and only printed digits are read";
     /* A solved grid stays unique whichever of its digits is overlooked. */
     const bool nearly_full = is_nearly_full(tally->digits, shape);
-    if (tally->misreadings > 5 || (nearly_full && tally->smudged && tally->doubtful))
+    if (tally->misreadings > MOST_MISREADINGS || (nearly_full && tally->smudged && tally->doubtful))
         return "the digits are too unclear";
     return NULL;
 }
