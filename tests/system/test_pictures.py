@@ -72,6 +72,14 @@ def test_the_sharp_edge_of_a_shadow(plain, slope):
     assert puzzles_in(Image.fromarray((photo * light).astype(np.uint8))) == [EXAMPLE]
 
 
+def test_a_clash_under_the_edge_of_a_shadow_is_not_beyond_doubt():
+    photo = photograph(Drawing(CLASHING).finish(), 4).convert("L")
+    assert read(photo)[0]["status"] == "invalid"
+    y, x = np.indices(photo.size[::-1])
+    light = 0.75 + 0.25 * np.tanh((y - 240 - 0.3 * (x - 320)) / 4)
+    assert "doubtful: r" in refusal_of(Image.fromarray((np.asarray(photo) * light).astype(np.uint8)))
+
+
 def test_a_fold_along_a_row_is_no_drawn_line():
     drawing = Drawing(EXAMPLE)
     drawing.line([(-0.8, 6.5), (9.8, 6.5)], "#bbb", 0.05)

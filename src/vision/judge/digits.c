@@ -241,11 +241,16 @@ void guess_digits(const struct network *network, struct seen_grid *grid, struct 
         guesses->cells[cell] = type.height > 0 ? guess_mark(network, mark, &type)
                                                : (struct guess){.odds = {1}, .paper = mark->paper};
     }
-    for (unsigned cell = 0; cell < reader->count; cell++)
-        if (is_stump(reader->marks[cell], &type))
-            guesses->cells[cell].odds[0] = 0;
     guesses->ink = type.height > 0 ? type.peak : UINT8_MAX / 2.0F;
     guesses->grainy = is_grainy(&type) && !type.pencilled;
+    for (unsigned cell = 0; cell < reader->count; cell++) {
+        struct guess *guess = &guesses->cells[cell];
+        if (is_stump(reader->marks[cell], &type))
+            guess->odds[0] = 0;
+        /* A shadow's edge can make a 6 of an 8, and a camera can leave only a smudge of a digit. */
+        guess->obscured =
+            guess_best(guess) ? reader->marks[cell]->shadowed : guess->marked && guesses->grainy;
+    }
     compare_twins(guesses, reader->count);
     free(reader);
 }

@@ -13,6 +13,7 @@ struct guess {
     float by_hand;          /* the odds that it was written, not printed */
     float paper;            /* the grey about it */
     bool marked;            /* it has ink, if only a pencil mark */
+    bool obscured; /* it may be misread whatever its odds, unless the grid is unique with it */
     bool surely_written;
     float contrast; /* as a share of the usual digit's */
     struct glyph glyph;

@@ -27,7 +27,7 @@ static bool has_white_spot(const struct image *image, const struct cell *cell)
     float corners[SIDES];
     for (int i = 0; i < SIDES; i++)
         corners[i] =
-            image_at(image, cell_place(cell, i % 2 ? 0.38F : -0.38F, i / 2 ? 0.38F : -0.38F));
+            image_at(image, cell_place(cell, i % 2 ? 0.38F : -0.38F, i < 2 ? -0.38F : 0.38F));
     const float middle = image_at(image, cell->centre);
     return middle >= WHITE && median(corners, SIDES) < middle - LEAST_FALL;
 }

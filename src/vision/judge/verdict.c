@@ -13,10 +13,10 @@ struct tally {
     unsigned digits; /* cells that most likely hold one */
     unsigned signs;  /* that hold something else */
     unsigned doubtful;
-    unsigned written;  /* that likely hold handwriting; one that surely does counts twice */
-    unsigned smudged;  /* blanks with some ink */
-    unsigned faded;    /* those of them that may be what a camera has left of a digit */
-    float by_hand;     /* the sum of those odds */
+    unsigned written; /* that likely hold handwriting; one that surely does counts twice */
+    unsigned smudged; /* blanks with some ink */
+    unsigned obscured;
+    float by_hand;     /* the sum of the odds of handwriting */
     float misreadings; /* how many are to be expected */
 };
 
@@ -37,7 +37,7 @@ static struct tally tally_of(const struct guesses *guesses, struct shape shape)
         tally.doubtful += sure < BEYOND_DOUBT;
         tally.written += guess->surely_written ? 2 : guess->by_hand > 0.9F;
         tally.smudged += !guess_best(guess) && guess->marked;
-        tally.faded += !guess_best(guess) && guess->marked && guesses->grainy;
+        tally.obscured += guess->obscured;
         tally.by_hand += guess->by_hand;
         tally.misreadings += 1 - sure;
     }
@@ -61,13 +61,16 @@ static void add_cell_name(struct text *out, struct shape shape, unsigned cell)
 }
 
 static void name_doubtful(struct text *out, const struct guesses *guesses, struct shape shape,
-                          bool written_too)
+                          const struct tally *tally)
 {
     enum { MOST_NAMED = 12 };
+    const bool written_too = tally->written || is_handwritten(tally);
+    const bool obscured_too = !tally->doubtful && !written_too;
     unsigned count = 0;
     for (unsigned cell = 0; cell < shape_cells(shape); cell++) {
         const struct guess *guess = &guesses->cells[cell];
-        if (confidence(guess, shape) >= BEYOND_DOUBT && !(written_too && guess->by_hand > 0.5F))
+        if (confidence(guess, shape) >= BEYOND_DOUBT && !(written_too && guess->by_hand > 0.5F) &&
+            !(obscured_too && guess->obscured))
             continue;
         if (++count <= MOST_NAMED) {
             text_add(out, count == 1 ? "; doubtful: " : ", ");
@@ -129,7 +132,7 @@ static const char *objection_to(enum extent extent, const struct tally *tally, s
 static const char *objection_unless_unique(enum extent extent, const struct tally *tally,
                                            const struct drawing *drawing, const uint8_t *cells)
 {
-    if (tally->doubtful || tally->written || tally->faded)
+    if (tally->doubtful || tally->written || tally->obscured)
         return "some cells are unclear, and no one likely reading of them has a single solution";
     if (extent == EXTENT_EMBEDDED)
         return "the grid seems to be part of a larger one, and has no single solution by itself";
@@ -172,7 +175,7 @@ enum standing give_verdict(enum extent extent, const struct guesses *guesses,
     } else if (objection || !settle(shape, guesses, finding->cells)) {
         text_add(&message, objection ?: objection_unless_unique(extent, &tally, drawing, finding->cells) ?: "");
         if (message.length)
-            name_doubtful(&message, guesses, shape, tally.written || is_handwritten(&tally));
+            name_doubtful(&message, guesses, shape, &tally);
     }
     finding->kind = message.length || message.failed ? FINDING_ERROR : FINDING_PUZZLE;
     if (finding->kind == FINDING_ERROR)
