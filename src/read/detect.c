@@ -1,5 +1,6 @@
 #include "read/detect.h"
 
+#include "read/syntax/sheet_head.h"
 #include "read/tree/skim.h"
 #include "read/words.h"
 
@@ -46,7 +47,7 @@ static enum verdict find_start(struct head *head, const struct syntax *chosen,
             *head = here;
         const bool is_title = line.length && !is_comment(line);
         if (verdict != VERDICT_NO || span_end(line) == span_end(cursor.rest) ||
-            (is_title && (literal_start(line) || has_any_puzzle(line))))
+            (is_title && (literal_start(line) || has_any_puzzle(line) || is_row_of_grid(line))))
             return verdict;
         titles += is_title;
         cursor_pass_line(&cursor, span_end(line));

@@ -190,3 +190,62 @@ def test_values_past_the_last_column_are_an_error():
 def test_titles_over_a_puzzle_and_its_solution_are_no_header(saved, blank):
     rows = [left + [""] + right for left, right in zip(rows_of(EXAMPLE, blank), rows_of(SOLUTION))]
     assert readings(saved([["Puzzle"] + [""] * 9 + ["Solution"] + [""] * 8] + rows)) == [EXAMPLE, SOLUTION]
+
+
+@in_each_format
+def test_numbers_that_pandas_writes_over_stacked_grids_are_no_row(saved):
+    puzzles = proper_puzzles(9)[:3]
+    assert readings(saved([list("012345678")] + [row for puzzle in puzzles for row in rows_of(puzzle, "0")])) == puzzles
+
+
+@in_each_format
+@pytest.mark.parametrize("spacer", [[], [""]], ids=["rows", "rows and columns"])
+def test_empty_lines_may_part_the_boxes_if_blanks_are_written_out(saved, spacer):
+    rows = [row[:3] + spacer + row[3:6] + spacer + row[6:] for row in rows_of(EXAMPLE, "0")]
+    gap = [[""] * len(rows[0])]
+    sheet = rows[:3] + gap + rows[3:6] + gap + rows[6:] + gap
+    assert readings(saved(sheet * 2)) == [EXAMPLE] * 2
+    assert readings(saved(sheet[1:])) == [None]
+
+
+@in_each_format
+def test_cells_may_stand_in_one_column(saved):
+    assert readings(saved([[cell] for row in rows_of(EXAMPLE, "0") for cell in row])) == [EXAMPLE]
+
+
+@in_each_format
+@pytest.mark.parametrize("blank", ["", "0"])
+def test_each_row_may_be_a_puzzle(saved, blank):
+    puzzles = proper_puzzles(9)
+    assert readings(saved([sum(rows_of(puzzle, blank), []) for puzzle in puzzles])) == puzzles
+
+
+@pytest.mark.parametrize("saved", [SAVED["xlsx"], SAVED["ods"]], ids=["xlsx", "ods"])
+def test_a_workbooks_rows_across_eight_grids_are_no_puzzles(saved):
+    puzzles = proper_puzzles(9)[:8]
+    assert readings(saved([sum(rows, [""]) for rows in zip(*(placed(puzzle, 0, 1) for puzzle in puzzles))])) == puzzles
+
+
+@in_each_format
+def test_a_grid_above_a_header_is_no_title(saved):
+    assert readings(saved(rows_of(EXAMPLE) + [[""] * 9, ["name", "text"] + [""] * 7, ["b", SOLUTION] + [""] * 7])) == [EXAMPLE, SOLUTION]
+
+
+@in_each_format
+def test_a_row_that_was_deleted_among_evenly_spaced_grids_is_not_made_up(saved):
+    puzzles = proper_puzzles(9)[:12]
+    for row in 0, 4, 8:
+        grids = [placed(puzzle, 0, 1, 2) for puzzle in puzzles]
+        del grids[4][row]
+        got = readings(saved(sum(grids, [])))
+        assert None in got and set(got) <= {None, *puzzles}, row
+
+
+@in_each_format
+@pytest.mark.parametrize("lines", [
+    ["", "", "1     2     3", "", "   1     3  1", "2  3", " 3    2        2", "      3 1    3 1", ""],
+    ["", "5    6", "", " 3     1", "   1", " 2   3 4", "   4 2", ""],
+], ids=["parts of two", "two and their numbers"])
+def test_small_grids_side_by_side_make_no_false_one(saved, lines):
+    got = readings(saved([[c.strip() for c in line.ljust(16)] for line in lines]))
+    assert None in got and not {"1...3......2...3", "5....6.......3.......1...2...3...4.2"} & set(got)

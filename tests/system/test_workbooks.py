@@ -140,7 +140,8 @@ REFUSED = {
     "a missing part": (lambda: zipped({name: data for name, data in xlsx_parts([""]).items() if "DATA" not in name}), "cannot be read"),
     "a wrong checksum": (lambda: zipped(xlsx_parts(["<row><c><v>x1</v></c></row>"]), zipfile.ZIP_STORED).replace(b"x1<", b"x2<"), "CRC"),
     "a cut file": (lambda: xlsx({"a": rows_of(EXAMPLE)})[:-30], "office file that is damaged"),
-    "a letter": (lambda: xlsx_of_parts([""], kind="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"), "no xlsx or ods"),
+    "a letter": (lambda: zipped(xlsx_parts([""]) | {"book/list.xml": "<document><body/></document>"}), "no xlsx or ods"),
+    "xlsb": (lambda: zipped(xlsx_parts([""]) | {"book/list.xml": b"\x83\1\0\x80"}), "no xlsx or ods"),
     "a letter in odt": (lambda: zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": "<a/>"}), "no xlsx or ods"),
 }
 

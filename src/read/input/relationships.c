@@ -52,30 +52,3 @@ const struct relationship *relationships_find(const struct relationships *all, c
             return one;
     return NULL;
 }
-
-struct type_search {
-    const char *part;
-    bool overridden, is_workbook;
-};
-
-static bool start_type(void *context, const char *name, const char **attributes)
-{
-    struct type_search *search = context;
-    const char *ending = strrchr(search->part, '.'),
-               *type = attribute_of(attributes, "ContentType");
-    const bool overrides =
-        span_is(span_trim(span_of(attribute_of(attributes, "PartName")), "/"), search->part);
-    if (overrides || (!search->overridden && ending &&
-                      span_is(span_of(attribute_of(attributes, "Extension")), ending + 1)))
-        search->is_workbook = (strcasestr(type, "spreadsheetml") || strcasestr(type, "ms-excel")) &&
-                              strcasestr(type, "+xml");
-    search->overridden |= overrides;
-    return same_name(name, "Types");
-}
-
-bool is_workbook_part(struct package *package, const char *part)
-{
-    struct type_search search = {.part = part};
-    package_read(package, CONTENT_TYPES, &(struct part_handlers){start_type, NULL}, &search);
-    return search.is_workbook;
-}

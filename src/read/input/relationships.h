@@ -1,4 +1,4 @@
-/* How an xlsx file says where its parts are: by relationships, and a list of content types. */
+/* How an xlsx file says where its parts are: each names those that it leads to. */
 #pragma once
 
 #include "read/input/package.h"
@@ -21,8 +21,3 @@ void relationships_read(struct relationships *all, struct package *package, cons
 /* The first with that id, or else of that kind. NULL if there is none. */
 const struct relationship *relationships_find(const struct relationships *all, const char *id,
                                               const char *kind);
-
-/* True if the part's content type is that of a workbook in XML. */
-bool is_workbook_part(struct package *package, const char *part);
-
-#define CONTENT_TYPES "[Content_Types].xml"

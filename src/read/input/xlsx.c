@@ -219,17 +219,19 @@ static void read_strings(struct workbook *book)
 static bool open_xlsx(struct workbook *book)
 {
     struct xlsx *xlsx = book->state;
-    if (package_size_of(book->package, CONTENT_TYPES) < 0)
+    if (package_size_of(book->package, "[Content_Types].xml") < 0)
         return false;
     relationships_read(&xlsx->parts, book->package, "");
     const struct relationship *found = relationships_find(&xlsx->parts, NULL, "officeDocument");
     if (!found)
         return false;
     const struct relationship list = *found;
-    if (!is_workbook_part(book->package, list.part))
-        fault_set(book->fault, NO_WORKBOOK);
     relationships_read(&xlsx->parts, book->package, list.part);
     package_read(book->package, list.part, &(struct part_handlers){start_listed, NULL}, book);
+    if (!xlsx->listed) { /* a letter or slides, or else xlsb, which is no XML */
+        book->fault->cause[0] = '\0';
+        fault_set(book->fault, NO_WORKBOOK);
+    }
     read_strings(book);
     const struct relationship *styles = relationships_find(&xlsx->parts, NULL, "styles");
     if (styles && package_size_of(book->package, styles->part) > 0)

@@ -132,6 +132,31 @@ static void make_grid(const struct draft_record *draft, struct shape box, struct
         symbols_to_puzzle(&symbols, &(struct drawing){.box = box}, draft->record, out);
 }
 
+/* A 9x9 whose blanks are all written out may have empty rows and columns between its boxes, or its
+ * cells in one column. */
+static bool gather_cells(const struct draft_record *draft, struct symbols *symbols)
+{
+    const struct area area = draft->area;
+    size_t width = 0;
+    symbols_clear(symbols);
+    for (int64_t row = area.top; row < area.bottom; row++) {
+        const size_t before = symbols->count;
+        for (int column = area.left; column < area.right; column++) {
+            const symbol s = window_cell(draft->window, row, column);
+            if (s == SYMBOL_EMPTY)
+                continue;
+            if (s == SYMBOL_BAD || symbols->count == CLASSIC_CELLS ||
+                window_cell(draft->window, area.top, column) == SYMBOL_EMPTY)
+                return false;
+            symbols->items[symbols->count++] = s;
+        }
+        width = width ? width : symbols->count;
+        if (symbols->count != before && symbols->count != before + width)
+            return false;
+    }
+    return symbols->count == CLASSIC_CELLS && (width == 9 || width == 1);
+}
+
 static void reject_marks(const struct draft_record *draft)
 {
     const struct area area = draft->area;
@@ -165,8 +190,11 @@ void finding_to_record(const struct window *window, const struct sheet_finding *
     }
     if (reject_uneven_row(&draft))
         return;
+    struct symbols symbols;
     if (finding->kind == FOUND_GRID)
         make_grid(&draft, box, out);
+    else if (gather_cells(&draft, &symbols))
+        symbols_to_puzzle(&symbols, &(struct drawing){.box = box}, draft.record, out);
     else if (finding->kind == FOUND_MARKS)
         reject_marks(&draft);
     else

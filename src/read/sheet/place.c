@@ -3,9 +3,10 @@
 enum {
     MOST_RIVALS = 16,
     WIDEST_EVEN_GAP = 8,
-    /* So many grids are not evenly spaced by chance; it takes more if others above them are not. */
+    /* So many grids are not evenly spaced by chance. It takes more if they are tiny, or have no
+       rows between them, since those fit by chance much more often. */
     EVEN_BY_DESIGN = 4,
-    EVEN_AFTER_OTHERS = 8,
+    EVEN_IF_WEAK = 8,
 };
 
 /* The squares that fit about one mark. */
@@ -48,22 +49,25 @@ static bool has_empty_edge(const struct square *square)
     return square->empty_rows || square->empty_columns;
 }
 
+/* The last grid over it in the block, or NULL. */
+static const struct spacing *grid_above(const struct placer *placer, const struct square *square)
+{
+    const struct spacing *above = &placer->above[square->left + square->size / 2];
+    return above->count && above->top >= placer->window.first ? above : NULL;
+}
+
 /* How the grids down to this one are spaced. */
 static struct spacing spacing_to(const struct placer *placer, const struct square *square)
 {
-    const struct spacing *above = &placer->above[square->left + square->size / 2];
+    const struct spacing *above = grid_above(placer, square);
     struct spacing spacing = {square->top, (int16_t)square->left, (int16_t)square->size,
                               .count = 1};
-    if (!above->count || above->top < placer->window.first)
-        return spacing;
-    const int64_t stride = square->top - above->top;
-    spacing.after_others = true;
-    if (above->left == square->left && above->size == square->size &&
+    const int64_t stride = above ? square->top - above->top : 0;
+    if (above && above->left == square->left && above->size == square->size &&
         stride <= square->size + WIDEST_EVEN_GAP &&
         (above->count == 1 || above->stride == stride)) {
         spacing.stride = (uint16_t)stride;
-        spacing.count = (uint16_t)MIN(above->count + 1, EVEN_AFTER_OTHERS);
-        spacing.after_others = above->after_others;
+        spacing.count = (uint16_t)MIN(above->count + 1, EVEN_IF_WEAK);
     }
     return spacing;
 }
@@ -117,26 +121,26 @@ static bool is_evenly_spaced(const struct placer *placer, const struct rival *ri
     if (square->starts_alone && square->touches)
         return false; /* numbers over grids are evenly spaced too */
     const struct spacing spacing = spacing_to(placer, square);
+    /* An empty row may stand in for one that was deleted, which also moves all below it. */
+    if (square->empty_rows &&
+        (rival->solutions == SOLUTIONS_NONE || (spacing.count == 1 && grid_above(placer, square))))
+        return false;
     const int first = spacing.stride ? spacing.stride : square->size,
               last = spacing.stride ? spacing.stride : square->size + WIDEST_EVEN_GAP;
     for (int stride = first; stride <= last; stride++) {
-        /* Tiny squares, and those with no rows between them, fit by chance much more often. */
-        const bool weak =
-            spacing.after_others || stride == square->size || square->size == MIN_SIZE;
-        const int needed = (weak ? EVEN_AFTER_OTHERS : EVEN_BY_DESIGN) - spacing.count;
-        /* The last grid has nothing under it to show that it has all its rows. */
-        if (count_ahead(placer, *square, stride, MAX(EVEN_AFTER_OTHERS - spacing.count, 1)) >=
-            MAX(needed, rival->solutions == SOLUTIONS_NONE))
+        const bool weak = stride == square->size || square->size == MIN_SIZE;
+        const int needed = (weak ? EVEN_IF_WEAK : EVEN_BY_DESIGN) - spacing.count;
+        if (count_ahead(placer, *square, stride, MAX(EVEN_IF_WEAK - spacing.count, 1)) >=
+            MAX(needed, 0))
             return true;
     }
     return false;
 }
 
-/* A small grid, shifted by a cell, has one solution too often by chance. */
 static bool is_large_and_unique(const struct placer *placer, const struct rival *rival)
 {
     (void)placer;
-    return rival->solutions == SOLUTIONS_ONE && rival->square.size >= 8;
+    return rival->solutions == SOLUTIONS_ONE && !is_small(&rival->square);
 }
 
 static bool has_row_labels(const struct window *window, const struct square *square)
@@ -160,12 +164,6 @@ static bool is_solvable(const struct placer *placer, const struct rival *rival)
     return rival->solutions != SOLUTIONS_NONE;
 }
 
-static bool is_outlined(const struct placer *placer, const struct rival *rival)
-{
-    (void)placer;
-    return !has_empty_edge(&rival->square) && !rival->square.touches;
-}
-
 /* Keeps those for which the evidence holds, unless it holds for none. Returns how many it holds
  * for. */
 static size_t narrow(const struct placer *placer, struct rivals *rivals,
@@ -187,19 +185,22 @@ static bool stands_by_itself(const struct window *window, const struct rival *ri
     const bool rows_known = spans_block_rows(window, square),
                columns_known = window->width == square->size;
     if (rival->solutions == SOLUTIONS_NONE)
-        return (rows_known && columns_known) || (!square->has_gaps && square->size >= 8);
+        return (rows_known && columns_known) || (!square->has_gaps && !is_small(square));
     struct area under = square_area(square);
     under.top = under.bottom;
     under.bottom += 2;
     if (square->starts_alone && area_has_marks(window, under))
         return false;
-    if (square->touches && square->size < 8 &&
+    if (square->touches && is_small(square) &&
         (square->has_gaps || rival->solutions != SOLUTIONS_ONE))
         return false;
     const bool columns_sure = columns_known || square->empty_columns < 2;
     if (rival->solutions == SOLUTIONS_ONE)
-        return square->size >= 8 || (columns_sure && (rows_known || square->empty_rows < 2));
-    return columns_sure && (rows_known || (!square->empty_rows && !square->starts_alone));
+        return !is_small(square) || (columns_sure && (rows_known || square->empty_rows < 2));
+    if (rows_known)
+        return columns_sure;
+    return columns_sure &&
+           (is_small(square) ? !square->has_gaps : !square->empty_rows && !square->starts_alone);
 }
 
 /* It could then be made of what that error has left over. */
@@ -233,21 +234,10 @@ static bool settle(struct placer *placer, struct rivals *rivals)
         return true;
     const bool spaced = narrow(placer, rivals, is_evenly_spaced);
     narrow(placer, rivals, is_solvable);
-    narrow(placer, rivals, is_outlined);
     if (rivals->some_unique && rivals->items->solutions != SOLUTIONS_ONE)
         return false; /* the evidence disagrees */
     return rivals->count == 1 && (spaced || (stands_by_itself(&placer->window, rivals->items) &&
                                              !follows_an_error(placer, &rivals->items->square)));
-}
-
-static void add_rival(struct rivals *rivals, const struct square *square)
-{
-    /* Sizes come from the largest down. A piece of a larger grid is no rival to it. */
-    const struct square *first = &rivals->items[0].square;
-    const bool piece =
-        rivals->count && first->size > square->size + 1 && first->marks > square->marks;
-    if (!piece && rivals->count < MOST_RIVALS)
-        rivals->items[rivals->count++].square = *square;
 }
 
 /* The mark is in a grid's first row, or in its second if that one is empty. */
@@ -268,9 +258,9 @@ static void find_rivals(const struct placer *placer, int64_t row, int column, st
                 const uint64_t about = columns[*size - above] >> (32 - column + left - 1);
                 const bool may_fit = about & 6 && !(about & (1 | 2ULL << *size));
                 struct square square = {row - above, left, .size = *size};
-                if (may_fit && square_fits(window, &square) &&
+                if (may_fit && rivals->count < MOST_RIVALS && square_fits(window, &square) &&
                     (!square.touches || tops_a_stack(placer, square)))
-                    add_rival(rivals, &square);
+                    rivals->items[rivals->count++].square = square;
             }
 }
 
@@ -281,8 +271,9 @@ static bool is_plain(const struct placer *placer, const struct square *square)
         return true;
     if (square->touches || follows_an_error(placer, square))
         return false;
-    return !square->has_gaps || (!has_empty_edge(square) && !square->starts_alone &&
-                                 !square_clashes(&placer->window, square, placer->box));
+    return !square->has_gaps ||
+           (!is_small(square) && !has_empty_edge(square) && !square->starts_alone &&
+            !square_clashes(&placer->window, square, placer->box));
 }
 
 enum placing place_grid(struct placer *placer, int64_t row, int column, struct square *found)
@@ -294,8 +285,6 @@ enum placing place_grid(struct placer *placer, int64_t row, int column, struct s
     const bool sure =
         (rivals.count == 1 && is_plain(placer, &rivals.items->square)) || settle(placer, &rivals);
     *found = rivals.items->square;
-    if (placer->has_lone_numbers && found->starts_alone && found->size < 8)
-        return PLACING_UNLIKELY;
     if (sure)
         return PLACING_SURE;
     return rivals.items->solutions == SOLUTIONS_NONE ||

@@ -12,13 +12,11 @@ struct spacing {
     int64_t top;
     int16_t left, size;
     uint16_t stride, count;
-    bool after_others; /* that do not keep to it */
 };
 
 struct placer {
     struct shape box;
-    bool has_lone_numbers; /* so one more over a small grid is likely a title too */
-    bool failed;           /* memory has run out */
+    bool failed; /* memory has run out */
     struct spacing above[SHEET_COLUMNS];
     int64_t spoiled_to[SHEET_COLUMNS]; /* the first row that is clear of the last error */
     struct window window;

@@ -96,9 +96,7 @@ bool square_fits(const struct window *window, struct square *square)
     /* Smaller grids and the numbers over them can fill a square, but do not have all its values. */
     if (square->has_gaps && size >= 9 && __builtin_popcount(used) < size - 1)
         return false;
-    /* A 6x6 with one solution has eight clues or more. */
-    const int fewest = size == 6 ? 8 : size;
-    if (square->has_gaps && (square->marks - clues >= size || clues < fewest))
+    if (square->has_gaps && (square->marks - clues >= size || clues < size))
         return false;
     if (!is_usual_size(size))
         return highest == size && !square->empty_rows && !square->empty_columns;

@@ -20,6 +20,12 @@ static inline struct area square_area(const struct square *square)
                          square->left + square->size};
 }
 
+/* A small grid that is shifted by a cell, or made of other grids' pieces, too often looks sound. */
+static inline bool is_small(const struct square *square)
+{
+    return square->size < 8;
+}
+
 /* As against 10, 14 and the like, which are more often a grid with its labels or a slip. */
 bool is_usual_size(int size);
 

@@ -63,7 +63,7 @@ static enum run judge_run(struct placer *placer, const struct square *square, st
     const bool has_room = run.bottom - run.top > 1
                               ? square->left + square->size < window->width
                               : !window->has_edges || square->top + square->size < window->end;
-    return square->size < 8 && length >= square->size && has_room &&
+    return is_small(square) && length >= square->size && has_room &&
                    square->marks < square->size * square->size
                ? RUN_IN_DOUBT
                : RUN_OF_CLUES;
@@ -78,7 +78,6 @@ static bool take_stray(struct survey *survey, int64_t row, int column)
         (survey->stray_rows[1] && row + 1 - survey->stray_rows[1] < 9 &&
          abs(column - survey->stray_columns[0]) < 9 && abs(column - survey->stray_columns[1]) < 9))
         return false;
-    survey->placer.has_lone_numbers = true;
     survey->stray_rows[1] = survey->stray_rows[0];
     survey->stray_columns[1] = survey->stray_columns[0];
     survey->stray_rows[0] = row + 1;

@@ -8,6 +8,14 @@
 #include "read/syntax/lines.h"
 #include "read/words.h"
 
+const struct part *part_of_cell(struct cell_row row, size_t column, struct scanner *scanner)
+{
+    struct part part = scanner->documents->part;
+    part.row = (uint32_t)row.number;
+    part.column = (uint32_t)column + 1;
+    return records_keep_part(&scanner->out->finished, &part);
+}
+
 static bool holds_whole_puzzle(struct span text, struct records *memory)
 {
     if (text.length < (size_t)MIN_SIZE * MIN_SIZE)
@@ -15,7 +23,10 @@ static bool holds_whole_puzzle(struct span text, struct records *memory)
     if (find_puzzle_word(text).data || readable_notation_of(text))
         return true;
     const struct tree_node value = {.text = text, .size = 1, .kind = NODE_STRING};
-    return holds_cells(text) && (find_line_end(text) || probe_value(&value, memory).puzzle.cells);
+    /* A note may list the digits 1 to 9. What is too long for a note must be a puzzle. */
+    enum { LONGEST_NOTE = 2048 };
+    return holds_cells(text) && (text.length > LONGEST_NOTE || find_line_end(text) ||
+                                 probe_value(&value, memory).puzzle.cells);
 }
 
 size_t next_whole_puzzle(struct cell_row row, size_t from, struct scanner *scanner)
@@ -53,26 +64,24 @@ static void take_cells(struct cell_row row, size_t first, size_t puzzle, size_t 
         text_add(&line, line.length ? "," : "");
         text_add_span(&line, row.cells[i]);
     }
-    struct part part = scanner->documents->part;
-    part.row = (uint32_t)row.number;
-    part.column = (uint32_t)puzzle + 1;
     reading_add(scanner->out,
                 (struct passage){parse_cells, records_keep(out, text_span(&line)), row.number,
-                                 .context = records_keep_part(out, &part)});
+                                 .context = part_of_cell(row, puzzle, scanner)});
     out->failed |= line.failed;
     text_free(&line);
 }
 
-void take_whole_puzzles(struct cell_row row, bool with_ids, struct scanner *scanner)
+void take_whole_puzzles(struct cell_row row, size_t id, size_t at, struct scanner *scanner)
 {
-    for (size_t from = 0, at; (at = next_whole_puzzle(row, from, scanner)) < row.count;) {
+    while (at < row.count) {
         const struct span text = row.cells[at];
         const bool is_word = !find_line_end(text) && find_puzzle_word(text).data;
         const bool has_answer = is_word && at + 1 < row.count &&
                                 row.cells[at + 1].length == text.length &&
                                 (has_no_blank(row.cells[at + 1]) || has_no_blank(text));
-        take_cells(row, is_word && with_ids ? from : at, at, at + 1 + has_answer, scanner);
-        from = at + 1 + has_answer;
+        const size_t end = at + 1 + has_answer;
+        take_cells(row, is_word ? id : at, at, end, scanner);
+        id = at = next_whole_puzzle(row, end, scanner);
     }
 }
 

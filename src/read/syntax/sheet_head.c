@@ -24,7 +24,8 @@ enum row_kind {
     ROW_PADDED,    /* it has no cells, and ends in empty fields, as a spreadsheet saves a margin */
     ROW_WHOLE,     /* it could be all the cells of a puzzle */
     ROW_PLAIN,     /* every cell is written, and nothing else: `text` reads such rows too */
-    ROW_TO_PLACE,  /* it has empty cells, or notes beside its cells */
+    ROW_TO_PLACE,  /* it has empty cells or labels, or notes beside its cells */
+    ROW_OF_GRID,   /* it has empty cells, several marks and no word, so it is no title either */
     ROW_NO_SHEETS, /* a whole puzzle, or part of a drawing or a literal */
 };
 
@@ -54,7 +55,7 @@ static enum row_kind kind_of_row(struct span line)
     if (!delimiter)
         return !is_comment(line) && holds_cells(line) ? ROW_NO_SHEETS : ROW_OF_NOTES;
     int width = 0, extent = 0, marks = 0, words = 0, empty = 0, highest = 0;
-    bool in_brackets = false;
+    bool in_brackets = false, counts_from_0 = true; /* as the header that pandas writes */
     for (struct span rest = line; rest.data; width++) {
         const struct span field = span_trim(csv_cut(&rest, delimiter), "\"");
         const symbol s = symbol_of_cell(field);
@@ -65,6 +66,7 @@ static enum row_kind kind_of_row(struct span line)
         /* Some end each row with a delimiter. In `text`, a # may start a comment. */
         empty += (s == SYMBOL_EMPTY && rest.data) || span_is(field, "#");
         highest = s < SYMBOL_LETTER ? MAX(highest, s) : highest;
+        counts_from_0 &= s == width;
         words += s == SYMBOL_BAD;
         marks += s != SYMBOL_BAD && s != SYMBOL_EMPTY;
     }
@@ -74,7 +76,15 @@ static enum row_kind kind_of_row(struct span line)
         return ROW_NO_SHEETS;
     if (extent > MAX_SIZE + 2 && fits_one_puzzle(width, highest))
         return ROW_WHOLE;
-    return empty || (words && marks != 8 && is_usual_size(marks)) ? ROW_TO_PLACE : ROW_PLAIN;
+    if (empty && marks > 1 && !words)
+        return ROW_OF_GRID;
+    return empty || counts_from_0 || (words && marks != 8 && is_usual_size(marks)) ? ROW_TO_PLACE
+                                                                                   : ROW_PLAIN;
+}
+
+bool is_row_of_grid(struct span line)
+{
+    return kind_of_row(line) == ROW_OF_GRID;
 }
 
 enum verdict looks_like_sheet(const struct head *head)
@@ -88,7 +98,7 @@ enum verdict looks_like_sheet(const struct head *head)
             return VERDICT_NEEDS_MORE;
         const enum row_kind kind = kind_of_row(line);
         plain += kind == ROW_PLAIN;
-        to_place += kind == ROW_TO_PLACE;
+        to_place += kind == ROW_TO_PLACE || kind == ROW_OF_GRID;
         padded += kind == ROW_PADDED;
         whole += kind == ROW_WHOLE;
         if (kind == ROW_NO_SHEETS || !cursor.rest.length || (!line.length && plain >= 9))

@@ -1,6 +1,6 @@
 #include "read/syntax/table_cells.h"
 
-#include "read/input/documents.h"
+#include "read/syntax/cell_text.h"
 #include "read/words.h"
 
 /* A row on its way to the thread that parses it. */
@@ -99,10 +99,7 @@ static bool repeats_header(const struct header *header, struct cell_row row)
 void table_add_row(const struct header *header, struct cell_row row, struct scanner *scanner)
 {
     struct records *out = &scanner->out->finished;
-    struct part place = scanner->documents->part;
-    place.row = (uint32_t)row.number;
-    place.column = (uint32_t)column_of_puzzle(header) + 1;
-    const struct part *part = records_keep_part(out, &place);
+    const struct part *part = part_of_cell(row, column_of_puzzle(header), scanner);
     struct lent_row *lent = records_take(out, sizeof *lent);
     row = cell_row_copy(row, MIN(row.count, header->width), out);
     if (out->failed || repeats_header(header, row))

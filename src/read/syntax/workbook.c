@@ -1,12 +1,16 @@
 /* A workbook's sheet. It has grids in its cells, down to a table's header if it has one. */
+#include "grid/clash.h"
+#include "read/cells.h"
 #include "read/input/documents.h"
 #include "read/notation/value.h"
+#include "read/packed.h"
 #include "read/sheet/survey.h"
 #include "read/syntax/cell_text.h"
 #include "read/syntax/table_cells.h"
 
 struct workbook_state {
     bool begun;
+    bool rows_are_puzzles; /* with a column for each cell, and no header */
     uint64_t last_row;
     const struct header *header; /* NULL unless the sheet has turned out to be a table */
     struct records memory;       /* for that */
@@ -29,9 +33,44 @@ static void add_row(struct workbook_state *sheet, struct sheet_row *row, struct 
                    &scanner->out->finished);
 }
 
+static struct record *read_row_as_puzzle(struct cell_row row, struct scanner *scanner)
+{
+    struct records *out = &scanner->out->finished;
+    struct symbols symbols;
+    symbols_clear(&symbols);
+    for (size_t i = 0; i < MAX(row.count, CLASSIC_CELLS); i++)
+        symbols_add_word(&symbols, i < row.count ? row.cells[i] : span_of(""));
+    struct record *record = records_add(out, row.number, FORM_LINE);
+    symbols_to_puzzle(&symbols, &(struct drawing){.box = scanner->options->box}, record, out);
+    record_place(record, part_of_cell(row, 0, scanner));
+    return record;
+}
+
+/* Rows that run across grids side by side are as wide, but clash if they are read so. */
+static bool are_puzzles(const struct cell_row *rows, size_t count, struct scanner *scanner)
+{
+    enum { ROWS_TRIED = 4, NARROWEST = 6 * 9 };
+    struct records *out = &scanner->out->finished;
+    for (size_t i = 0; i < MIN(count, ROWS_TRIED); i++) {
+        if (rows[i].count < NARROWEST || rows[i].count > CLASSIC_CELLS)
+            return false;
+        const struct puzzle puzzle = read_row_as_puzzle(rows[i], scanner)->puzzle;
+        if (out->failed)
+            return false;
+        records_drop_last(out);
+        if (!puzzle.cells || find_clash(puzzle.shape, puzzle.cells, &(struct clash){0}))
+            return false;
+    }
+    return true;
+}
+
 static void take_cells(struct workbook_state *sheet, struct cell_row cells, struct scanner *scanner)
 {
     enum { MOST_EMPTY_ROWS = MAX_SIZE + 1 }; /* more would part grids no better */
+    if (sheet->rows_are_puzzles) {
+        read_row_as_puzzle(cells, scanner);
+        return;
+    }
     struct window *window = &sheet->survey.placer.window;
     const uint64_t empty_rows = MIN(cells.number - sheet->last_row - 1, MOST_EMPTY_ROWS);
     for (uint64_t number = cells.number - empty_rows; number < cells.number; number++)
@@ -41,14 +80,14 @@ static void take_cells(struct workbook_state *sheet, struct cell_row cells, stru
     size_t first = 0;
     while (!cells.cells[first].length)
         first++;
-    /* Puzzles in a row too short for a grid's are a line, and the cells before them an id. */
-    const bool is_line =
-        cells.count - first <= MIN_SIZE && next_whole_puzzle(cells, first, scanner) < cells.count;
-    if (is_line)
+    /* A row too short for a grid's is a line, and the cells before its puzzle are an id. */
+    const size_t puzzle = next_whole_puzzle(cells, first, scanner);
+    if (puzzle < cells.count && cells.count - first <= MIN_SIZE) {
         end_block(sheet, scanner);
-    take_whole_puzzles(cells, is_line, scanner);
-    if (is_line)
+        take_whole_puzzles(cells, first, puzzle, scanner);
         return;
+    }
+    take_whole_puzzles(cells, puzzle, puzzle, scanner);
     struct line_split pasted;
     const enum line_kind kind =
         first + 1 == cells.count ? split_pasted_line(cells.cells[first], &pasted) : LINE_OF_TEXT;
@@ -100,6 +139,7 @@ static void take_head(struct workbook_state *sheet, struct scanner *scanner)
         return;
     struct header header;
     const size_t header_row = find_header_row(&header, rows, count, scanner);
+    sheet->rows_are_puzzles = header_row == count && are_puzzles(rows, count, scanner);
     for (size_t i = 0; i < header_row; i++)
         take_cells(sheet, rows[i], scanner);
     if (header_row == count)
