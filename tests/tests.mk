@@ -5,7 +5,7 @@
 PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 JOBS := $(shell nproc)
 
-NEEDS_test := $(NEEDS_python) libcmocka-dev python3-pytest python3-pandas python3-openpyxl rsync jq poppler-utils zstd python3-pil libheif-examples qpdf
+NEEDS_test := $(NEEDS_python) libcmocka-dev python3-pytest python3-pandas python3-openpyxl rsync jq poppler-utils zstd python3-pil qpdf
 NEEDS_sanitize := $(NEEDS_test)
 NEEDS_lint := python3-numpy clang-format clang-tidy shellcheck flake8 mypy mandoc libcmocka-dev
 NEEDS_fuzz := clang libclang-rt-dev

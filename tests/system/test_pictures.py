@@ -1,4 +1,4 @@
-"""Reading photographs, screenshots and PDF files. Every picture is drawn here."""
+"""Reading photographs, screenshots and PDF files. All but three of the pictures are drawn here."""
 import io
 import random
 import struct
@@ -117,11 +117,10 @@ def on_transparent_ground(picture, mode, ink):
     return inked
 
 
-@pytest.mark.parametrize("transparent", [False, True])
-def test_heic(plain, transparent):
-    (on_transparent_ground(plain, "RGBA", "black") if transparent else plain).save("a.png")
-    subprocess.run(["heif-enc", "-p", "preset=ultrafast", "a.png", "-o", "a.heic"], check=True, capture_output=True)
-    assert puzzles_in(Path("a.heic").read_bytes()) == [EXAMPLE]
+@pytest.mark.parametrize("name", ["example.heic", "example-transparent.heic"])
+def test_heic(name):
+    """These are `plain` and its black ink alone, from `heif-enc -q 30`. They are stored, since the encoder is a plugin that may be absent."""
+    assert puzzles_in((ROOT / "tests/support" / name).read_bytes()) == [EXAMPLE]
 
 
 def test_a_pdf_whose_font_is_not_embedded():
