@@ -20,7 +20,7 @@ def fill(spool, extra):
     (spool.root / "done/input.txt").write_text("the first input")
     for name in ["input.txt", "a/b/c.txt"] + [f"p{n}.txt" for n in range(extra)]:
         spool.drop(name)
-    spool.drop("bad.txt", "no puzzle")
+    spool.drop("bad.txt", EXAMPLE[1:] + "\n")
 
 
 def assert_exactly_once(spool, extra, keep):

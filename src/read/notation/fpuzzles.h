@@ -27,7 +27,7 @@ static inline const struct tree_node *json_member(const struct tree_node *object
 /* Empty unless it is a string. */
 static inline struct span json_string(const struct tree_node *value)
 {
-    return json_is(value, NODE_STRING) ? value->text : span_of("");
+    return value && value->kind == NODE_STRING ? value->text : span_of("");
 }
 
 static inline bool json_is_word(const struct tree_node *value, const char *word)
