@@ -161,10 +161,11 @@ def readings(data, status=0):
 @pytest.mark.parametrize("row, read", [
     (["a", EXAMPLE, SOLUTION], [("a", EXAMPLE, "correct")]),
     (["7", SOLUTION, EXAMPLE], [("7", EXAMPLE, "correct")]),
+    (["a", EXAMPLE, SOLUTION, "3", "1"], [("a", EXAMPLE, "correct")]),
     ([EXAMPLE, EXAMPLE], [(None, EXAMPLE, "valid")] * 2),
     (["12..34.2.14.4.21"], [(None, "12..34.2.14.4.21", "valid")]),
     ([str([[int(value) for value in row] for row in rows_of(EXAMPLE, "0")])], [(None, EXAMPLE, "valid")]),
-], ids=["an id and an answer", "the answer first", "two puzzles", "4x4", "a list"])
+], ids=["an id and an answer", "the answer first", "numbers too", "two puzzles", "4x4", "a list"])
 def test_rows_without_a_header_are_read_as_lines_are(book, row, read):
     assert readings(book({"a": [row, row]})) == read * 2
 
@@ -192,3 +193,8 @@ def test_a_second_header_is_passed_over_if_it_is_the_same_and_else_ends_the_tabl
 def test_a_grid_above_a_table_is_read_too(book):
     got = readings(book({"a": rows_of(EXAMPLE) + [[], ["id", "puzzle"], ["b", SOLUTION]]}))
     assert [puzzle for _, puzzle, _ in got] == [EXAMPLE, SOLUTION]
+
+
+@in_each_format
+def test_a_grids_last_row_is_no_header_over_a_note(book):
+    assert readings(book({"a": rows_of(EXAMPLE) + [[], ["Use 123456789 in every row and box"]]})) == [(None, EXAMPLE, "valid")]

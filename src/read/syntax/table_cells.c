@@ -1,5 +1,6 @@
 #include "read/syntax/table_cells.h"
 
+#include "read/sheet/window.h"
 #include "read/syntax/cell_text.h"
 #include "read/words.h"
 
@@ -31,12 +32,21 @@ static bool holds_no_puzzle(struct cell_row row)
     return true;
 }
 
+/* The names of 81 columns count past any value, and pandas' 0 and 1 are too few for a grid. */
+static bool may_be_row_of_grid(struct cell_row row)
+{
+    for (size_t i = 0; i < row.count; i++)
+        if (symbol_of_cell(row.cells[i]) == SYMBOL_BAD)
+            return false;
+    return row.count >= MIN_SIZE;
+}
+
 /* True if the first of the rows is a header. It is made as wide as the widest of them, since a
  * workbook leaves out the empty cells at the end of a row. */
 static bool starts_table(struct header *header, const struct cell_row *rows, size_t count,
                          const struct read_options *options, struct records *memory)
 {
-    if (!holds_no_puzzle(*rows))
+    if (!holds_no_puzzle(*rows) || may_be_row_of_grid(*rows))
         return false;
     size_t width = 0;
     for (size_t i = 0; i < count; i++)
@@ -54,8 +64,7 @@ static bool starts_table(struct header *header, const struct cell_row *rows, siz
         }
         /* Under names that mean nothing to us, a bad row must not pass for the header. */
         const bool goes_on = header->width > 1 && rows[i].number == rows->number + i &&
-                             rows[i].count <= rows->count && !count_roles(row, options) &&
-                             rows->cells[rows->count - 1].length > 1;
+                             rows[i].count <= rows->count && !count_roles(row, options);
         if (!goes_on && !may_be_bad_row(header, names, row, options))
             break;
     }

@@ -11,6 +11,7 @@
 struct workbook_state {
     bool begun;
     bool rows_are_puzzles; /* with a column for each cell, and no header */
+    bool rows_are_lines;   /* with a puzzle in one cell, and no header */
     uint64_t last_row;
     const struct header *header; /* NULL unless the sheet has turned out to be a table */
     struct records memory;       /* for that */
@@ -82,7 +83,7 @@ static void take_cells(struct workbook_state *sheet, struct cell_row cells, stru
         first++;
     /* A row too short for a grid's is a line, and the cells before its puzzle are an id. */
     const size_t puzzle = next_whole_puzzle(cells, first, scanner);
-    if (puzzle < cells.count && cells.count - first <= MIN_SIZE) {
+    if (puzzle < cells.count && (sheet->rows_are_lines || cells.count - first <= MIN_SIZE)) {
         end_block(sheet, scanner);
         take_whole_puzzles(cells, first, puzzle, scanner);
         return;
@@ -140,6 +141,8 @@ static void take_head(struct workbook_state *sheet, struct scanner *scanner)
     struct header header;
     const size_t header_row = find_header_row(&header, rows, count, scanner);
     sheet->rows_are_puzzles = header_row == count && are_puzzles(rows, count, scanner);
+    sheet->rows_are_lines = count > 1 && next_whole_puzzle(rows[0], 0, scanner) < rows[0].count &&
+                            next_whole_puzzle(rows[1], 0, scanner) < rows[1].count;
     for (size_t i = 0; i < header_row; i++)
         take_cells(sheet, rows[i], scanner);
     if (header_row == count)
