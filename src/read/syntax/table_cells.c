@@ -54,6 +54,8 @@ static bool starts_table(struct header *header, const struct cell_row *rows, siz
     const struct cell_row names = cell_row_copy(*rows, width, memory);
     for (size_t i = 1; i < count && i <= MOST_BAD_ROWS + 1; i++) {
         const struct cell_row row = cell_row_copy(rows[i], width, memory);
+        if (!row.cells)
+            return false;
         const bool found = header_open(header, names, row, options, memory) && !memory->failed;
         if (found && (header->roles.at[ROLE_PUZZLE] || i + 1 == count)) {
             header->width = width;
