@@ -1,5 +1,6 @@
 #include "read/entry.h"
 
+#include "read/chat.h"
 #include "read/fold.h"
 #include "read/notation/notation.h"
 #include "read/notation/value.h"
@@ -17,12 +18,14 @@ static struct record *read_puzzle(const struct entry_reader *reader, const struc
     if (puzzle && missing == ROLE_NONE)
         return read_value(puzzle, reader->options->box, reader->out);
     struct record *record = records_add(reader->out, line, FORM_LINE);
-    if (missing != ROLE_NONE)
+    if (missing != ROLE_NONE) {
         reject_missing_role(record, missing, entry, reader->options);
-    else if (entry->kind == NODE_OBJECT)
-        reject_with_names(record, entry, "the object holds no puzzle; its keys are");
-    else
+    } else if (entry->kind == NODE_OBJECT) {
+        record_reject(record, line, "the object holds no puzzle; its keys are");
+        add_names_to_message(record, entry);
+    } else {
         record_reject(record, line, "the list holds no puzzle");
+    }
     return record;
 }
 
@@ -43,7 +46,7 @@ static struct span text_of_answer(const struct tree_node *field, struct records 
 {
     if (!field)
         return (struct span){0};
-    const struct span text = text_of_value(unwrapped(field), records);
+    const struct span text = text_of_value(said_in(field), records);
     return text.data ? folded_copy(text, records) : span_of("");
 }
 
@@ -138,6 +141,12 @@ struct record *read_entry(const struct entry_reader *reader, const struct tree_n
     if (options->grades) {
         answer = grading_choose(reader->grading, entry, roles, record, options, reader->out);
         reference = reference == answer ? NULL : reference;
+        /* A puzzle may have several solutions, but a model gets one try. */
+        if (answer && role_of_name(answer->key, options) != ROLE_REFERENCE &&
+            lists_full_grid(said_in(answer), record, reader->out))
+            record_reject(record, origin->line,
+                          "the answer is a list of several; name one with answer_column, such as "
+                          "predictions.0");
     }
     origin->answer = text_of_answer(answer, reader->out);
     origin->reference = text_of_answer(reference, reader->out);

@@ -1,11 +1,8 @@
 #include "read/roles.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "base/escape.h"
 #include "read/chars.h"
-#include "read/notation/builder.h"
+#include "read/chat.h"
 #include "read/notation/notation.h"
 #include "read/notation/value.h"
 #include "read/words.h"
@@ -102,91 +99,36 @@ enum role role_of_name(struct span name, const struct read_options *options)
     return known->role;
 }
 
-/* ---- A path ---- */
-
-static const struct tree_node *child_named(const struct tree_node *parent, struct span name)
-{
-    struct span rest = name;
-    int index = parent->kind == NODE_LIST ? take_number(&rest) : -1;
-    EACH_CHILD (child, parent)
-        if (names_match(child->key, name) || (!rest.length && index-- == 0))
-            return child;
-    return NULL;
-}
-
-/* Looks only so many objects deep. A name may itself have dots, as a flattened table's do. */
-static const struct tree_node *find_at_depth(const struct tree_node *entry, struct span path,
-                                             unsigned depth, bool *goes_deeper)
-{
-    const struct tree_node *found = depth ? NULL : child_named(entry, path);
-    for (struct span rest = path; !depth && !found && (span_cut(&rest, '.'), rest.data);) {
-        const struct tree_node *parent = child_named(entry, span_between(path.data, rest.data - 1));
-        found = parent ? find_at_depth(parent, rest, 0, goes_deeper) : NULL;
-    }
-    EACH_CHILD (child, entry) {
-        *goes_deeper |= !depth && child->kind == NODE_OBJECT;
-        if (depth && !found && child->kind == NODE_OBJECT)
-            found = find_at_depth(child, path, depth - 1, goes_deeper);
-    }
-    return found;
-}
-
-const struct tree_node *find_field(const struct tree_node *entry, struct span path)
-{
-    const struct tree_node *found = NULL;
-    bool goes_deeper = true;
-    for (unsigned depth = 0; goes_deeper && !found; depth++) {
-        goes_deeper = false;
-        found = find_at_depth(entry, path, depth, &goes_deeper);
-    }
-    return found;
-}
-
 /* ---- An entry ---- */
 
-struct search {
+/* The best field so far for each role. A shallower one wins, and then the earlier name. */
+struct ranking {
     const struct tree_node *entry;
     struct roles roles;
-    unsigned rank[ROLE_NONE]; /* of the best so far; lower is better */
+    unsigned rank[ROLE_NONE]; /* lower is better */
 };
 
 enum { RANKS_A_LEVEL = 64, RANK_OF_PROSE = RANKS_A_LEVEL * MAX_NESTING };
 
 /* True if it is the best so far. */
-static bool offer(struct search *search, enum role role, const struct tree_node *field,
+static bool offer(struct ranking *ranking, enum role role, const struct tree_node *field,
                   unsigned rank)
 {
-    if (search->roles.at[role] && rank >= search->rank[role])
+    if (ranking->roles.at[role] && rank >= ranking->rank[role])
         return false;
-    search->roles.at[role] = (uint32_t)(field - search->entry);
-    search->rank[role] = rank;
+    ranking->roles.at[role] = (uint32_t)(field - ranking->entry);
+    ranking->rank[role] = rank;
     return true;
 }
 
-bool is_chat(const struct tree_node *list)
+/* In a chat, the user gives the puzzle and the model the answer. Any name is preferred to that. */
+static void rank_chat(struct ranking *ranking, const struct tree_node *chat, unsigned rank)
 {
-    return list->kind == NODE_LIST && list->size > 1 && list[1].kind == NODE_OBJECT &&
-           node_member(list + 1, "role") && node_member(list + 1, "content");
-}
-
-/* If the user speaks once, that is the puzzle, and the last reply is the answer. */
-static void search_chat(struct search *search, const struct tree_node *list, unsigned rank)
-{
-    const struct tree_node *question = NULL, *reply = NULL;
-    EACH_CHILD (message, list) {
-        const struct tree_node *role = node_member(message, "role"),
-                               *content = node_member(message, "content");
-        if (!role || !content || (question && span_is(role->text, "user")))
-            return;
-        if (span_is(role->text, "user"))
-            question = content;
-        else if (question && span_is(role->text, "assistant"))
-            reply = content;
-    }
-    if (question && holds_cells(question->text))
-        offer(search, ROLE_PUZZLE, question, rank + RANKS_A_LEVEL - 1);
-    if (reply)
-        offer(search, ROLE_ANSWER, reply, rank + RANKS_A_LEVEL - 1);
+    const struct exchange exchange = exchange_of(chat);
+    if (exchange.question && holds_cells(said_in(exchange.question)->text))
+        offer(ranking, ROLE_PUZZLE, said_in(exchange.question), rank + RANKS_A_LEVEL - 1);
+    if (exchange.reply)
+        offer(ranking, ROLE_ANSWER, exchange.reply, rank + RANKS_A_LEVEL - 1);
 }
 
 /* As in "solved": true, or "solutions": 1. */
@@ -201,29 +143,29 @@ static bool is_only_prose(struct span text)
     return text.length && is_letter(text.data[0]) && span_has(text, " ") && !holds_cells(text);
 }
 
-static void search_names(struct search *search, const struct tree_node *object, unsigned level)
+static void rank_names(struct ranking *ranking, const struct tree_node *object, unsigned level)
 {
     EACH_CHILD (field, object) {
         const struct known_name *name = look_up(field->key);
         const enum role role = name ? name->role : ROLE_NONE;
         if (field->kind == NODE_OBJECT && (role == ROLE_NONE || role == ROLE_PUZZLE) &&
             !notation_of_object(field)) {
-            search_names(search, field, level + RANKS_A_LEVEL);
+            rank_names(ranking, field, level + RANKS_A_LEVEL);
         } else if (is_chat(field)) {
-            search_chat(search, field, level);
+            rank_chat(ranking, field, level);
         } else if (name && !(name->doubtful && is_flag_or_count(field->text))) {
             const unsigned rank = level + (unsigned)(name - names);
             const bool prose = role == ROLE_PUZZLE && is_only_prose(field->text);
-            if (offer(search, role, field, rank + prose * RANK_OF_PROSE) && role == ROLE_PUZZLE)
-                search->roles.named = !name->doubtful;
+            if (offer(ranking, role, field, rank + prose * RANK_OF_PROSE) && role == ROLE_PUZZLE)
+                ranking->roles.named = !name->doubtful;
             if (name->also_reference)
-                offer(search, ROLE_REFERENCE, field, rank);
+                offer(ranking, ROLE_REFERENCE, field, rank);
         }
     }
 }
 
-/* Our results start with the same fields, and those that they have kept come after `source`. */
-/* They end with `source`. They start a row of text, and in a workbook follow the user's columns. */
+/* In a result of ours, the fields that we wrote end with `source`. They start the row, except in a
+ * workbook, where they follow the user's columns. */
 static void find_our_fields(const struct tree_node *entry, struct roles *roles)
 {
     if (!roles->at[ROLE_SOURCE] || !node_member(entry, "status"))
@@ -259,14 +201,14 @@ static void apply_settings(struct roles *roles, const struct tree_node *entry,
 
 struct roles roles_by_name(const struct tree_node *entry, const struct read_options *options)
 {
-    struct search search = {.entry = entry};
+    struct ranking ranking = {.entry = entry};
     if (is_chat(entry))
-        search_chat(&search, entry, 0);
+        rank_chat(&ranking, entry, 0);
     else
-        search_names(&search, entry, 0);
-    find_our_fields(entry, &search.roles);
-    apply_settings(&search.roles, entry, options);
-    return search.roles;
+        rank_names(&ranking, entry, 0);
+    find_our_fields(entry, &ranking.roles);
+    apply_settings(&ranking.roles, entry, options);
+    return ranking.roles;
 }
 
 /* The first few fields that hold a grid and have no role, in the entry's order. */
@@ -345,33 +287,20 @@ enum role missing_role(const struct roles *roles, const struct read_options *opt
     return role;
 }
 
-static void list_names(const struct tree_node *entry, struct text *list)
+void add_names_to_message(struct record *record, const struct tree_node *entry)
 {
     enum { LONGEST_LIST = 2000 };
+    struct text list = {0};
     EACH_CHILD (field, entry) {
-        if (field->key.length == 0 || list->length > LONGEST_LIST)
+        if (field->key.length == 0 || list.length > LONGEST_LIST)
             continue;
-        text_add(list, list->length ? ", " : "");
+        text_add(&list, list.length ? ", " : "");
         struct span rest = field->key;
         while (rest.length && field->key.length - rest.length < MAX_NAME_BYTES)
             utf8_next(&rest);
-        escape_plain(list, span_between(field->key.data, rest.data));
-        text_add(list, list->length > LONGEST_LIST ? " and more" : "");
+        escape_plain(&list, span_between(field->key.data, rest.data));
+        text_add(&list, list.length > LONGEST_LIST ? " and more" : "");
     }
-}
-
-void reject_with_names(struct record *record, const struct tree_node *entry, const char *format,
-                       ...)
-{
-    char cause[256];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    record_reject(record, record->origin.line, "%s", cause);
-    struct text list = {0};
-    if (entry)
-        list_names(entry, &list);
     if (record->result.message)
         record_explain(record, "%s %s", record->result.message,
                        list.length ? text_string(&list) : "no named columns");
@@ -387,7 +316,8 @@ void reject_missing_role(struct record *record, enum role role, const struct tre
                                            [ROLE_REFERENCE] = "solution_column",
                                            [ROLE_ID] = "id_column",
                                            [ROLE_NONE] = NULL};
-    reject_with_names(record, entry, "%s names '%s', but the input has", settings[role],
-                      options->column[role]);
+    record_reject(record, record->origin.line, "%s names '%s', but the input has", settings[role],
+                  options->column[role]);
+    add_names_to_message(record, entry ? entry : &silence);
     record->origin.flaw = role == ROLE_PUZZLE ? FLAW_NO_PUZZLE_COLUMN : FLAW_OTHER;
 }

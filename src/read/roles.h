@@ -6,7 +6,7 @@
 
 #include "grid/records.h"
 #include "read/options.h"
-#include "read/tree/tree.h"
+#include "read/tree/path.h"
 
 /* Places are counted in nodes from the entry, so one table's rows share them. 0 is nowhere. */
 struct roles {
@@ -34,19 +34,13 @@ struct roles roles_by_name(const struct tree_node *entry, const struct read_opti
 struct roles roles_of(const struct tree_node *entry, const struct read_options *options,
                       struct records *records);
 
-/* By its name, or by a path such as "doc.puzzle" or "choices.0.text". NULL if there is none. */
-const struct tree_node *find_field(const struct tree_node *entry, struct span path);
-/* True for a list of messages, each with a `role` and a `content`. */
-bool is_chat(const struct tree_node *list);
-
 /* The first role whose column the options name in vain, or ROLE_NONE. */
 enum role missing_role(const struct roles *roles, const struct read_options *options);
 /* Says that, and lists the entry's names. The entry may be NULL. */
 void reject_missing_role(struct record *record, enum role role, const struct tree_node *entry,
                          const struct read_options *options);
-/* Makes the record an error: the cause, and then the entry's names. */
-void reject_with_names(struct record *record, const struct tree_node *entry, const char *format,
-                       ...) PRINTF_LIKE(3, 4);
+/* Ends the message with the names of the entry's fields. */
+void add_names_to_message(struct record *record, const struct tree_node *entry);
 
 /* As against "auto", "all" and none. */
 static inline bool lists_kept_columns(const struct read_options *options)

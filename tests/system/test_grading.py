@@ -52,3 +52,65 @@ REPLIES = {
 def test_a_reply_is_read_as_a_person_would(reply, accuracy):
     [got] = records("check", input=json.dumps({"puzzle": EXAMPLE, "prediction": reply}), status=int(accuracy != 1))
     assert (got["status"], got["accuracy"]) == ("correct" if accuracy == 1 else "wrong", round(accuracy, 4))
+
+
+def chat_completion(text):
+    return {"choices": [{"index": 0, "message": {"role": "assistant", "content": text, "reasoning_content": SOLVED}}]}
+
+
+PROMPT = f"Solve this:\n{GRID}"
+WRAPPINGS = {
+    "a batch's response": lambda text: {"puzzle": EXAMPLE, "response": {"status_code": 200, "body": chat_completion(text)}},
+    "an output with its target": lambda text: {"puzzle": EXAMPLE, "output": {"prediction": text, "target": SOLUTION}},
+    "parts": lambda text: {"messages": [
+        {"role": "user", "content": [{"type": "text", "text": PROMPT}]},
+        {"role": "assistant", "content": [{"type": "text", "text": text}, {"type": "thinking", "thinking": SOLVED}]}]},
+    "a prompt and a completion": lambda text: {
+        "prompt": [{"role": "user", "content": PROMPT}], "completion": [{"role": "assistant", "content": text}],
+        "solution": SOLUTION},
+    "from and value": lambda text: {"conversations": [{"from": "human", "value": PROMPT}, {"from": "gpt", "value": text}]},
+    "a log with reductions": lambda text: {
+        "samples": [{"id": 1, "input": PROMPT, "target": SOLUTION, "output": chat_completion(text)}],
+        "reductions": [{"samples": [{"value": 1, "explanation": text, "sample_id": 1}]}]},
+}
+
+
+@pytest.mark.parametrize("wrap", WRAPPINGS.values(), ids=WRAPPINGS)
+@pytest.mark.parametrize("grid, verdict", [(SOLUTION, "correct"), (FLAWED, "wrong")])
+def test_only_what_the_model_says_is_graded(wrap, grid, verdict):
+    got = records("check", input=json.dumps(wrap(f"Here:\n\n{as_grid(grid)}\nDone.")), status=int(verdict == "wrong"))
+    assert [record["status"] for record in got] == [verdict]
+
+
+def test_thinking_as_an_element_is_not_read():
+    text = f"<set><item><puzzle>{EXAMPLE}</puzzle><response><think>{SOLUTION}</think>No idea</response></item></set>"
+    assert [record["status"] for record in records("check", input=text, status=1)] == ["wrong"]
+
+
+def test_columns_by_named_rows_are_graded():
+    columns = {"puzzle": (EXAMPLE, GRID), "solution": (SOLUTION, SOLUTION), "mine": (FLAWED, SOLUTION)}
+    text = json.dumps({name: dict(zip(("first", "second"), values)) for name, values in columns.items()})
+    got = records("check", "--answer-column", "mine", input=text, status=1)
+    assert [record["status"] for record in got] == ["wrong", "correct"]
+
+
+IN_DOUBT = {
+    "a model that gives no grid": json.dumps({"doc": {"puzzle": EXAMPLE}, "target": SOLUTION, "filtered_resps": ["[invalid]"]}),
+    "the data set's own answer": json.dumps({"doc": {"question": EXAMPLE, "answer": SOLUTION}, "target": SOLUTION, "resps": [["No"]]}),
+    "a deeper response": json.dumps({"puzzle": EXAMPLE, "answer": SOLUTION, "result": {"response": FLAWED}}),
+    "a grid in a list": json.dumps({"puzzle": EXAMPLE, "solution": SOLUTION, "tries": [{"text": "So:\n" + as_grid(FLAWED)}]}),
+    "several predictions": json.dumps({"puzzle": EXAMPLE, "predictions": [FLAWED, SOLUTION]}),
+    "a name of two words": f"puzzle,solution,Model Response\n{EXAMPLE},{SOLUTION},no idea\n",
+    "no header": f"{EXAMPLE},{SOLUTION},{FLAWED}\n",
+}
+
+
+@pytest.mark.parametrize("text", IN_DOUBT.values(), ids=IN_DOUBT)
+def test_an_answer_in_doubt_is_not_graded(text):
+    [got] = records("check", input=text, status=2)
+    assert got["status"] == "error" and ("answer_column" in got["message"] or "header" in got["message"])
+
+
+def test_a_count_is_no_reply():
+    [got] = records("check", input=f"puzzle,solution,generation\n{EXAMPLE},{SOLUTION},3\n")
+    assert got["status"] == "correct"

@@ -219,19 +219,23 @@ bool header_reject(const struct header *header, uint64_t line, struct scanner *s
     if (build_entry(header, (struct cell_row){0}, &tree)) {
         const enum role role = missing_role(&header->roles, scanner->options);
         const struct span name = missing_kept_name(tree.nodes, scanner->options);
-        if (role != ROLE_NONE)
-            reject_missing_role(records_add(out, line, FORM_TABLE), role, tree.nodes,
-                                scanner->options);
-        else if (name.data)
-            reject_with_names(records_add(out, line, FORM_TABLE), tree.nodes,
-                              "keep_columns names '%.*s', but the input has", (int)name.length,
-                              name.data);
-        else if (header->grid_count > COUNT_OF(header->grid_starts))
-            record_reject(records_add(out, line, FORM_TABLE), line,
+        struct record *record = records_add(out, line, FORM_TABLE);
+        if (role != ROLE_NONE) {
+            reject_missing_role(record, role, tree.nodes, scanner->options);
+        } else if (name.data) {
+            record_reject(record, line, "keep_columns names '%.*s', but the input has",
+                          (int)name.length, name.data);
+            add_names_to_message(record, tree.nodes);
+        } else if (header->grid_count > COUNT_OF(header->grid_starts)) {
+            record_reject(record, line,
                           "the columns are numbered for more than a puzzle and its solution");
-        else if (!header->roles.at[ROLE_PUZZLE])
-            reject_with_names(records_add(out, line, FORM_TABLE), tree.nodes,
-                              "no column holds a puzzle; name one with puzzle_column, of");
+        } else if (!header->roles.at[ROLE_PUZZLE]) {
+            record_reject(record, line,
+                          "no column holds a puzzle; name one with puzzle_column, of");
+            add_names_to_message(record, tree.nodes);
+        } else if (!out->failed) {
+            records_drop_last(out);
+        }
     }
     out->failed |= tree.failed;
     tree_free(&tree);

@@ -124,9 +124,15 @@ void parse_line(struct parser *parser, const struct passage *passage)
             next = answer;
             answer = (struct span){0};
         }
-        give_answer(parser, take_puzzle(parser, whole, before, puzzle), answer);
-        for (; next.data && !has_blank(next); next = find_answer_word(after(next, line), word))
+        struct record *record = take_puzzle(parser, whole, before, puzzle);
+        give_answer(parser, record, answer);
+        for (; next.data && !has_blank(next); next = find_answer_word(after(next, line), word)) {
             last = next;
+            if (parser->entries.options->grades && is_pending(record) && !span_equals(next, answer))
+                record_reject(record, passage->line,
+                              "the puzzle has several grids beside it; say which to grade with a "
+                              "header, such as puzzle,solution,response");
+        }
         line = after(last, line);
         word = next;
         in_notation = false;

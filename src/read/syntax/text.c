@@ -99,13 +99,10 @@ static struct held_row *start_row(struct plain *plain, size_t cells, struct scan
 /* A serial number may happen to look like a row, and our own verdicts quote what they refuse. */
 static bool is_known_remark(struct span text)
 {
-    static const char *const names[] = {"status", "seed", "id", "serial", "number", "date", "time"};
-    struct span value = text;
-    const struct span name = span_cut(&value, ':');
-    for (size_t i = 0; i < COUNT_OF(names) && value.data; i++)
-        if (span_is(name, names[i]))
-            return i == 0 || skip_chars(value, CHAR_SPACE | CHAR_DIGIT).length == 0;
-    return false;
+    const struct span name = span_cut(&text, ':');
+    return text.data &&
+           (span_is(name, "status") || (is_listed(name, "seed,id,serial,number,date,time") &&
+                                        skip_chars(text, CHAR_SPACE | CHAR_DIGIT).length == 0));
 }
 
 static void take_words(struct plain *plain, struct span text, struct scanner *scanner)

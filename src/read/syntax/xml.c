@@ -224,7 +224,9 @@ static void end_element(void *context, const char *qualified)
     struct element *element = &xml->open[xml->depth];
     const struct span name = local_name(qualified),
                       text = span_trim(span_after(text_span(&xml->text), element->text), " \t\r\n");
-    if (join_drawing(xml, element, name, text)) {
+    const bool is_thought = element->in_answer && is_listed(name, "think,thinking");
+    if (is_thought || join_drawing(xml, element, name, text)) {
+        xml->text.length = is_thought ? element->text : xml->text.length;
         xml->depth--;
         return;
     }

@@ -3,21 +3,21 @@
 #include "read/input/documents.h"
 #include "read/tree/items.h"
 
-struct element {
-    struct element *next;
+struct held_value {
+    struct held_value *next;
     uint64_t line;
     uint32_t key_length, text_length;
     char bytes[]; /* the key, and then the text */
 };
 
-static struct span key_of(const struct element *element)
+static struct span key_of(const struct held_value *value)
 {
-    return (struct span){element->bytes, element->key_length};
+    return (struct span){value->bytes, value->key_length};
 }
 
-static struct span text_of(const struct element *element)
+static struct span text_of(const struct held_value *value)
 {
-    return (struct span){element->bytes + element->key_length, element->text_length};
+    return (struct span){value->bytes + value->key_length, value->text_length};
 }
 
 void columns_add(struct columns *columns, const struct column *column, struct span key,
@@ -26,16 +26,16 @@ void columns_add(struct columns *columns, const struct column *column, struct sp
     if (!columns->count || columns->items[columns->count - 1].serial != column->serial)
         columns->items[columns->count++] = *column;
     struct column *held = &columns->items[columns->count - 1];
-    const size_t bytes = sizeof(struct element) + key.length + text.length;
-    struct element *element = arena_take_aligned(&columns->memory, bytes);
-    scanner->out->finished.failed |= !element;
-    if (!element)
+    const size_t bytes = sizeof(struct held_value) + key.length + text.length;
+    struct held_value *value = arena_take_aligned(&columns->memory, bytes);
+    scanner->out->finished.failed |= !value;
+    if (!value)
         return;
-    *element =
-        (struct element){NULL, scanner->cursor.line, (uint32_t)key.length, (uint32_t)text.length};
-    memcpy(mempcpy(element->bytes, key.data, key.length), text.data, text.length);
-    *(held->last ? &held->last->next : &held->first) = element;
-    held->last = element;
+    *value = (struct held_value){NULL, scanner->cursor.line, (uint32_t)key.length,
+                                 (uint32_t)text.length};
+    memcpy(mempcpy(value->bytes, key.data, key.length), text.data, text.length);
+    *(held->last ? &held->last->next : &held->first) = value;
+    held->last = value;
     held->count++;
     held->holding = MAX(held->holding, column->holding);
     columns->bytes += bytes;
@@ -68,9 +68,19 @@ bool columns_hold_puzzles(const struct columns *columns)
     return false;
 }
 
+bool columns_start_with(const struct columns *columns, struct span key)
+{
+    for (const struct column *column = columns->items; column < columns->items + columns->count;
+         column++)
+        if (column->holding > HOLDS_FULL_GRID && column->first && key.length &&
+            span_equals(key_of(column->first), key))
+            return true;
+    return false;
+}
+
 static bool have_same_rows(const struct column *a, const struct column *b)
 {
-    const struct element *x = a->first, *y = b->first;
+    const struct held_value *x = a->first, *y = b->first;
     for (; a->count == b->count && x && span_equals(key_of(x), key_of(y)); x = x->next)
         y = y->next;
     return !x && !y;

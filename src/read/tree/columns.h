@@ -12,7 +12,7 @@ enum { MOST_COLUMNS = 256, MOST_HELD_BYTES = 64 << 20 };
 struct column {
     char name[MAX_NAME_BYTES];
     uint64_t serial; /* tells it from another of that name */
-    struct element *first, *last;
+    struct held_value *first, *last;
     size_t count;
     enum holding holding; /* the most that any of its elements does */
     bool in_rows;         /* it is being given out */
@@ -31,6 +31,8 @@ struct columns {
 void columns_add(struct columns *columns, const struct column *column, struct span key,
                  struct span text, struct scanner *scanner);
 bool columns_hold_puzzles(const struct columns *columns);
+/* True if that is the key of the first row of a column of puzzles. */
+bool columns_start_with(const struct columns *columns, struct span key);
 /* Gives out what is held. False if the reading is full first, unless `regardless`. */
 bool columns_release(struct columns *columns, bool regardless, struct scanner *scanner);
 

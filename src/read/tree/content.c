@@ -1,5 +1,6 @@
 #include "read/tree/content.h"
 
+#include "read/chat.h"
 #include "read/roles.h"
 
 static void note_first(struct content *whole, struct probe probe)

@@ -83,11 +83,12 @@ static void reject_once(struct walk *walk, uint64_t line, const char *cause,
 /* ---- Stepping in and out ---- */
 
 /* False for an object that has columns of its own, as in {"data": {"puzzles": ...}}. */
-static bool is_column(struct span text, enum role role)
+static bool is_column(const struct walk *walk, struct span text, enum role role)
 {
-    const struct span inside =
-        skip_chars(span_after(text, 1), CHAR_SPACE | CHAR_LINE_END | CHAR_QUOTE);
-    return text.data[0] != '{' || role != ROLE_NONE || is_row_number(inside);
+    struct span inside = skip_chars(span_after(text, 1), CHAR_SPACE | CHAR_LINE_END | CHAR_QUOTE);
+    inside.length = MIN(inside.length, MAX_NAME_BYTES);
+    return text.data[0] != '{' || role != ROLE_NONE || is_row_number(inside) ||
+           columns_start_with(&walk->columns, span_word(&inside, "\"'"));
 }
 
 static void step_in(struct walk *walk, struct content content, enum skim_outcome outcome,
@@ -107,7 +108,9 @@ static void step_in(struct walk *walk, struct content content, enum skim_outcome
         .has_rows = walk->split_names.length && span_is(key_of(walk), "data"),
     };
     frame.is_skipped |= walk->split_names.length && span_is(key_of(walk), "index");
-    if (named && is_column(cursor->rest, role)) {
+    /* After its samples, a log of Inspect's repeats their answers with the scores. */
+    frame.is_skipped |= walk->had_record && span_is(key_of(walk), "reductions");
+    if (named && is_column(walk, cursor->rest, role)) {
         frame.column.serial = ++walk->serials;
         memcpy(frame.column.name, walk->key, sizeof walk->key);
     }
@@ -208,10 +211,11 @@ static enum action action_under_name(struct walk *walk, const struct tree_node *
         return PASS_OVER;
     }
     const bool by_columns = top(walk)->by_columns || columns_hold_puzzles(&walk->columns);
-    if (is_container(value) && is_column(text, role) &&
+    if (is_container(value) && is_column(walk, text, role) &&
         (content.kind != CONTENT_VALUE || !may_be_puzzle ||
          (by_columns && value->size > 1 && !is_container(value + 1))) &&
-        (content.kind != CONTENT_ENTRY || value->kind == NODE_LIST))
+        (content.kind != CONTENT_ENTRY || value->kind == NODE_LIST ||
+         columns_hold_puzzles(&walk->columns)))
         return STEP_IN;
     if (!may_be_puzzle || content.kind <= CONTENT_ROW)
         return content.kind == CONTENT_ROW && may_be_puzzle && value->kind == NODE_STRING &&
