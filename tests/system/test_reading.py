@@ -370,3 +370,10 @@ def test_endless_input_fits_under_a_memory_cap(head, filler):
     got = records_of_any_verdict("solve", "--threads", 2, input=data + gzip.compress(f"\n{'1,' * head.startswith('id')}{EXAMPLE}\n".encode()),
                                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (48 << 20, 48 << 20)))
     assert [r["status"] for r in got] == ["error"] * (filler != "\n") + ["unique"]
+
+
+@pytest.mark.parametrize("after", [1, 2, 30])
+@pytest.mark.parametrize("change", [lambda rows: rows[:3] + rows[4:], lambda rows: rows[:4] + rows[3:]], ids=["lost", "doubled"])
+def test_an_odd_row_among_gapless_grids_shifts_no_other(change, after):
+    damaged = "".join(change(GRID.splitlines(keepends=True)))
+    assert readings(GRID + damaged + GRID[::-1].lstrip() + "\n" + GRID * (after - 1)) == [EXAMPLE, "error", EXAMPLE[::-1]] + [EXAMPLE] * (after - 1)

@@ -51,7 +51,6 @@ static bool take_evident_grid(struct grids *grids, struct records *out)
     if (used & (used - 1) || used == BLANK_EMPTY)
         return false;
     take_square(grids, rows, 9, out);
-    grids->last_blanks = used;
     drop_rows(grids, 9);
     return true;
 }
@@ -60,8 +59,6 @@ static bool take_evident_grid(struct grids *grids, struct records *out)
 static bool starts_with_title(const struct grids *grids, const struct view *view)
 {
     const struct held_row *row = view->row[0];
-    if (view->count == 1 && row->used == BLANK_EMPTY && !row->top)
-        return true; /* a sheet's empty row, under a title */
     if (row->style != STYLE_PACKED || row->count > LONGEST_TITLE)
         return row->count < MIN_SIZE - 1 && !grids->after_lines;
     if (view->count == 1)
@@ -189,5 +186,5 @@ void grids_end(struct grids *grids, struct records *out)
     while (grids->count)
         if (!take_evident_grid(grids, out))
             drop_rows(grids, take_first(grids, out));
-    grids->gap = grids->last_size = grids->last_blanks = 0;
+    grids->gap = grids->last_size = 0;
 }

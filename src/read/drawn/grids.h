@@ -12,7 +12,6 @@ struct grids {
     unsigned gap;        /* before the next row */
     bool after_lines;    /* they follow a puzzle on one line, so a lone number is no title */
     unsigned last_size;  /* of the last grid since a heading, or 0 */
-    blanks last_blanks;
     struct held_row rows[2 * ROWS_AHEAD];
 };
 

@@ -41,10 +41,7 @@ static bool has_spare_row(const struct view *view, size_t size)
     for (size_t row = 1; row <= size; row++)
         if (view->row[row]->count != view->row[0]->count)
             return false;
-    bool rest_is_empty = view->row[size]->top;
-    for (size_t row = size + 1; row < view->count; row++)
-        rest_is_empty &= view->row[row]->used == BLANK_EMPTY && !view->row[row]->top;
-    return rest_is_empty || (view->size == size && view_record_rows(view) == size + 1);
+    return view->size == size && view_record_rows(view) == size + 1;
 }
 
 static bool drop_header(const struct view *view, size_t first, size_t end)

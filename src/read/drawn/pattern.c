@@ -47,6 +47,15 @@ bool pattern_matches(const struct pattern *pattern, struct span text)
     return !any_set(wrong);
 }
 
+bool pattern_matches_line(const struct pattern *pattern, struct span line)
+{
+    if (line.length == 0 || line.length != pattern->length)
+        return false;
+    char copy[PATTERN_BYTES + 1] = {0};
+    *(char *)mempcpy(copy, line.data, line.length) = '\n';
+    return pattern_matches(pattern, (struct span){copy, line.length + 1});
+}
+
 void pattern_split(const struct pattern *pattern, const char *line, struct held_row *row)
 {
     enum { BLANK_BIT = 10 };

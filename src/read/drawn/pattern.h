@@ -21,5 +21,7 @@ struct pattern {
 void pattern_learn(struct pattern *pattern, struct span line, const struct line_split *split);
 /* True if the text starts with a like line, and its end. PATTERN_BYTES must be there to read. */
 bool pattern_matches(const struct pattern *pattern, struct span text);
+/* The same for a line by itself, past whose end nothing may be read. */
+bool pattern_matches_line(const struct pattern *pattern, struct span line);
 /* Sets all but the line and the gap. */
 void pattern_split(const struct pattern *pattern, const char *line, struct held_row *row);

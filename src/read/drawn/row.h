@@ -3,7 +3,7 @@
 
 #include "read/drawn/split.h"
 
-/* Rows this long are still taken for rows: they may have margins, or their grid be too large. */
+/* Rows this long are still taken for rows: their grid is then refused as too large. */
 enum { LONGEST_ROW = 64 };
 /* How many rows are held at most. */
 enum { ROWS_AHEAD = 160 };

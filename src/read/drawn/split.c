@@ -80,8 +80,8 @@ static bool parts_fields(struct span line, char delimiter)
     return failed || names || (!padding && !(spaced && delimiter == '\t'));
 }
 
-/* The comma, semicolon or tab that parts a spreadsheet's fields, or 0. */
-static char sheet_delimiter(struct span line)
+/* The comma, semicolon or tab that parts the line's fields, or 0. */
+static char field_delimiter(struct span line)
 {
     for (const char *delimiter = ",;\t"; *delimiter; delimiter++)
         if (span_count(line, *delimiter) + 1 >= MIN_SIZE && parts_fields(line, *delimiter))
@@ -89,7 +89,7 @@ static char sheet_delimiter(struct span line)
     return 0;
 }
 
-static void split_sheet(struct span line, char delimiter, struct line_split *split)
+static void split_fields(struct span line, char delimiter, struct line_split *split)
 {
     split->style = STYLE_FIELDS;
     for (const char row_end = row_end_of(line, delimiter); line.data;)
@@ -167,9 +167,10 @@ static bool split_marks(struct span line, struct line_split *split)
 /* What a line is made of. */
 struct makeup {
     size_t upper, lower, digits; /* characters */
-    size_t plain, letters,
-        empty;           /* cells: numbers and blanks, letters that could be values, empty fields */
-    size_t uneven_words; /* of quite another length than the first */
+    size_t plain;                /* cells that are numbers or blanks */
+    size_t letters;              /* that could be values */
+    size_t empty;                /* fields */
+    size_t uneven_words;         /* of quite another length than the first */
 };
 
 static struct makeup makeup_of(struct span line, const struct symbols *symbols)
@@ -194,7 +195,8 @@ static struct makeup makeup_of(struct span line, const struct symbols *symbols)
     return is;
 }
 
-bool split_is_plausible(struct span line, const struct line_split *split)
+/* Tells cells, even with a slip among them, from the words of a title. */
+static bool split_is_plausible(struct span line, const struct line_split *split)
 {
     const size_t count = symbols_stored(&split->symbols);
     const struct makeup is = makeup_of(line, &split->symbols);
@@ -238,9 +240,9 @@ static enum line_kind split_cells(struct span line, struct line_split *split)
     line = without_remark(line);
     if (is_date(line))
         return LINE_OF_TEXT;
-    const char delimiter = sheet_delimiter(line);
+    const char delimiter = field_delimiter(line);
     if (delimiter) {
-        split_sheet(line, delimiter, split);
+        split_fields(line, delimiter, split);
     } else if (is_border(line)) {
         return LINE_OF_BORDER;
     } else if (!split_by_position(line, split)) {

@@ -36,5 +36,3 @@ static inline void split_start(struct line_split *split, enum row_style style)
 
 /* The line must have been folded to ASCII. */
 enum line_kind split_line(struct span line, struct line_split *split);
-/* Tells cells, even with a slip among them, from the words of a title. */
-bool split_is_plausible(struct span line, const struct line_split *split);

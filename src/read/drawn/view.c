@@ -1,5 +1,8 @@
 #include "read/drawn/view.h"
 
+/* A view has the rows of two grids, and so many more. */
+enum { SPARE_ROWS = 10 };
+
 static blanks blanks_in_use(const struct held_row *rows, size_t count)
 {
     enum { SAMPLE = 4 };
@@ -61,9 +64,7 @@ static size_t likely_size(const struct view *view)
 void view_look(struct view *view, struct grids *grids)
 {
     struct held_row *rows = grids->rows + grids->first;
-    const blanks used = blanks_in_use(rows, grids->count);
-    const bool padding = !used && rows[0].used == BLANK_EMPTY; /* under the last grid */
-    view->used = grids->last_blanks = padding ? grids->last_blanks : used;
+    view->used = blanks_in_use(rows, grids->count);
     view->count = 0;
     size_t width = 0; /* of the first row with a clue */
     for (size_t i = 0; i < grids->count && !width; i++) {
@@ -72,8 +73,8 @@ void view_look(struct view *view, struct grids *grids)
             width = rows[i].count;
     }
     unsigned gap = 0;
-    for (size_t i = 0; i < grids->count && view->count < 2 * (width ? width : LONGEST_ROW) + 8;
-         i++) {
+    for (size_t i = 0;
+         i < grids->count && view->count < 2 * (width ? width : LONGEST_ROW) + SPARE_ROWS; i++) {
         struct held_row *row = &rows[i];
         gap += row->gap;
         trim_empty_fields(row, view->used);
@@ -117,6 +118,57 @@ static bool has_gaps(const struct view *view)
     return false;
 }
 
+/* Whether the nine rows from `top` on repeat a digit in a column or a box. */
+static bool rows_clash(const struct view *view, size_t top)
+{
+    unsigned columns[9] = {0}, boxes[9] = {0}, repeated = 0;
+    for (size_t row = 0; row < 9; row++)
+        for (size_t column = 0; column < 9; column++) {
+            const symbol s = view->row[top + row]->cells[column];
+            const unsigned bit = s >= 1 && s <= 9 ? 1U << s : 0;
+            unsigned *box = &boxes[row / 3 * 3 + column / 3];
+            repeated |= (columns[column] | *box) & bit;
+            columns[column] |= bit;
+            *box |= bit;
+        }
+    return repeated;
+}
+
+/* Whether all the grids that start at `top`, and at every ninth row from there, clash; or none. */
+static bool grids_clash(const struct view *view, size_t top, bool all)
+{
+    for (; top + 9 <= view->count; top += 9)
+        if (rows_clash(view, top) != all)
+            return false;
+    return true;
+}
+
+/* Near the end, where less is to be seen, the rows that are left must also make whole grids. */
+static bool realigns_after(const struct view *view, size_t rows)
+{
+    const bool near_end = view->count < 2 * 9 + SPARE_ROWS;
+    return view->count >= rows + 9 && !(near_end && (view->count - rows) % 9) &&
+           grids_clash(view, rows, false);
+}
+
+/*
+ * Where nothing stands between 9x9 grids, one row too few or too many would shift all that follow,
+ * and shifted grids clash. So the first has eight rows, or ten, if those after it clash as they
+ * stand, and do not when counted from there.
+ */
+static size_t rows_of_gapless_grid(const struct view *view)
+{
+    const size_t size = view->size;
+    if (view->count == size + 2 && size > 6) /* two rows alone cannot start another grid */
+        return size + 2;
+    for (size_t row = 0; row < view->count; row++)
+        if (size != 9 || view->row[row]->count != 9)
+            return size;
+    if (!grids_clash(view, view->count < 2 * 9 ? 0 : 9, true))
+        return 9;
+    return realigns_after(view, 8) ? 8 : realigns_after(view, 10) ? 10 : 9;
+}
+
 size_t view_record_rows(const struct view *view)
 {
     const size_t size = view->size;
@@ -134,9 +186,8 @@ size_t view_record_rows(const struct view *view)
         return size;
     if (!after && gap_before(view, size - 1)) /* a missing row */
         return size - 1;
-    /* Two rows alone cannot be the start of another grid. */
-    if (view->count == size + 2 && !after && size > 6 && !has_gaps(view))
-        return size + 2;
+    if (!has_gaps(view))
+        return rows_of_gapless_grid(view);
     /* A wider gap wins if a whole grid follows it, or nearly one that could not be the rest of
      * this. */
     size_t rows = size;

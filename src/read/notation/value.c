@@ -5,6 +5,7 @@
 #include "read/chars.h"
 #include "read/drawn/grids.h"
 #include "read/drawn/line.h"
+#include "read/drawn/pattern.h"
 #include "read/fold.h"
 #include "read/notation/builder.h"
 #include "read/notation/notation.h"
@@ -45,13 +46,20 @@ static enum makeup add_drawn_lines(struct span text, uint64_t line, struct grids
                                    struct records *records)
 {
     enum makeup makeup = ONLY_ROWS;
+    struct pattern pattern = {0};
     while (text.data) {
         const struct span row = span_trim(span_cut(&text, '\n'), "\r");
+        if (pattern_matches_line(&pattern, row)) {
+            pattern_split(&pattern, row.data, grids_add_row(grids, line, records));
+            continue;
+        }
         struct line_split split;
         bool as_written;
         const enum line_kind kind = split_drawn_line(row, &split, &as_written);
         if (kind == LINE_OF_CELLS && split_is_row(&split)) {
             row_from_split(grids_add_row(grids, line, records), &split);
+            if (as_written)
+                pattern_learn(&pattern, row, &split);
         } else if (kind == LINE_OF_BORDER) {
             grids_add_gap(grids, row.length ? GAP_BORDER : GAP_BLANK_LINE, records);
         } else if (holds_cells(row)) {

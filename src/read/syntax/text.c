@@ -14,7 +14,7 @@
 
 _Static_assert((int)PATTERN_BYTES <= (int)CURSOR_SLACK, "a pattern reads past the text's end");
 
-struct plain {
+struct text_state {
     /* Lines that are no part of any puzzle, nor even headings: a title if few, else one error. */
     struct {
         uint64_t count, first_line, last_line;
@@ -58,12 +58,12 @@ static bool is_heading(struct span line)
 
 /* Among puzzles that take a line each, any stray line gets a result, so that results stay
  * in step. */
-static void end_odd_lines(struct plain *plain, bool grid_follows, struct scanner *scanner)
+static void end_odd_lines(struct text_state *state, bool grid_follows, struct scanner *scanner)
 {
-    const uint64_t count = plain->odd.count, line = plain->odd.first_line;
-    const bool grid = plain->odd.like_rows >= MIN_SIZE,
-               title = count <= LONGEST_TITLE && (grid_follows || !plain->after_puzzle_line);
-    plain->odd.count = plain->odd.like_rows = 0;
+    const uint64_t count = state->odd.count, line = state->odd.first_line;
+    const bool grid = state->odd.like_rows >= MIN_SIZE,
+               title = count <= LONGEST_TITLE && (grid_follows || !state->after_puzzle_line);
+    state->odd.count = state->odd.like_rows = 0;
     if (count == 0 || (title && !grid))
         return;
     struct record *record =
@@ -73,26 +73,26 @@ static void end_odd_lines(struct plain *plain, bool grid_follows, struct scanner
             record, line,
             "from here to line %" PRIu64
             ", rows in a layout that is not known; write only the digits, with 0 for a blank",
-            plain->odd.last_line);
+            state->odd.last_line);
     else if (count == 1)
         record_reject(record, line, "this is text, not a puzzle");
     else
-        record_reject(record, line, "no puzzle from here to line %" PRIu64, plain->odd.last_line);
+        record_reject(record, line, "no puzzle from here to line %" PRIu64, state->odd.last_line);
 }
 
-static void start_puzzle_line(struct plain *plain, struct scanner *scanner)
+static void start_puzzle_line(struct text_state *state, struct scanner *scanner)
 {
     grids_end(&scanner->grids, finished(scanner));
-    end_odd_lines(plain, false, scanner);
-    plain->after_cells = plain->after_puzzle_line = scanner->grids.after_lines = true;
+    end_odd_lines(state, false, scanner);
+    state->after_cells = state->after_puzzle_line = scanner->grids.after_lines = true;
 }
 
-static struct held_row *start_row(struct plain *plain, size_t cells, struct scanner *scanner)
+static struct held_row *start_row(struct text_state *state, size_t cells, struct scanner *scanner)
 {
-    if (plain->odd.count)
-        end_odd_lines(plain, true, scanner);
-    plain->after_puzzle_line &= cells < MIN_SIZE;
-    plain->after_cells = true;
+    if (state->odd.count)
+        end_odd_lines(state, true, scanner);
+    state->after_puzzle_line &= cells < MIN_SIZE;
+    state->after_cells = true;
     return grids_add_row(&scanner->grids, scanner->cursor.line, finished(scanner));
 }
 
@@ -105,25 +105,25 @@ static bool is_known_remark(struct span text)
                                         skip_chars(text, CHAR_SPACE | CHAR_DIGIT).length == 0));
 }
 
-static void take_words(struct plain *plain, struct span text, struct scanner *scanner)
+static void take_words(struct text_state *state, struct span text, struct scanner *scanner)
 {
     const uint64_t line = scanner->cursor.line;
     grids_end(&scanner->grids, finished(scanner));
     if (text.length >= 9 && holds_cells(text) && !is_known_remark(text)) {
-        end_odd_lines(plain, false, scanner);
-        scanner_reject(scanner, line, plain->after_puzzle_line ? FORM_LINE : FORM_GRID,
+        end_odd_lines(state, false, scanner);
+        scanner_reject(scanner, line, state->after_puzzle_line ? FORM_LINE : FORM_GRID,
                        "cells among words, which make neither a puzzle nor a row of one");
         return;
     }
     const bool like_row = resembles_row(text);
     if ((is_heading(text) && !(like_row && text.data[0] == '[')) ||
-        (plain->after_blank_line && !plain->odd.count && text.length <= LONGEST_TITLE))
+        (state->after_blank_line && !state->odd.count && text.length <= LONGEST_TITLE))
         return;
-    if (plain->odd.count++ == 0)
-        plain->odd.first_line = line;
-    plain->odd.last_line = line;
-    plain->odd.like_rows += like_row;
-    plain->odd.end_marker = span_is(text, "end") || span_is(text, "eof");
+    if (state->odd.count++ == 0)
+        state->odd.first_line = line;
+    state->odd.last_line = line;
+    state->odd.like_rows += like_row;
+    state->odd.end_marker = span_is(text, "end") || span_is(text, "eof");
 }
 
 /* As against a long line of dashes or the like. */
@@ -136,18 +136,18 @@ static bool has_cells(const struct line_split *split)
            split->symbols.items[0] != SYMBOL_EMPTY;
 }
 
-static void take_cells(struct plain *plain, struct line_split *split, struct scanner *scanner)
+static void take_cells(struct text_state *state, struct line_split *split, struct scanner *scanner)
 {
     struct symbols *symbols = &split->symbols;
     if (split_is_row(split) &&
         (symbols->count <= MAX_SIZE + 1 || split->style == STYLE_FIELDS || has_cells(split))) {
-        row_from_split(start_row(plain, symbols->count, scanner), split);
+        row_from_split(start_row(state, symbols->count, scanner), split);
     } else if (has_cells(split)) {
         const bool stray_delimiter =
             symbols->count <= MAX_CELLS && symbols->items[symbols->count - 1] == SYMBOL_EMPTY;
         symbols->count -= stray_delimiter && !side_of(symbols->count) &&
                           !memchr(symbols->items, SYMBOL_EMPTY, symbols->count - 1);
-        start_puzzle_line(plain, scanner);
+        start_puzzle_line(state, scanner);
         symbols_to_puzzle(symbols, &(struct drawing){.box = scanner->options->box},
                           records_add(finished(scanner), scanner->cursor.line, FORM_LINE),
                           finished(scanner));
@@ -156,21 +156,21 @@ static void take_cells(struct plain *plain, struct line_split *split, struct sca
     }
 }
 
-static void defer_line(struct plain *plain, struct passage passage, struct scanner *scanner)
+static void defer_line(struct text_state *state, struct passage passage, struct scanner *scanner)
 {
-    start_puzzle_line(plain, scanner);
+    start_puzzle_line(state, scanner);
     passage.line = scanner->cursor.line;
     reading_add(scanner->out, passage);
 }
 
-static struct span folded(struct plain *plain, struct span text, struct scanner *scanner)
+static struct span folded(struct text_state *state, struct span text, struct scanner *scanner)
 {
     if (!needs_folding(text))
         return text;
-    plain->folded.length = 0;
-    text_add_span(&plain->folded, text);
-    finished(scanner)->failed |= plain->folded.failed;
-    return plain->folded.failed ? span_of("") : fold_to_ascii(plain->folded.data, text.length);
+    state->folded.length = 0;
+    text_add_span(&state->folded, text);
+    finished(scanner)->failed |= state->folded.failed;
+    return state->folded.failed ? span_of("") : fold_to_ascii(state->folded.data, text.length);
 }
 
 /* The 81 cells may be the answer to a variant. Most lines have no room for one. */
@@ -181,8 +181,9 @@ static bool has_notation_too(struct span line, struct span puzzle)
            find_notation(line).data;
 }
 
-/* Returns true if it has. `raw` is the line as the file has it, and `text` the same in ASCII. */
-static bool take_puzzle_line(struct plain *plain, struct span raw, struct span text,
+/* False if the line holds no whole puzzle. `raw` is the line as the file has it, and `text` the
+ * same in ASCII. */
+static bool take_puzzle_line(struct text_state *state, struct span raw, struct span text,
                              struct span puzzle, struct scanner *scanner)
 {
     struct passage passage = {parse_line, .text = raw};
@@ -196,11 +197,11 @@ static bool take_puzzle_line(struct plain *plain, struct span raw, struct span t
         passage.parse = parse_spread_puzzle;
     else
         return false;
-    defer_line(plain, passage, scanner);
+    defer_line(state, passage, scanner);
     return true;
 }
 
-static void take_drawing(struct plain *plain, struct span raw, struct span text,
+static void take_drawing(struct text_state *state, struct span raw, struct span text,
                          struct scanner *scanner)
 {
     struct line_split split;
@@ -208,78 +209,80 @@ static void take_drawing(struct plain *plain, struct span raw, struct span text,
     const enum line_kind kind = split_drawn_line(text, &split, &as_written);
     if (kind == LINE_OF_CELLS) {
         if (as_written)
-            pattern_learn(&plain->row, raw, &split);
-        take_cells(plain, &split, scanner);
+            pattern_learn(&state->row, raw, &split);
+        take_cells(state, &split, scanner);
     } else if (kind == LINE_OF_BORDER) {
-        pattern_learn(&plain->borders[plain->oldest_border], raw, NULL);
-        plain->oldest_border = (plain->oldest_border + 1) % COUNT_OF(plain->borders);
+        pattern_learn(&state->borders[state->oldest_border], raw, NULL);
+        state->oldest_border = (state->oldest_border + 1) % COUNT_OF(state->borders);
         grids_add_gap(&scanner->grids, GAP_BORDER, finished(scanner));
     } else if (is_comment(skip_chars(text, CHAR_SPACE))) {
         grids_add_gap(&scanner->grids, GAP_COMMENT, finished(scanner));
     } else {
-        take_words(plain, span_trim(text, " \t"), scanner);
+        take_words(state, span_trim(text, " \t"), scanner);
     }
 }
 
-/* Returns true if it is blank. `puzzle` is its word that is one or was meant as one, if any. */
-static bool take_line(struct plain *plain, struct span raw, struct span puzzle,
+/* Takes any line, and says whether it was blank. `puzzle` is its word that is one or was meant as
+ * one, if any. */
+static bool take_line(struct text_state *state, struct span raw, struct span puzzle,
                       struct scanner *scanner)
 {
-    const struct span text = folded(plain, raw, scanner), visible = span_trim(text, " \t");
+    const struct span text = folded(state, raw, scanner), visible = span_trim(text, " \t");
     const bool blank = visible.length == 0 && span_count(text, '\t') + 1 < MIN_SIZE;
     if (blank)
         grids_add_gap(&scanner->grids, GAP_BLANK_LINE, finished(scanner));
-    else if (is_comment(visible) || !take_puzzle_line(plain, raw, text, puzzle, scanner))
-        take_drawing(plain, raw, text, scanner);
+    else if (is_comment(visible) || !take_puzzle_line(state, raw, text, puzzle, scanner))
+        take_drawing(state, raw, text, scanner);
     return blank;
 }
 
 /* A saved game (.sdk) has the puzzle, and then sections with a player's progress: no new puzzle. */
-static bool is_progress(struct plain *plain, struct span line)
+static bool is_progress(struct text_state *state, struct span line)
 {
     enum { LONGEST_ROW_OF_MARKS = 9 * 10 };
-    if (plain->after_cells && span_starts(line, "[") &&
+    if (state->after_cells && span_starts(line, "[") &&
         (span_is(line, "[State]") || span_is(line, "[PencilMarks]") || span_is(line, "[Colours]")))
-        return (plain->progress_lines = 9) > 0;
-    if (!plain->progress_lines)
+        return (state->progress_lines = 9) > 0;
+    if (!state->progress_lines)
         return false;
     const size_t longest = memchr(line.data, ',', line.length) ? LONGEST_ROW_OF_MARKS : 2 * 9;
     const bool belongs = line.length && line.length <= longest && line.data[0] != '[';
-    plain->progress_lines = belongs ? plain->progress_lines - 1 : 0;
+    state->progress_lines = belongs ? state->progress_lines - 1 : 0;
     return belongs;
 }
 
 /* XML gets one error, for as long as its lines start with tags. */
-static bool is_xml(struct plain *plain, struct span line, struct scanner *scanner)
+static bool is_xml(struct text_state *state, struct span line, struct scanner *scanner)
 {
     line = skip_chars(line, CHAR_SPACE);
-    if (!plain->in_xml && starts_xml(line)) {
-        end_odd_lines(plain, true, scanner);
+    if (!state->in_xml && starts_xml(line)) {
+        end_odd_lines(state, true, scanner);
         scanner_reject(scanner, scanner->cursor.line, FORM_LINE, "this is XML, " IN_ANOTHER_SYNTAX);
-        return plain->in_xml = true;
+        return state->in_xml = true;
     }
-    return plain->in_xml &= span_starts(line, "<");
+    return state->in_xml &= span_starts(line, "<");
 }
 
-/* Returns true if the line has one, which is not a remark after a puzzle. */
-static bool start_literal(struct plain *plain, struct span line, struct span puzzle,
+/* Moves the cursor to the line's opening bracket. False if it has none, or only in a remark after a
+ * puzzle. */
+static bool start_literal(struct text_state *state, struct span line, struct span puzzle,
                           struct scanner *scanner)
 {
     const char *start = puzzle.data == line.data ? NULL : literal_start(line);
     if (!start || (puzzle.data && start > puzzle.data))
         return false;
-    end_odd_lines(plain, true, scanner);
-    plain->after_puzzle_line = plain->after_blank_line = scanner->grids.after_lines = false;
+    end_odd_lines(state, true, scanner);
+    state->after_puzzle_line = state->after_blank_line = scanner->grids.after_lines = false;
     scanner->cursor.rest = span_between(start, span_end(scanner->cursor.rest));
-    if (!plain->walk && !(plain->walk = walk_create(true)))
+    if (!state->walk && !(state->walk = walk_create(true)))
         finished(scanner)->failed = true;
-    plain->in_literal = plain->after_cells = true;
+    state->in_literal = state->after_cells = true;
     return true;
 }
 
-/* These take lines that need no thought, just as take_line() would. */
+/* ---- Shortcuts for the commonest lines. Each gives what take_line() would. ---- */
 
-static bool take_bare_lines(struct plain *plain, struct scanner *scanner)
+static bool take_bare_lines(struct text_state *state, struct scanner *scanner)
 {
     struct cursor *cursor = &scanner->cursor;
     const struct span rest = cursor->rest;
@@ -296,22 +299,22 @@ static bool take_bare_lines(struct plain *plain, struct scanner *scanner)
          at += stride)
         count++;
     const struct span run = {rest.data, count * stride};
-    defer_line(plain, (struct passage){.parse = parse_bare_lines, .text = run}, scanner);
+    defer_line(state, (struct passage){.parse = parse_bare_lines, .text = run}, scanner);
     scanner->out->expected += count - 1;
     cursor->line += count - 1;
     cursor_pass_line(cursor, span_end(run) - stride + CLASSIC_CELLS);
-    plain->after_blank_line = false;
+    state->after_blank_line = false;
     return true;
 }
 
 /* "Grid 07", "Puzzle 7:" or "Sudoku #7", with too few digits for a row. Only among grids, since
  * the first line of a file may name a column so. */
-static bool take_numbered_heading(struct plain *plain, struct scanner *scanner)
+static bool take_numbered_heading(struct text_state *state, struct scanner *scanner)
 {
     enum { SHORTEST_WORD = 4, LONGEST_WORD = 12, MOST_DIGITS = 8 };
     struct cursor *cursor = &scanner->cursor;
     const char *start = cursor->rest.data, *end = span_end(cursor->rest), *at = start + 1;
-    if (!plain->row.length || *start < 'A' || *start > 'W')
+    if (!state->row.length || *start < 'A' || *start > 'W')
         return false;
     while (at < end && at - start < LONGEST_WORD && *at >= 'a' && *at <= 'z')
         at++;
@@ -325,92 +328,92 @@ static bool take_numbered_heading(struct plain *plain, struct scanner *scanner)
     if (!digits || digits > MOST_DIGITS || !rest.length || !char_is(*rest.data, CHAR_LINE_END))
         return false;
     grids_end(&scanner->grids, finished(scanner));
-    plain->after_blank_line = false;
+    state->after_blank_line = false;
     cursor_pass_line(cursor, rest.data);
     return true;
 }
 
 /* 0 if the text starts with none. */
-static size_t length_of_familiar_border(const struct plain *plain, struct span text)
+static size_t length_of_familiar_border(const struct text_state *state, struct span text)
 {
-    for (size_t i = 0; i < COUNT_OF(plain->borders); i++)
-        if (pattern_matches(&plain->borders[i], text))
-            return plain->borders[i].length;
+    for (size_t i = 0; i < COUNT_OF(state->borders); i++)
+        if (pattern_matches(&state->borders[i], text))
+            return state->borders[i].length;
     return 0;
 }
 
-static bool take_familiar_lines(struct plain *plain, struct scanner *scanner)
+static bool take_familiar_lines(struct text_state *state, struct scanner *scanner)
 {
     struct cursor *cursor = &scanner->cursor;
     const char *start = cursor->rest.data;
     while (cursor->rest.length && reading_room(scanner->out)) {
         const char *at = cursor->rest.data;
-        const bool row = pattern_matches(&plain->row, cursor->rest);
+        const bool row = pattern_matches(&state->row, cursor->rest);
         size_t length = 0;
         if (row) {
-            pattern_split(&plain->row, at, start_row(plain, 9, scanner));
-            length = plain->row.length;
+            pattern_split(&state->row, at, start_row(state, 9, scanner));
+            length = state->row.length;
         } else if (char_is(*at, CHAR_LINE_END)) {
             grids_add_gap(&scanner->grids, GAP_BLANK_LINE, finished(scanner));
-        } else if ((length = length_of_familiar_border(plain, cursor->rest))) {
+        } else if ((length = length_of_familiar_border(state, cursor->rest))) {
             grids_add_gap(&scanner->grids, GAP_BORDER, finished(scanner));
         } else {
             break;
         }
-        plain->after_blank_line = length == 0;
+        state->after_blank_line = length == 0;
         cursor_pass_line(cursor, at + length);
         /* Pencil marks on 81 lines may start here, and look like these rows. */
-        if (!row && plain->row.length == 9)
+        if (!row && state->row.length == 9)
             break;
     }
     return cursor->rest.data != start;
 }
 
-/* VERDICT_YES if it has taken some. */
-static enum verdict take_quickly(struct plain *plain, struct scanner *scanner)
+/* Tries the shortcuts. VERDICT_YES means that one has moved the cursor. */
+static enum verdict take_quickly(struct text_state *state, struct scanner *scanner)
 {
     struct cursor *cursor = &scanner->cursor, after;
-    if (take_numbered_heading(plain, scanner))
+    if (take_numbered_heading(state, scanner))
         return VERDICT_YES;
     const enum verdict folding = find_folded_line(cursor, &after);
     if (folding == VERDICT_YES) {
         const struct span text = span_between(cursor->rest.data, after.rest.data);
-        defer_line(plain, (struct passage){.parse = parse_folded_line, .text = text}, scanner);
+        defer_line(state, (struct passage){.parse = parse_folded_line, .text = text}, scanner);
         *cursor = after;
     }
     if (folding != VERDICT_NO)
         return folding;
-    return take_bare_lines(plain, scanner) || take_familiar_lines(plain, scanner) ? VERDICT_YES
+    return take_bare_lines(state, scanner) || take_familiar_lines(state, scanner) ? VERDICT_YES
                                                                                   : VERDICT_NO;
 }
 
-static enum step take_next(struct plain *plain, struct scanner *scanner)
+static enum step take_next(struct text_state *state, struct scanner *scanner)
 {
     struct cursor *cursor = &scanner->cursor;
-    const enum verdict taken = plain->progress_lines ? VERDICT_NO : take_quickly(plain, scanner);
+    const enum verdict taken = state->progress_lines ? VERDICT_NO : take_quickly(state, scanner);
     if (taken == VERDICT_YES)
         return STEP_TAKEN;
     struct span line;
     if (taken == VERDICT_NEEDS_MORE || !cursor_line(cursor, &line))
         return STEP_NEEDS_MORE;
     if (is_spread_line(line)) {
-        defer_line(plain, (struct passage){.parse = parse_spread_line, .text = line}, scanner);
-        plain->after_blank_line = false;
+        defer_line(state, (struct passage){.parse = parse_spread_line, .text = line}, scanner);
+        state->after_blank_line = false;
         cursor_pass_line(cursor, span_end(line));
         return STEP_TAKEN;
     }
     const struct span puzzle = find_puzzle_word(line);
-    if (is_progress(plain, line) || is_xml(plain, line, scanner)) {
+    if (is_progress(state, line) || is_xml(state, line, scanner)) {
         grids_end(&scanner->grids, finished(scanner));
         cursor->skipping = true;
-    } else if (start_literal(plain, line, puzzle, scanner)) {
+    } else if (start_literal(state, line, puzzle, scanner)) {
         return STEP_TAKEN;
     } else if (line.length <= MAX_RECORD_BYTES) {
-        plain->after_blank_line = take_line(plain, line, puzzle, scanner);
+        state->after_blank_line = take_line(state, line, puzzle, scanner);
         cursor_pass_line(cursor, span_end(line));
     } else {
         if (line.data[0] != '#') {
-            end_odd_lines(plain, false, scanner);
+            end_odd_lines(state, false, scanner);
             scanner_reject(scanner, cursor->line, FORM_LINE, TOO_LONG);
         }
         cursor->skipping = true;
@@ -418,30 +421,30 @@ static enum step take_next(struct plain *plain, struct scanner *scanner)
     return STEP_TAKEN;
 }
 
-static enum step step(struct scanner *scanner, void *state)
+static enum step step(struct scanner *scanner, void *context)
 {
-    struct plain *plain = state;
-    if (!plain->in_literal)
-        return take_next(plain, scanner);
-    const enum step step = walk_step(plain->walk, scanner);
-    plain->in_literal = step != STEP_ENDS;
+    struct text_state *state = context;
+    if (!state->in_literal)
+        return take_next(state, scanner);
+    const enum step step = walk_step(state->walk, scanner);
+    state->in_literal = step != STEP_ENDS;
     return step;
 }
 
-static void finish(struct scanner *scanner, void *state)
+static void finish(struct scanner *scanner, void *context)
 {
-    struct plain *plain = state;
-    walk_finish(plain->walk, scanner);
+    struct text_state *state = context;
+    walk_finish(state->walk, scanner);
     grids_end(&scanner->grids, finished(scanner));
-    plain->odd.count -= plain->odd.count == 1 && plain->odd.end_marker;
-    end_odd_lines(plain, false, scanner);
-    text_free(&plain->folded);
+    state->odd.count -= state->odd.count == 1 && state->odd.end_marker;
+    end_odd_lines(state, false, scanner);
+    text_free(&state->folded);
 }
 
 const struct syntax text_syntax = {
     .name = "text",
     .media = 1 << MEDIUM_TEXT,
-    .state_bytes = sizeof(struct plain),
+    .state_bytes = sizeof(struct text_state),
     .step = step,
     .finish = finish,
 };

@@ -18,7 +18,7 @@ struct field {
     bool is_nameless_puzzle; /* with blanks, and no role */
 };
 
-struct element {
+struct open_element {
     size_t first_field, first_child; /* its attributes come before the fields of its children */
     size_t text;                     /* where its own starts */
     uint64_t line;                   /* of that text */
@@ -40,7 +40,7 @@ struct xml {
     struct text text, strings;
     struct tree tree;
     size_t depth, field_count;
-    struct element open[DEEPEST_ELEMENT + 1];
+    struct open_element open[DEEPEST_ELEMENT + 1];
     struct field fields[MOST_FIELDS];
 };
 
@@ -92,8 +92,8 @@ static size_t add_string(struct xml *xml, struct span string)
 
 /* Where an element lists many puzzles, a name that comes again starts the next entry. So does a
  * second puzzle, as in <easy>...</easy><hard>...</hard>. */
-static void make_room(struct xml *xml, struct element *element, struct span name,
-                      bool is_nameless_puzzle)
+static void end_entry_before(struct xml *xml, struct open_element *element, struct span name,
+                             bool is_nameless_puzzle)
 {
     size_t twin = element->first_child;
     while (twin < xml->field_count && !span_equals(string_at(xml, xml->fields[twin].name), name) &&
@@ -118,7 +118,7 @@ static void make_room(struct xml *xml, struct element *element, struct span name
 static void add_field(struct xml *xml, struct span name, struct span value, uint64_t line,
                       bool is_attribute)
 {
-    struct element *element = &xml->open[xml->depth];
+    struct open_element *element = &xml->open[xml->depth];
     const enum role role = role_of_name(name, xml->scanner->options);
     const struct tree_node node = {.text = value, .size = 1, .kind = NODE_STRING};
     const enum holding holding = role == ROLE_NONE || role == ROLE_PUZZLE
@@ -127,7 +127,7 @@ static void add_field(struct xml *xml, struct span name, struct span value, uint
     const bool is_puzzle = holding || (role == ROLE_PUZZLE && !is_attribute),
                is_nameless = holding > HOLDS_FULL_GRID && role == ROLE_NONE;
     if (!is_attribute)
-        make_room(xml, element, name, is_nameless);
+        end_entry_before(xml, element, name, is_nameless);
     if (xml->field_count == MOST_FIELDS) {
         xml->refusal = is_puzzle ? "an element has over a thousand fields" : xml->refusal;
         return;
@@ -168,8 +168,9 @@ static void start_element(void *context, const char *qualified, const char **att
     const enum role role = role_of_name(name, xml->scanner->options);
     const bool in_answer =
         xml->open[xml->depth].in_answer || role == ROLE_ANSWER || role == ROLE_REFERENCE;
-    struct element *element = &xml->open[++xml->depth];
-    *element = (struct element){xml->field_count, .text = xml->text.length, .in_answer = in_answer};
+    struct open_element *element = &xml->open[++xml->depth];
+    *element =
+        (struct open_element){xml->field_count, .text = xml->text.length, .in_answer = in_answer};
     for (; *attributes && !in_answer; attributes += 2) {
         /* OpenSudoku's is a puzzle even if it is damaged. */
         const bool is_game = span_is(name, "game") && strcmp(attributes[0], "data") == 0;
@@ -191,17 +192,18 @@ static bool is_row(struct xml *xml, struct span name, struct span text)
 }
 
 /* True if it is a cell or a row, and has been made part of its parent's text. */
-static bool join_drawing(struct xml *xml, const struct element *element, struct span name,
+static bool join_drawing(struct xml *xml, const struct open_element *element, struct span name,
                          struct span text)
 {
-    struct element *parent = &xml->open[xml->depth - 1];
+    struct open_element *parent = &xml->open[xml->depth - 1];
     const bool is_cell = text.length <= 2 && is_listed(name, "cell,c,td,col,column");
+    if (xml->depth == 1 || element->has_puzzle)
+        return false;
     struct span attribute = {0};
     for (size_t i = element->first_field; i < element->first_child && !text.length; i++)
         if (is_row(xml, name, string_at(xml, xml->fields[i].value)))
             attribute = string_at(xml, xml->fields[i].value);
-    if (xml->depth == 1 || element->has_puzzle ||
-        !(parent->in_answer || is_cell || attribute.data || is_row(xml, name, text)))
+    if (!(parent->in_answer || is_cell || attribute.data || is_row(xml, name, text)))
         return false;
     /* Attributes may give a cell's place, or say that it is no clue. */
     parent->has_odd_cells |=
@@ -221,7 +223,7 @@ static void end_element(void *context, const char *qualified)
     struct xml *xml = context;
     if (xml->refusal)
         return;
-    struct element *element = &xml->open[xml->depth];
+    struct open_element *element = &xml->open[xml->depth];
     const struct span name = local_name(qualified),
                       text = span_trim(span_after(text_span(&xml->text), element->text), " \t\r\n");
     const bool is_thought = element->in_answer && is_listed(name, "think,thinking");
@@ -253,7 +255,7 @@ static void end_element(void *context, const char *qualified)
 static void take_text(void *context, const char *bytes, int length)
 {
     struct xml *xml = context;
-    struct element *element = &xml->open[xml->depth];
+    struct open_element *element = &xml->open[xml->depth];
     const struct span text = {bytes, (size_t)length};
     const struct span own = span_after(text_span(&xml->text), element->text);
     /* What indents the rows or the cells of a drawing is no part of it. */

@@ -11,7 +11,7 @@
 #include "read/words.h"
 
 /* What a value is made of, so far as the skim has seen. */
-struct build {
+struct outline {
     char first; /* its bracket, or 0 for a string or a word */
     unsigned openers;
     size_t length; /* for a list */
@@ -25,10 +25,10 @@ struct frame {
     bool is_too_large; /* to be one record */
     bool is_skipped;
     bool by_columns;
-    bool has_rows;         /* for the names in "columns", as pandas' orient="split" has them */
-    struct column column;  /* that its members go to, if it has a serial number */
-    struct build build;    /* of its last record, if that is `typical` */
-    struct content record; /* the same */
+    bool has_rows;          /* for the names in "columns", as pandas' orient="split" has them */
+    struct column column;   /* that its members go to, if it has a serial number */
+    struct outline outline; /* of its last record, if that is `typical` */
+    struct content record;  /* the same */
 };
 
 struct walk {
@@ -297,7 +297,7 @@ static bool carry_out(struct walk *walk, enum action action, const struct tree_n
     return true;
 }
 
-static bool is_built_like(struct build a, struct build b)
+static bool has_outline(struct outline a, struct outline b)
 {
     return a.first == b.first && a.openers == b.openers && a.length == b.length;
 }
@@ -319,13 +319,13 @@ static enum step take_value(struct walk *walk, struct skim skim, struct scanner 
     struct frame *frame = top(walk);
     const struct span text = skim.text;
     const char first = (char)(skim.openers ? text.data[0] : 0);
-    const struct build build = {first, skim.openers, first && first != '{' ? text.length : 0};
+    const struct outline outline = {first, skim.openers, first && first != '{' ? text.length : 0};
     const struct tree_node *value = NULL;
     struct content content = frame->record;
     enum action action = PASS_OVER;
     if (frame->is_skipped || frame->has_rows) {
         action = frame->is_skipped ? PASS_OVER : CUT_ENTRY;
-    } else if (content.is_typical && is_built_like(build, frame->build) && !is_under_name(walk)) {
+    } else if (content.is_typical && has_outline(outline, frame->outline) && !is_under_name(walk)) {
         action = action_for(walk, NULL, text, content, scanner);
     } else if ((value = look_at(walk, text, scanner))) {
         content = content_of(value, walk->depth > 0 && !frame->is_object, scanner->options,
@@ -350,7 +350,7 @@ static enum step take_value(struct walk *walk, struct skim skim, struct scanner 
     }
     if (value && action >= HOLD && action <= CUT_ENTRY && content.is_typical &&
         !is_under_name(walk) && !(walk->in_text && first == '{')) {
-        frame->build = build;
+        frame->outline = outline;
         frame->record = content;
     }
     walk->key_state = KEY_NONE;
