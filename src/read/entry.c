@@ -120,6 +120,27 @@ static const struct kept *keep_fields(const struct entry_reader *reader,
     return kept.length || kept.failed ? kept_finish(&kept, reader->out) : NULL;
 }
 
+/* A notation may have given the record an id already, which is `otherwise`. */
+static struct span id_of(const struct entry_reader *reader, const struct tree_node *entry,
+                         const struct roles *roles, struct span otherwise)
+{
+    const struct tree_node *id = field_for(ROLE_ID, entry, roles);
+    if ((!id || is_empty(id) || node_is_null(id)) && reader->options->titles_are_ids)
+        id = node_member(entry, "title");
+    return id && !is_empty(id) ? text_of_value(unwrapped(id), reader->out) : otherwise;
+}
+
+void read_bare_value(const struct entry_reader *reader, const struct tree_node *value)
+{
+    struct record *record = read_value(value, reader->options->box, reader->out);
+    const struct roles roles =
+        value->kind == NODE_OBJECT ? roles_by_name(value, reader->options) : (struct roles){0};
+    record->origin.id = id_of(reader, value, &roles, record->origin.id);
+    const enum role missing = missing_role(&roles, reader->options);
+    if (missing != ROLE_NONE)
+        reject_missing_role(record, missing, value, reader->options);
+}
+
 struct record *read_entry(const struct entry_reader *reader, const struct tree_node *entry,
                           const struct roles *roles, enum form form)
 {
@@ -128,11 +149,7 @@ struct record *read_entry(const struct entry_reader *reader, const struct tree_n
     struct origin *origin = &record->origin;
     origin->form = form;
 
-    const struct tree_node *id = field_for(ROLE_ID, entry, roles);
-    if ((!id || is_empty(id) || node_is_null(id)) && options->titles_are_ids)
-        id = node_member(entry, "title");
-    if (id && !is_empty(id))
-        origin->id = text_of_value(unwrapped(id), reader->out);
+    origin->id = id_of(reader, entry, roles, origin->id);
     if (roles->at[ROLE_RULES])
         apply_rules(reader, entry, record);
 
@@ -141,9 +158,12 @@ struct record *read_entry(const struct entry_reader *reader, const struct tree_n
     if (options->grades) {
         answer = grading_choose(reader->grading, entry, roles, record, options, reader->out);
         reference = reference == answer ? NULL : reference;
-        /* A puzzle may have several solutions, but a model gets one try. */
-        if (answer && role_of_name(answer->key, options) != ROLE_REFERENCE &&
-            lists_full_grid(said_in(answer), record, reader->out))
+    }
+    /* A puzzle may have several solutions, but a model gets one try. */
+    if (answer && role_of_name(answer->key, options) != ROLE_REFERENCE &&
+        lists_full_grid(said_in(answer), record, reader->out)) {
+        answer = NULL;
+        if (options->grades)
             record_reject(record, origin->line,
                           "the answer is a list of several; name one with answer_column, such as "
                           "predictions.0");

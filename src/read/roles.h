@@ -34,14 +34,6 @@ struct roles roles_by_name(const struct tree_node *entry, const struct read_opti
 struct roles roles_of(const struct tree_node *entry, const struct read_options *options,
                       struct records *records);
 
-/* The first role whose column the options name in vain, or ROLE_NONE. */
-enum role missing_role(const struct roles *roles, const struct read_options *options);
-/* Says that, and lists the entry's names. The entry may be NULL. */
-void reject_missing_role(struct record *record, enum role role, const struct tree_node *entry,
-                         const struct read_options *options);
-/* Ends the message with the names of the entry's fields. */
-void add_names_to_message(struct record *record, const struct tree_node *entry);
-
 /* As against "auto", "all" and none. */
 static inline bool lists_kept_columns(const struct read_options *options)
 {

@@ -62,6 +62,7 @@ PROMPT = f"Solve this:\n{GRID}"
 WRAPPINGS = {
     "a batch's response": lambda text: {"puzzle": EXAMPLE, "response": {"status_code": 200, "body": chat_completion(text)}},
     "an output with its target": lambda text: {"puzzle": EXAMPLE, "output": {"prediction": text, "target": SOLUTION}},
+    "an object of the model's own": lambda text: {"puzzle": EXAMPLE, "response": {"sure": True, "final": text}},
     "parts": lambda text: {"messages": [
         {"role": "user", "content": [{"type": "text", "text": PROMPT}]},
         {"role": "assistant", "content": [{"type": "text", "text": text}, {"type": "thinking", "thinking": SOLVED}]}]},
@@ -113,4 +114,14 @@ def test_an_answer_in_doubt_is_not_graded(text):
 
 def test_a_count_is_no_reply():
     [got] = records("check", input=f"puzzle,solution,generation\n{EXAMPLE},{SOLUTION},3\n")
+    assert got["status"] == "correct"
+
+
+def test_a_shuffle_does_not_pick_one_of_several_answers():
+    [got] = records("shuffle", input=json.dumps({"puzzle": EXAMPLE, "predictions": [FLAWED, SOLUTION]}))
+    assert got["predictions"] == [FLAWED, SOLUTION]
+
+
+def test_a_list_of_solutions_is_a_reference():
+    [got] = records("check", input=json.dumps({"puzzle": EXAMPLE, "solutions": [SOLUTION, SOLUTION]}))
     assert got["status"] == "correct"

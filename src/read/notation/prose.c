@@ -157,16 +157,21 @@ static void take_line(struct grid_finder *finder, struct span line)
         end_rows(finder);
 }
 
-/* A line may end in an escape too, if the text has been through JSON once too often. */
+/* A line may end in an escape too, where the text is JSON. 0 if it starts with no line end. */
+static size_t length_of_line_end(struct span text)
+{
+    return span_starts(text, "\\n")       ? 2
+           : span_starts(text, "\\u000a") ? 6
+                                          : text.length && char_is(text.data[0], CHAR_LINE_END);
+}
+
 static struct span cut_line(struct span *rest)
 {
-    size_t length = 0;
-    while (length < rest->length && !char_is(rest->data[length], CHAR_LINE_END) &&
-           !span_starts(span_after(*rest, length), "\\n"))
-        length++;
-    const struct span line = {rest->data, length};
-    *rest = span_after(*rest, length);
-    *rest = span_after(*rest, span_starts(*rest, "\\n") ? 2 : rest->length > 0);
+    const char *start = rest->data;
+    while (rest->length && !length_of_line_end(*rest))
+        *rest = span_after(*rest, 1);
+    const struct span line = span_between(start, rest->data);
+    *rest = span_after(*rest, length_of_line_end(*rest));
     return line;
 }
 

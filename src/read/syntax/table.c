@@ -1,4 +1,5 @@
 /* CSV and its relatives: a header, and then a record for each row. */
+#include "read/packed.h"
 #include "read/syntax/csv.h"
 #include "read/syntax/header.h"
 #include "read/words.h"
@@ -197,9 +198,18 @@ static bool is_comment_row(const struct header *header, struct span row)
            (column_of_puzzle(header) == 0 || !find_puzzle_word(row).data);
 }
 
+/* Tells most rows from a header at one look: a puzzle near the start of a row covers this place. */
+static bool has_cells_in_the_middle(struct span row)
+{
+    enum { PLACE = 64 };
+    return row.length >= PLACE + sizeof(chars16) &&
+           !any_set(~digits_and_blanks(*(const chars16 *)(row.data + PLACE), '.'));
+}
+
 static bool is_other_header(const struct header *header, struct span row, struct scanner *scanner)
 {
-    if (find_puzzle_word(row).data || !(classes_in(row) & CHAR_LETTER) || holds_cells(row))
+    if (has_cells_in_the_middle(row) || find_puzzle_word(row).data ||
+        !(classes_in(row) & CHAR_LETTER) || holds_cells(row))
         return false;
     struct records *out = &scanner->out->finished;
     return is_second_header(header, split_fields(row, header->delimiter, out), scanner->options,

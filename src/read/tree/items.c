@@ -1,7 +1,6 @@
 #include "read/tree/items.h"
 
 #include "read/notation/notation.h"
-#include "read/notation/value.h"
 #include "read/tree/parse.h"
 
 /* NULL if it has added an error instead. */
@@ -15,28 +14,11 @@ static struct tree_node *parse_tree(struct parser *parser, const struct passage 
     return failure || parser->tree.failed ? NULL : parser->tree.nodes;
 }
 
-/* The keys of an f-puzzles object are part of its notation, and no columns. Its id is kept. */
-static void take_value(struct parser *parser, const struct tree_node *value)
-{
-    const struct read_options *options = parser->entries.options;
-    struct record *record = read_value(value, options->box, parser->entries.out);
-    const struct roles roles =
-        value->kind == NODE_OBJECT ? roles_by_name(value, options) : (struct roles){0};
-    const struct tree_node *id = field_for(ROLE_ID, value, &roles);
-    if (!id && options->titles_are_ids)
-        id = node_member(value, "title");
-    if (id)
-        record->origin.id = text_of_value(id, parser->entries.out);
-    const enum role missing = missing_role(&roles, options);
-    if (missing != ROLE_NONE)
-        reject_missing_role(record, missing, value, options);
-}
-
 void parse_value(struct parser *parser, const struct passage *passage)
 {
     const struct tree_node *value = parse_tree(parser, passage, FORM_GRID);
     if (value)
-        take_value(parser, value);
+        read_bare_value(&parser->entries, value);
 }
 
 /* False if there are not as many names as elements. */
@@ -61,7 +43,7 @@ void parse_entry(struct parser *parser, const struct passage *passage)
         record_reject(records_add(entries->out, passage->line, FORM_OBJECT), passage->line,
                       "the row does not have a value for each of the columns");
     } else if (entry->kind == NODE_OBJECT && notation_of_object(entry)) {
-        take_value(parser, entry);
+        read_bare_value(entries, entry);
     } else {
         const struct roles roles = roles_of(entry, entries->options, entries->out);
         read_entry(entries, entry, &roles, entry->kind == NODE_OBJECT ? FORM_OBJECT : FORM_LINE);

@@ -4,47 +4,10 @@
 
 #include "read/notation/notation.h"
 #include "read/packed.h"
-#include "read/tree/columns.h"
+#include "read/tree/action.h"
 #include "read/tree/items.h"
 #include "read/tree/parse.h"
 #include "read/tree/skim.h"
-#include "read/words.h"
-
-/* What a value is made of, so far as the skim has seen. */
-struct outline {
-    char first; /* its bracket, or 0 for a string or a word */
-    unsigned openers;
-    size_t length; /* for a list */
-};
-
-/* A list or an object that has been stepped into. The first frame is the document. */
-struct frame {
-    bool is_object;
-    bool is_meant;     /* it is for puzzles, so a member that is none is an error */
-    bool is_unclosed;  /* so a record in it may lack its answer */
-    bool is_too_large; /* to be one record */
-    bool is_skipped;
-    bool by_columns;
-    bool has_rows;          /* for the names in "columns", as pandas' orient="split" has them */
-    struct column column;   /* that its members go to, if it has a serial number */
-    struct outline outline; /* of its last record, if that is `typical` */
-    struct content record;  /* the same */
-};
-
-struct walk {
-    bool in_text, at_line_start;
-    bool had_record; /* an object that was one */
-    bool rejected;   /* the outermost value has had its one error */
-    uint64_t first_line, serials;
-    size_t loose_cells; /* in a row, with no small list around them */
-    enum { KEY_NONE, KEY_POSSIBLE, KEY_READ } key_state;
-    char key[MAX_NAME_BYTES];
-    struct text split_names; /* each with a NUL after it */
-    struct tree tree;
-    struct columns columns;
-    unsigned depth; /* may pass MAX_NESTING */
-    struct frame frames[MAX_NESTING + 1];
-};
 
 struct walk *walk_create(bool in_text)
 {
@@ -56,22 +19,6 @@ struct walk *walk_create(bool in_text)
     return walk;
 }
 
-static struct frame *top(struct walk *walk)
-{
-    return &walk->frames[MIN(walk->depth, MAX_NESTING)];
-}
-
-static struct span key_of(const struct walk *walk)
-{
-    return span_of(walk->key_state == KEY_READ ? walk->key : "");
-}
-
-/* As against an element of a list, or of a map by rows. */
-static bool is_under_name(struct walk *walk)
-{
-    return walk->key_state == KEY_READ && !top(walk)->column.serial && !is_row_number(key_of(walk));
-}
-
 static void reject_once(struct walk *walk, uint64_t line, const char *cause,
                         struct scanner *scanner)
 {
@@ -81,15 +28,6 @@ static void reject_once(struct walk *walk, uint64_t line, const char *cause,
 }
 
 /* ---- Stepping in and out ---- */
-
-/* False for an object that has columns of its own, as in {"data": {"puzzles": ...}}. */
-static bool is_column(const struct walk *walk, struct span text, enum role role)
-{
-    struct span inside = skip_chars(span_after(text, 1), CHAR_SPACE | CHAR_LINE_END | CHAR_QUOTE);
-    inside.length = MIN(inside.length, MAX_NAME_BYTES);
-    return text.data[0] != '{' || role != ROLE_NONE || is_row_number(inside) ||
-           columns_start_with(&walk->columns, span_word(&inside, "\"'"));
-}
 
 static void step_in(struct walk *walk, struct content content, enum skim_outcome outcome,
                     struct scanner *scanner)
@@ -148,115 +86,6 @@ static bool step_out(struct walk *walk, struct scanner *scanner)
 }
 
 /* ---- A value that has been seen whole ---- */
-
-enum action { PASS_OVER, ADD_ROW, HOLD, CUT_VALUE, CUT_ENTRY, STEP_IN, WAIT };
-
-/* A line of JSON Lines is one record, however many grids it holds. A whole file is not. */
-static enum action action_for_several(struct walk *walk, struct span text,
-                                      const struct cursor *cursor)
-{
-    if (walk->depth > 0 || find_line_end(text))
-        return STEP_IN;
-    const struct span after = span_between(span_end(text), span_end(cursor->rest));
-    if (walk->had_record || skip_chars(after, CHAR_SPACE | CHAR_LINE_END).length)
-        return CUT_ENTRY;
-    return cursor->final || after.length > MAX_RECORD_BYTES ? STEP_IN : WAIT;
-}
-
-/* Where puzzles are meant, it gets its error, unless it is a remark on the file. */
-static enum action action_for_nothing(struct walk *walk, const struct tree_node *value,
-                                      struct span text, const struct read_options *options)
-{
-    const struct frame *frame = top(walk);
-    const bool meant = frame->is_meant && !is_under_name(walk);
-    if (value->kind == NODE_OBJECT && !is_under_name(walk)) {
-        const struct roles roles = roles_by_name(value, options);
-        if (roles.at[ROLE_PUZZLE] || frame->record.kind == CONTENT_ENTRY ||
-            (meant && (roles.at[ROLE_ID] || roles.at[ROLE_ANSWER] || roles.at[ROLE_REFERENCE] ||
-                       options->column[ROLE_PUZZLE][0] || holds_cells(text))))
-            return CUT_ENTRY;
-    }
-    if (frame->column.serial)
-        return HOLD;
-    if (value->kind == NODE_LIST && value->size > 1 && is_container(value + 1) && meant)
-        return STEP_IN;
-    const bool is_listed_string = value->kind == NODE_STRING && walk->depth > 0;
-    return meant && (is_listed_string || holds_cells(text)) ? CUT_VALUE : PASS_OVER;
-}
-
-static void note_split_names(struct walk *walk, const struct tree_node *list)
-{
-    EACH_CHILD (name, list) {
-        text_add_span(&walk->split_names, name->text);
-        text_add_char(&walk->split_names, '\0');
-    }
-}
-
-/* For a member of an object that holds many records. */
-static enum action action_under_name(struct walk *walk, const struct tree_node *value,
-                                     struct span text, struct content content,
-                                     struct scanner *scanner)
-{
-    const enum role role = role_of_name(key_of(walk), scanner->options);
-    const bool may_be_puzzle = role == ROLE_NONE || role == ROLE_PUZZLE;
-    if (value->kind == NODE_LIST && span_is(key_of(walk), "columns") && !content.first.holding) {
-        note_split_names(walk, value);
-        return PASS_OVER;
-    }
-    if (top(walk)->is_unclosed && content.kind <= CONTENT_ENTRY)
-        return PASS_OVER;
-    if (top(walk)->is_too_large && role == ROLE_PUZZLE && content.kind == CONTENT_VALUE) {
-        scanner_reject(scanner, scanner->cursor.line, FORM_OBJECT, TOO_LONG);
-        top(walk)->is_skipped = walk->rejected = true; /* it is one record after all */
-        return PASS_OVER;
-    }
-    const bool by_columns = top(walk)->by_columns || columns_hold_puzzles(&walk->columns);
-    if (is_container(value) && is_column(walk, text, role) &&
-        (content.kind != CONTENT_VALUE || !may_be_puzzle ||
-         (by_columns && value->size > 1 && !is_container(value + 1))) &&
-        (content.kind != CONTENT_ENTRY || value->kind == NODE_LIST ||
-         columns_hold_puzzles(&walk->columns)))
-        return STEP_IN;
-    if (!may_be_puzzle || content.kind <= CONTENT_ROW)
-        return content.kind == CONTENT_ROW && may_be_puzzle && value->kind == NODE_STRING &&
-                       top(walk)->is_meant
-                   ? ADD_ROW
-                   : PASS_OVER;
-    return content.kind == CONTENT_VALUE   ? CUT_VALUE
-           : content.kind == CONTENT_ENTRY ? CUT_ENTRY
-                                           : STEP_IN;
-}
-
-static bool holds_answers(const struct frame *frame, const struct read_options *options)
-{
-    const enum role role = role_of_name(span_of(frame->column.name), options);
-    return frame->column.serial && role != ROLE_NONE && role != ROLE_PUZZLE;
-}
-
-/* `value` is NULL if it is built like the record before it. */
-static enum action action_for(struct walk *walk, const struct tree_node *value, struct span text,
-                              struct content content, struct scanner *scanner)
-{
-    const struct frame *frame = top(walk);
-    if (is_under_name(walk))
-        return action_under_name(walk, value, text, content, scanner);
-    if (holds_answers(frame, scanner->options))
-        return HOLD;
-    switch (content.kind) {
-    case CONTENT_ROW:
-        return frame->is_meant ? ADD_ROW : frame->column.serial ? HOLD : PASS_OVER;
-    case CONTENT_VALUE:
-        return frame->column.serial && text.data[0] != '{' ? HOLD : CUT_VALUE;
-    case CONTENT_ENTRY:
-        return CUT_ENTRY;
-    case CONTENT_SEVERAL:
-        return action_for_several(walk, text, &scanner->cursor);
-    case CONTENT_COLLECTION:
-        return STEP_IN;
-    default:
-        return action_for_nothing(walk, value, text, scanner->options);
-    }
-}
 
 static const struct field_names *lend_split_names(const struct walk *walk, struct records *out)
 {
