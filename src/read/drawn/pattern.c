@@ -5,9 +5,9 @@
 
 void pattern_learn(struct pattern *pattern, struct span line, const struct line_split *split)
 {
-    if (line.length > PATTERN_BYTES ||
-        (split &&
-         (split->symbols.count != 9 || split->symbols.bad[0] || split->box_columns % 3 != 0)))
+    const bool has_odd_boxes = split && split->box_columns > 1 && split->box_columns % 3 != 0;
+    if (line.length > PATTERN_BYTES || has_odd_boxes ||
+        (split && (split->symbols.count != 9 || split->symbols.bad[0])))
         return;
     struct pattern new = {.length = line.length, .blank = '.'};
     for (size_t i = 0; split && i < line.length; i++)
