@@ -36,7 +36,7 @@ static void apply_rules(const struct entry_reader *reader, const struct tree_nod
         const enum role role = role_of_name(field->key, reader->options);
         if (role == ROLE_RULES)
             apply_rule_column(record, field->key, text_of_value(field, reader->out), reader->out);
-        else if (field->kind == NODE_OBJECT && role != ROLE_ANSWER && !notation_of_object(field))
+        else if (field->kind == NODE_OBJECT && role != ROLE_ANSWER && !is_fpuzzles_object(field))
             apply_rules(reader, field, record);
     }
 }

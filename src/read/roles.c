@@ -148,7 +148,7 @@ static void rank_names(struct ranking *ranking, const struct tree_node *object, 
         const struct known_name *name = look_up(field->key);
         const enum role role = name ? name->role : ROLE_NONE;
         if (field->kind == NODE_OBJECT && (role == ROLE_NONE || role == ROLE_PUZZLE) &&
-            !notation_of_object(field)) {
+            !is_fpuzzles_object(field)) {
             rank_names(ranking, field, level + RANKS_A_LEVEL);
         } else if (is_chat(field)) {
             rank_chat(ranking, field, level);

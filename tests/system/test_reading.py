@@ -377,3 +377,9 @@ def test_endless_input_fits_under_a_memory_cap(head, filler):
 def test_an_odd_row_among_gapless_grids_shifts_no_other(change, after):
     damaged = "".join(change(GRID.splitlines(keepends=True)))
     assert readings(GRID + damaged + GRID[::-1].lstrip() + "\n" + GRID * (after - 1)) == [EXAMPLE, "error", EXAMPLE[::-1]] + [EXAMPLE] * (after - 1)
+
+
+@pytest.mark.parametrize("count", [2, 11])
+def test_a_running_index_is_no_column_of_a_10x10(count):
+    rows = [",".join(EXAMPLE[i:i + 9].replace(".", "0")) for i in range(0, 81, 9)] * count
+    assert readings("".join(f"{number},{row}\n" for number, row in enumerate(rows))) == [EXAMPLE] * count

@@ -59,6 +59,18 @@ static bool drop_header(const struct view *view, size_t first, size_t end)
     return true;
 }
 
+/* pandas numbers the rows of stacked 9x9s straight through, so past the 10 that a 10x10 may have.
+ */
+static bool has_running_index(const struct view *view)
+{
+    size_t rows = 0;
+    while (rows < view->count && view->row[rows]->count == 10 &&
+           view->row[rows]->cells[0] == view->row[0]->cells[0] + rows)
+        rows++;
+    return rows >= 9 && view->row[0]->cells[0] < SYMBOL_LETTER &&
+           (rows > 10 || view->row[rows - 1]->cells[0] > 10);
+}
+
 size_t drop_labels(const struct view *view)
 {
     if (view->count < MIN_SIZE)
@@ -73,8 +85,9 @@ size_t drop_labels(const struct view *view)
         top->count == view->size && view_record_rows(view) == view->size + 1)
         return 1;
     const size_t size = top->count - 1U;
-    if ((size == 9 || (size >= MIN_SIZE && !shape_of_size(top->count).size)) &&
-        count_down(view, 0, 0, top->count) == size && view_record_rows(view) != size + 1) {
+    if (has_running_index(view) ||
+        ((size == 9 || (size >= MIN_SIZE && !shape_of_size(top->count).size)) &&
+         count_down(view, 0, 0, top->count) == size && view_record_rows(view) != size + 1)) {
         crop(view, 0, 1, size);
         return 0;
     }

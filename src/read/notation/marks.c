@@ -90,11 +90,8 @@ void read_pencil_marks(struct span text, struct record *record, struct records *
                            cell / size + 1, cell % size + 1, places);
             return;
         }
-        const candidates allowed = marks_at(places, symbols, size);
-        if (!builder_restrict(&builder, cell, allowed))
+        if (!builder_set_marks(&builder, cell, marks_at(places, symbols, size)))
             return;
-        if (allowed && !(allowed & (allowed - 1)))
-            builder.cells[cell] = (uint8_t)(__builtin_ctz(allowed) + 1);
     }
     builder_finish(&builder);
     record->puzzle.alphabet = alphabet;

@@ -13,7 +13,7 @@ static bool states_rule(const struct tree_node *member)
 }
 
 /* Other JSON has a "grid" too, but neither a "size" with cells that are objects, nor such rules. */
-static bool is_fpuzzles_object(const struct tree_node *object)
+bool is_fpuzzles_object(const struct tree_node *object)
 {
     const struct tree_node *grid = node_member(object, "grid");
     if (!grid || grid->kind != NODE_LIST)
@@ -28,7 +28,7 @@ static bool is_fpuzzles_object(const struct tree_node *object)
 /* The first that recognises a text gets it. */
 static const struct notation *const notations[] = {
     &hodoku_notation,
-    &(const struct notation){is_fpuzzles_json, is_fpuzzles_object, .parse = read_fpuzzles_json},
+    &(const struct notation){is_fpuzzles_json, .parse = read_fpuzzles_json},
     &(const struct notation){is_fpuzzles_link, .parse = read_fpuzzles_link},
     &(const struct notation){is_long_killer, .parse = read_long_killer},
     &(const struct notation){is_solo_id, .parse = read_solo_id},
@@ -51,12 +51,4 @@ const struct notation *readable_notation_of(struct span text)
 {
     const struct notation *notation = notation_of(text);
     return notation && !notation->only_refuses ? notation : NULL;
-}
-
-const struct notation *notation_of_object(const struct tree_node *object)
-{
-    for (size_t i = 0; i < COUNT_OF(notations); i++)
-        if (notations[i]->recognises_object && notations[i]->recognises_object(object))
-            return notations[i];
-    return NULL;
 }

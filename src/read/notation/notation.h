@@ -10,8 +10,6 @@
 struct notation {
     /* Tells this notation, even if damaged, from all else. It must be quick to say no. */
     bool (*recognises)(struct span text);
-    /* The same for a JSON object, which then reaches parse() as JSON text. May be NULL. */
-    bool (*recognises_object)(const struct tree_node *object);
     /* Sets the record's puzzle, in memory from `records`, or rejects the record. It runs on many
      * threads at once, and the text does not outlive the call. */
     void (*parse)(struct span text, struct record *record, struct records *records);
@@ -24,4 +22,6 @@ extern const struct notation hodoku_notation, link_notation;
 /* These give NULL if no notation recognises it. */
 const struct notation *notation_of(struct span text);
 const struct notation *readable_notation_of(struct span text);
-const struct notation *notation_of_object(const struct tree_node *object);
+
+/* The one notation that is also read from a tree. Its keys are no columns. */
+bool is_fpuzzles_object(const struct tree_node *object);

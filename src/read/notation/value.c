@@ -10,6 +10,7 @@
 #include "read/notation/builder.h"
 #include "read/notation/notation.h"
 #include "read/notation/prose.h"
+#include "read/notation/variant.h"
 #include "read/packed.h"
 #include "read/words.h"
 
@@ -292,12 +293,10 @@ static void read_list(const struct tree_node *list, struct shape box, struct rec
 static bool try_value(const struct tree_node *value, struct shape box, struct records *records)
 {
     const size_t first = records->count;
-    const struct notation *notation = value->kind == NODE_OBJECT ? notation_of_object(value) : NULL;
     if (!is_container(value))
         read_string(value->text, value->line, box, records);
-    else if (notation)
-        notation->parse(text_of_value(value, records), records_add(records, value->line, FORM_LINE),
-                        records);
+    else if (is_fpuzzles_object(value))
+        read_fpuzzles_object(value, records_add(records, value->line, FORM_LINE), records);
     else
         read_list(value, box, records);
     return records->count > first;
@@ -326,7 +325,7 @@ static bool was_meant_as_puzzle(const struct tree_node *value, struct records *r
                (text.length >= SHORTEST_SCRAP && text.length % 4 && holds_cells(text)) ||
                (text.length > LONGEST_HASH && holds_cells(text)) || is_rounded_puzzle(text);
     if (value->kind == NODE_OBJECT)
-        return notation_of_object(value) || has_object_for_each_cell(value);
+        return is_fpuzzles_object(value) || has_object_for_each_cell(value);
     if (split_cells(value, &split, records))
         return split.symbols.count >= NEARLY_ALL_CELLS && split.symbols.count < 100 &&
                !split.symbols.bad[0] && !memchr(split.symbols.items, 10, split.symbols.count);

@@ -78,7 +78,7 @@ static bool is_only_title(struct span line, struct span row_text, const struct h
         return line.data[0] == '#' || (span_has(line, ", ") && !span_has(row_text, ", ")) ||
                header->delimiter == ' ';
     return (line.data[0] == '#' || header->delimiter == ' ') &&
-           (header->width < 2 || row.count != names.count ||
+           (header->width < 2 || !row.count || row.count != names.count ||
             !has_any_puzzle(row.cells[column_of_puzzle(header)]));
 }
 

@@ -42,7 +42,7 @@ void parse_entry(struct parser *parser, const struct passage *passage)
     if (passage->context && !name_fields(entry, passage->context)) {
         record_reject(records_add(entries->out, passage->line, FORM_OBJECT), passage->line,
                       "the row does not have a value for each of the columns");
-    } else if (entry->kind == NODE_OBJECT && notation_of_object(entry)) {
+    } else if (is_fpuzzles_object(entry)) {
         read_bare_value(entries, entry);
     } else {
         const struct roles roles = roles_of(entry, entries->options, entries->out);

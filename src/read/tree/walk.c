@@ -163,7 +163,7 @@ static enum step take_value(struct walk *walk, struct skim skim, struct scanner 
         frame->column.holding = MAX(frame->column.holding, content.first.holding);
     }
     if (walk->in_text && value && value->kind == NODE_OBJECT && action != PASS_OVER &&
-        !notation_of_object(value)) {
+        !is_fpuzzles_object(value)) {
         scanner_reject(scanner, cursor->line, FORM_LINE, "this is JSON, " IN_ANOTHER_SYNTAX);
         action = PASS_OVER;
     }
