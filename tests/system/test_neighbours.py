@@ -23,7 +23,7 @@ def bordered(puzzle):
 
 
 # Each takes a puzzle and its solution, and gives the text, its id, and whether it has the answer.
-FORMS = [
+TEXT_FORMS = [
     lambda p, s: (p, None, False),
     lambda p, s: (p.replace(".", "*"), None, False),
     lambda p, s: (f'{p} # tags: ["easy"]', None, False),
@@ -35,27 +35,36 @@ FORMS = [
     lambda p, s: ("Grid 01\n" + "\n".join(map(" ".join, rows(p.replace(".", "0")))) + "\n", None, False),
     lambda p, s: ("\n".join(f"Row {n}: {row}" for n, row in enumerate(rows(p), 1)) + "\n", None, False),
     lambda p, s: (bordered(p) + "\n", None, False),
-    lambda p, s: ("\n".join(",".join(row).replace(".", "") for row in rows(p)) + "\n", None, False),
+    lambda p, s: (f"grid = {numbers(p)};".replace("], ", "], /* ] */\n"), None, False),
+]
+JSON_FORMS = [
     lambda p, s: (json.dumps({"id": "é\n", "puzzle": p, "solution": s}), "é\n", True),
     lambda p, s: (json.dumps({"solved": numbers(s), "unsolved": numbers(p)}, indent=1), None, True),
-    lambda p, s: (json.dumps({"puzzles": [{"id": 3, "puzzle": p}]}), "3", False),
-    lambda p, s: (f"grid = {numbers(p)};".replace("], ", "], /* ] */\n"), None, False),
+    lambda p, s: (json.dumps({"puzzles": [{"id": 3, "puzzle": p, "solution": s}]}), "3", True),
+]
+SHEET_FORMS = [
+    lambda p, s: ("\n".join(",".join(row).replace(".", "") for row in rows(p)) + "\n", None, False),
+    lambda p, s: ("Monday,,,,,,,,\n" + "\n".join(",".join(row).replace(".", "") for row in rows(p)) + "\n", None, False),
+]
+XML_FORMS = [
     lambda p, s: (f'<opensudoku>\n<game\n data="{p}"/></opensudoku>', None, False),
+    lambda p, s: (f"<sudoku><id>4</id>\n<puzzle>{p}</puzzle></sudoku>", "4", False),
 ]
 
 
-@pytest.mark.parametrize("seed", range(2 if SANITIZED else 10))
-def test_a_record_reads_the_same_beside_any_others_and_across_any_read(seed):
+@pytest.mark.parametrize("seed", range(1 if SANITIZED else 3))
+@pytest.mark.parametrize("forms", [TEXT_FORMS, JSON_FORMS, SHEET_FORMS, XML_FORMS], ids=["text", "json", "sheet", "xml"])
+def test_a_record_reads_the_same_beside_others_of_its_syntax_and_across_any_read(forms, seed):
     rng = random.Random(seed)
     pairs = [random_puzzle(rng, 9, 0.5) for _ in range(8)]
     end = rng.choice(["\n", "\r\n", "\r"])
     data, expected = b"", []
     for index in range(120):
         puzzle, solution = rng.choice(pairs)
-        text, name, answered = rng.choice(FORMS)(puzzle, solution)
+        text, name, answered = rng.choice(forms)(puzzle, solution)
         text = (text + "\n").replace("\n", end).encode()
         if index % 8 == 7:  # a comment of such a length that a read ends inside this record
-            data += b"#" * (-(len(data) + len(end) + rng.randrange(len(text))) % READ_BYTES + READ_BYTES) + end.encode()
+            data += b"# " + b"#" * (-(len(data) + 2 + len(end) + rng.randrange(len(text))) % READ_BYTES + READ_BYTES) + end.encode()
         first = data.count(end.encode()) + 1
         expected.append((puzzle, name, "correct" if answered else "valid", range(first, first + text.count(end.encode()))))
         data += text

@@ -171,6 +171,13 @@ def test_rows_without_a_header_are_read_as_lines_are(book, row, read):
 
 
 @in_each_format
+@pytest.mark.parametrize("scrap", ["missing", EXAMPLE[:12], "7"])
+def test_a_scrap_does_not_vanish_from_a_list(book, scrap):
+    got = records("check", input=book({"a": [[EXAMPLE], [EXAMPLE], [scrap], [EXAMPLE], [], ["A note"]]}), status=2)
+    assert [r["puzzle"] for r in got] == [EXAMPLE, EXAMPLE, None, EXAMPLE] and "a!A3" in got[2]["message"]
+
+
+@in_each_format
 def test_a_rounded_puzzle_does_not_vanish_from_a_list(book):
     got = records("check", input=book({"a": [[EXAMPLE], ["5.3e+80"], [EXAMPLE]]}), status=2)
     assert [r["puzzle"] for r in got] == [EXAMPLE, None, EXAMPLE] and "a!A2" in got[1]["message"]

@@ -22,7 +22,8 @@ struct text_state {
         bool end_marker; /* the last of them is one short word */
     } odd;
     bool after_blank_line, after_puzzle_line, after_cells;
-    bool in_literal, in_xml;
+    bool in_literal;
+    uint64_t after_xml;             /* the line after the last that was taken for XML */
     unsigned progress_lines;        /* that may still belong to a saved game's section */
     struct walk *walk;              /* NULL until there is a literal */
     struct pattern row, borders[3]; /* a frame's top and bottom may differ from its middle */
@@ -255,12 +256,15 @@ static bool is_progress(struct text_state *state, struct span line)
 static bool is_xml(struct text_state *state, struct span line, struct scanner *scanner)
 {
     line = skip_chars(line, CHAR_SPACE);
-    if (!state->in_xml && starts_xml(line)) {
+    const uint64_t number = scanner->cursor.line;
+    if (number != state->after_xml || !span_starts(line, "<")) {
+        if (!starts_xml(line))
+            return false;
         end_odd_lines(state, true, scanner);
-        scanner_reject(scanner, scanner->cursor.line, FORM_LINE, "this is XML, " IN_ANOTHER_SYNTAX);
-        return state->in_xml = true;
+        scanner_reject(scanner, number, FORM_LINE, "this is XML, " IN_ANOTHER_SYNTAX);
     }
-    return state->in_xml &= span_starts(line, "<");
+    state->after_xml = number + 1;
+    return true;
 }
 
 /* Moves the cursor to the line's opening bracket. False if it has none, or only in a remark after a

@@ -13,6 +13,8 @@ struct workbook_state {
     bool rows_are_puzzles; /* with a column for each cell, and no header */
     bool rows_are_lines;   /* with a puzzle in one cell, and no header */
     uint64_t last_row;
+    uint64_t last_line; /* the last row that was read as a line */
+    size_t line_column; /* of its puzzle */
     const struct header *header; /* NULL unless the sheet has turned out to be a table */
     struct records memory;       /* for that */
     struct survey survey;
@@ -65,6 +67,13 @@ static bool are_puzzles(const struct cell_row *rows, size_t count, struct scanne
     return true;
 }
 
+/* Whatever stands right under a listed puzzle was meant as one, and so gets a result. */
+static bool goes_on_with_list(const struct workbook_state *sheet, struct cell_row cells)
+{
+    return sheet->rows_are_lines && cells.number == sheet->last_line + 1 &&
+           sheet->line_column < cells.count && cells.cells[sheet->line_column].length;
+}
+
 static void take_cells(struct workbook_state *sheet, struct cell_row cells, struct scanner *scanner)
 {
     enum { MOST_EMPTY_ROWS = MAX_SIZE + 1 }; /* more would part grids no better */
@@ -82,8 +91,12 @@ static void take_cells(struct workbook_state *sheet, struct cell_row cells, stru
     while (!cells.cells[first].length)
         first++;
     /* A row too short for a grid's is a line, and the cells before its puzzle are an id. */
-    const size_t puzzle = next_whole_puzzle(cells, first, scanner);
+    size_t puzzle = next_whole_puzzle(cells, first, scanner);
+    if (puzzle == cells.count && goes_on_with_list(sheet, cells))
+        puzzle = sheet->line_column;
     if (puzzle < cells.count && (sheet->rows_are_lines || cells.count - first <= MIN_SIZE)) {
+        sheet->last_line = cells.number;
+        sheet->line_column = puzzle;
         end_block(sheet, scanner);
         take_whole_puzzles(cells, first, puzzle, scanner);
         return;
