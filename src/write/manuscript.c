@@ -6,6 +6,7 @@
 
 #include "base/escape.h"
 #include "draw/legend.h"
+#include "write/plain.h"
 #include "write/put.h"
 #include "write/sections.h"
 #include "write/walk_through.h"
@@ -45,7 +46,7 @@ static void write_printable(struct span rest, struct text *out)
     }
 }
 
-static void write_lines(const char *text, struct text *out)
+static void write_printable_lines(const char *text, struct text *out)
 {
     for (struct span rest = span_of(text ? text : ""); rest.length;) {
         start_line(out);
@@ -148,7 +149,7 @@ static struct figure figure_of(struct manuscript *manuscript, const struct repor
     if (book && is_for_the_publisher(record))
         manuscript->has_unapplied = true;
     else
-        write_lines(record->result.message, draft);
+        write_printable_lines(record->result.message, draft);
     if (with_legend && record->puzzle.cells && !puzzle_is_classic(&record->puzzle)) {
         start_line(draft);
         write_legend(&record->puzzle, draft);
@@ -186,7 +187,7 @@ static void add_walk_through(struct manuscript *manuscript, const struct report 
         told.result.message = (char *)keep(manuscript);
         struct figure figure = figure_of(manuscript, report, &told, stretch.first == 0);
         if (stretch.first) {
-            write_lines(told.result.message, &manuscript->draft);
+            write_printable_lines(told.result.message, &manuscript->draft);
             figure.notes = keep(manuscript);
         }
         if (walk.diagrams.count > 1) {
@@ -208,12 +209,20 @@ static bool has_answer(const struct report *report, const struct record *record)
     return report->options->print.answers != ANSWERS_NONE && shows_solution(report, record);
 }
 
+/* Whoever sends a picture has the puzzle before them, and wants it back filled in. */
+static bool is_solved_in_place(const struct book *book, const struct record *record)
+{
+    return book->dense && was_seen_in_picture(record);
+}
+
 static void add_puzzle(struct manuscript *manuscript, const struct report *report,
                        const struct record *record, const char *heading)
 {
     struct figure *figure = &manuscript->figures[manuscript->book.count++];
     *figure = figure_of(manuscript, report, record, true);
     figure->heading = heading;
+    if (has_answer(report, record) && is_solved_in_place(&manuscript->book, record))
+        figure->grid.solution = record->result.solution;
 }
 
 static void add_answer(struct manuscript *manuscript, const struct report *report,
@@ -240,11 +249,13 @@ static void add_figures(struct manuscript *manuscript, const struct report *repo
         else
             add_puzzle(manuscript, report, &records->items[i], heading);
     }
-    /* Even in a report, a few diagrams share the whole page, since their marks are small. */
-    book->puzzles = book->dense && !report->schema->diagrams ? 0 : book->count;
+    /* Even in a report, a few diagrams or solved grids share the whole page. */
+    const bool enlarges =
+        report->schema->diagrams || (records->count && is_solved_in_place(book, records->items));
+    book->puzzles = book->dense && !enlarges ? 0 : book->count;
     manuscript->is_lone = book->count == 1;
     for (size_t i = 0; i < records->count && turn_goes_on(turn); i++)
-        if (has_answer(report, &records->items[i]))
+        if (has_answer(report, &records->items[i]) && !is_solved_in_place(book, &records->items[i]))
             add_answer(manuscript, report, &records->items[i]);
 }
 
@@ -266,7 +277,7 @@ static void write_front(struct manuscript *manuscript, const struct report *repo
     enum { MOST_WITHOUT_TITLE_PAGE = 12 };
     struct book *book = &manuscript->book;
     struct text *draft = &manuscript->draft;
-    write_lines(report->options->print.title, draft);
+    write_printable_lines(report->options->print.title, draft);
     book->title = keep(manuscript);
     book->title_page =
         report->format->has_title_page && book->title[0] && shown > MOST_WITHOUT_TITLE_PAGE;

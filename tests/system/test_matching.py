@@ -30,6 +30,7 @@ def test_a_picture_gets_a_picture_and_a_failure_gets_text(spool):
     spool.once()
     assert spool.files("outbox") == ["book.pdf.output.pdf", "cut.png.output.txt", "mixed.zip.output.txt", "shot.png.output.png"]
     assert "2 puzzles: 2 unique, in 0." in text_of(spool.outbox / "book.pdf.output.pdf")
+    assert [r["puzzle"] for r in records("solve", spool.outbox / "book.pdf.output.pdf")] == [SOLUTION] * 2
     assert [r["puzzle"] for r in records("solve", spool.outbox / "shot.png.output.png")] == [SOLUTION]
     assert "damaged" in spool.result("cut.png.output.txt") and "101 unique" in spool.result("mixed.zip.output.txt")
 
