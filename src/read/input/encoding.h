@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "read/input/stream.h"
 
-#define REPLACEMENT "\xef\xbf\xbd" /* U+FFFD, which a decoder puts for a byte that makes no sense \
-                                    */
+/* U+FFFD, which a decoder puts for a byte that makes no sense. */
+#define REPLACEMENT "\xef\xbf\xbd"
 
 /* True for a head that no library needs to look at. */
 bool is_plain_text(struct span head);

@@ -13,8 +13,8 @@ struct workbook_state {
     bool rows_are_puzzles; /* with a column for each cell, and no header */
     bool rows_are_lines;   /* with a puzzle in one cell, and no header */
     uint64_t last_row;
-    uint64_t last_line; /* the last row that was read as a line */
-    size_t line_column; /* of its puzzle */
+    uint64_t last_line;          /* the last row that was read as a line */
+    size_t line_column;          /* of its puzzle */
     const struct header *header; /* NULL unless the sheet has turned out to be a table */
     struct records memory;       /* for that */
     struct survey survey;

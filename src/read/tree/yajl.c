@@ -138,7 +138,7 @@ static bool run_yajl(struct tree *tree)
         yajl_alloc_funcs memory = {allocate, reallocate, leave_to_arena, json};
         json->handle = yajl.yajl_alloc(&callbacks, &memory, tree);
         yajl.yajl_config(json->handle, yajl_allow_multiple_values, 1);
-        yajl.yajl_config(json->handle, yajl_dont_validate_strings, 1); /* the decoder has done that */
+        yajl.yajl_config(json->handle, yajl_dont_validate_strings, 1); /* the decoder has */
     }
     return yajl.yajl_parse(json->handle, (const unsigned char *)tree->source.data,
                            tree->source.length) == yajl_status_ok;

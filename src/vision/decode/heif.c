@@ -5,15 +5,14 @@
 #include "vision/decode/decoder.h"
 #include "vision/report.h"
 
-#define HEIF_FUNCTIONS(F)                                                                 \
-    F(heif_init)                                                                          \
-    F(heif_context_alloc)                                                                 \
-    F(heif_context_set_max_decoding_threads)                                              \
-    F(heif_context_read_from_memory_without_copy)                                         \
-    F(heif_context_get_primary_image_handle)                                              \
-    F(heif_image_handle_get_width) F(heif_image_handle_get_height) F(heif_decode_image)   \
-        F(heif_image_get_width) F(heif_image_get_height) F(heif_image_get_plane_readonly) \
-            F(heif_image_release)
+// clang-format off
+#define HEIF_FUNCTIONS(F) \
+    F(heif_init) F(heif_context_alloc) F(heif_context_set_max_decoding_threads) \
+    F(heif_context_read_from_memory_without_copy) F(heif_context_get_primary_image_handle) \
+    F(heif_image_handle_get_width) F(heif_image_handle_get_height) F(heif_decode_image) \
+    F(heif_image_get_width) F(heif_image_get_height) F(heif_image_get_plane_readonly) \
+    F(heif_image_release)
+// clang-format on
 DEFINE_LIBRARY(heif, "libheif.so.1", HEIF_FUNCTIONS);
 
 static void check(struct heif_error error)

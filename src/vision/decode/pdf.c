@@ -7,15 +7,15 @@
 #include "vision/report.h"
 
 /* Those of GLib and cairo are found through poppler, which links to them. */
-#define POPPLER_FUNCTIONS(F)                                                             \
-    F(g_bytes_new_static)                                                                \
-    F(g_object_unref)                                                                    \
-    F(g_free) F(poppler_page_get_text) F(g_log_set_writer_func) F(poppler_error_quark)   \
-        F(poppler_document_new_from_bytes) F(poppler_document_get_n_pages)               \
-            F(poppler_document_get_page) F(poppler_page_get_size) F(poppler_page_render) \
-                F(cairo_image_surface_create) F(cairo_image_surface_get_data)            \
-                    F(cairo_surface_flush) F(cairo_surface_destroy) F(cairo_create)      \
-                        F(cairo_destroy) F(cairo_scale) F(cairo_set_source_rgb) F(cairo_paint)
+// clang-format off
+#define POPPLER_FUNCTIONS(F) \
+    F(g_bytes_new_static) F(g_object_unref) F(g_free) F(poppler_page_get_text) \
+    F(g_log_set_writer_func) F(poppler_error_quark) F(poppler_document_new_from_bytes) \
+    F(poppler_document_get_n_pages) F(poppler_document_get_page) F(poppler_page_get_size) \
+    F(poppler_page_render) F(cairo_image_surface_create) F(cairo_image_surface_get_data) \
+    F(cairo_surface_flush) F(cairo_surface_destroy) F(cairo_create) F(cairo_destroy) \
+    F(cairo_scale) F(cairo_set_source_rgb) F(cairo_paint)
+// clang-format on
 DEFINE_LIBRARY(pdf, "libpoppler-glib.so.8", POPPLER_FUNCTIONS);
 
 #define DAMAGED "the PDF is damaged or cut short"
