@@ -56,8 +56,8 @@ $(BUILD)/sources: FORCE
 AS_WRITTEN := -fno-tree-ter -fno-tree-reassoc
 IN_ORDER = $(shell $(CC) -Werror $(AS_WRITTEN) -E -xc /dev/null >/dev/null 2>&1 && echo $(AS_WRITTEN))
 # What each kernel may use. kernel_find() asks the processor for the same.
-FEATURES_kernel_avx2.c := -mavx2
-FEATURES_kernel_avx512.c := -mavx512f -mavx512bw -mavx512vl -mavx512vbmi -mgfni
+FEATURES_kernel_avx2.c := -mavx2 -mbmi -mbmi2
+FEATURES_kernel_avx512.c := $(FEATURES_kernel_avx2.c) -mavx512f -mavx512bw -mavx512vl -mavx512vbmi -mgfni
 FEATURES = $(FEATURES_$(notdir $<))
 $(filter $(BUILD)/src/solve/lanes/kernel_%,$(OBJECTS)): INSTRUCTIONS = $(IN_ORDER) $(FEATURES)
 $(BUILD)/src/draw/press.%: private LANGUAGE += $(PANGO_FLAGS)

@@ -121,12 +121,12 @@ TEST(every_kernel_makes_the_same_rounds_in_every_lane)
 /* Beside arrays of numbers, each of which is also written in its node. */
 TEST(the_stacks_share_their_pool_and_lose_no_slot)
 {
-    enum { STACKS = 5, DEPTH = 6 };
+    enum { STACKS = 2 * SPARE_LISTS + 1, DEPTH = 6 };
     struct walk *walk = new_walk(&kernel_portable);
     struct stacks *stacks = &walk->lanes.stacks;
     uint64_t seed = 3, plain[STACKS][DEPTH];
     size_t depth[STACKS] = {0};
-    for (uint64_t step = 0; step < 20000; step++) {
+    for (uint64_t step = 0; step < 50000; step++) {
         const size_t lane = oracle_random(&seed, STACKS), action = oracle_random(&seed, 10);
         assert_int_equal(stack_is_empty(stacks, lane), depth[lane] == 0);
         if (action == 0) {
@@ -138,12 +138,12 @@ TEST(the_stacks_share_their_pool_and_lose_no_slot)
         } else if (action < 5 && depth[lane]) {
             assert_int_equal(load_word(&stacks->node[stacks->top[lane]]),
                              plain[lane][--depth[lane]]);
-            stack_pop(stacks, &stacks->spare, lane);
+            stack_pop(stacks, lane);
         } else if (depth[lane] < DEPTH) {
-            store_word(stack_push(stacks, &stacks->spare, lane), plain[lane][depth[lane]++] = step);
+            store_word(stack_push(stacks, lane), plain[lane][depth[lane]++] = step);
         }
     }
-    assert_in_range(stacks->spare.untouched - MAX_LANES, DEPTH, STACKS * DEPTH);
+    assert_in_range(stacks->untouched - MAX_LANES, DEPTH, STACKS * DEPTH);
     free(walk);
 }
 

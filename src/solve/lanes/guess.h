@@ -16,17 +16,17 @@ ALWAYS_INLINE size_t step_to(size_t byte)
 }
 
 /* The lane's node stays, to go on with its lowest digit, and a copy waits for the others. */
-ALWAYS_INLINE void branch(struct lanes_at_work *lanes, struct spare_slots *spare, uint64_t lane)
+ALWAYS_INLINE void branch(struct lanes_at_work *lanes, uint64_t lane)
 {
     const uint8_t *first = lanes->sheet + lanes->offset[lane];
-    plane *waiting = (plane *)stack_push(&lanes->stacks, spare, lane);
+    plane *waiting = (plane *)stack_push(&lanes->stacks, lane);
     UNROLLED (i, NODE_VECTORS)
         waiting[i] = gather_blocks(first + step_to((size_t)i * VECTOR_BYTES));
     lanes->guesses[lane]++;
 }
 
 /* The lane takes the next digit of its newest waiting node. The last digit frees that node. */
-ALWAYS_INLINE void try_next(struct lanes_at_work *lanes, struct spare_slots *spare, uint64_t lane)
+ALWAYS_INLINE void try_next(struct lanes_at_work *lanes, uint64_t lane)
 {
     uint8_t *first = lanes->sheet + lanes->offset[lane];
     struct node *waiting = &lanes->stacks.node[lanes->stacks.top[lane]];
@@ -39,34 +39,47 @@ ALWAYS_INLINE void try_next(struct lanes_at_work *lanes, struct spare_slots *spa
         store_word(waiting->nines, nines);
         lanes->guesses[lane]++;
     } else {
-        stack_pop(&lanes->stacks, spare, lane);
+        stack_pop(&lanes->stacks, lane);
     }
 }
 
 static void backtrack(struct lanes_at_work *lanes, uint64_t lane)
 {
-    try_next(lanes, &lanes->stacks.spare, lane);
+    try_next(lanes, lane);
 }
 
-/* The dead go first, since the slots that they free are then in the cache for the stuck. */
+/*
+ * Takes one word of lanes. The dead go first, since the slots that they free are then in the cache
+ * for the stuck.
+ */
+ALWAYS_INLINE void move_word_on(struct lanes_at_work *lanes, struct round_outcome *outcome,
+                                uint64_t word)
+{
+    const struct stacks *stacks = &lanes->stacks;
+    const uint64_t first = 64 * word;
+    uint64_t exhausted = 0;
+    EACH_BIT (i, outcome->dead.word[word]) { /* with no branch, so that the misses overlap */
+        __builtin_prefetch(&stacks->node[stacks->top[first + i]]);
+        __builtin_prefetch(&stacks->link[stacks->top[first + i]]);
+        exhausted |= (uint64_t)stack_is_empty(stacks, first + i) << i;
+    }
+    outcome->exhausted.word[word] = exhausted;
+    EACH_BIT (i, outcome->dead.word[word] ^ exhausted)
+        try_next(lanes, first + i);
+    EACH_BIT (i, outcome->stuck.word[word])
+        branch(lanes, first + i);
+    EACH_BIT (i, outcome->mirrored.word[word]) {
+        lanes->sheet[lanes->offset[first + i] + step_to(offsetof(struct node, doublings))]++;
+        lanes->guesses[first + i]++;
+    }
+}
+
+/* The even words share one half of the sheet's cache lines, and the odd words the other. */
 static void move_on(struct lanes_at_work *lanes, struct round_outcome *outcome)
 {
-    struct spare_slots spare = lanes->stacks.spare;
-    EACH_LANE (lane, outcome->dead) /* in a loop of its own, so that the misses overlap */
-        __builtin_prefetch(&lanes->stacks.node[lanes->stacks.top[lane]]);
-    EACH_LANE (lane, outcome->dead) {
-        if (stack_is_empty(&lanes->stacks, lane))
-            lane_add(&outcome->exhausted, lane);
-        else
-            try_next(lanes, &spare, lane);
-    }
-    EACH_LANE (lane, outcome->stuck)
-        branch(lanes, &spare, lane);
-    EACH_LANE (lane, outcome->mirrored) {
-        lanes->sheet[lanes->offset[lane] + step_to(offsetof(struct node, doublings))]++;
-        lanes->guesses[lane]++;
-    }
-    lanes->stacks.spare = spare;
+    for (uint64_t half = 0; half < 2; half++)
+        for (uint64_t word = half; word < LANES / 64; word += 2)
+            move_word_on(lanes, outcome, word);
 }
 
 /* The kernel's own too. One that has no quicker way calls the plain versions. */

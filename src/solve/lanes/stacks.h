@@ -15,13 +15,15 @@ enum { NO_SLOT = 0, SLOTS = (1 + 81) * MAX_LANES };
 typedef uint16_t slot;
 _Static_assert(SLOTS <= UINT16_MAX, "a slot's number fits its type");
 
-struct spare_slots {
-    slot first;     /* of a list of those that have been freed, or NO_SLOT */
-    slot untouched; /* this one and all after it */
-};
+/*
+ * Freed slots form lists, each for its own share of the lanes. With only one, every push would have
+ * to wait for the link that the push before it is loading.
+ */
+enum { SPARE_LISTS = 16 };
 
 struct stacks {
-    struct spare_slots spare;
+    slot spare[SPARE_LISTS]; /* the first of each, or NO_SLOT */
+    slot untouched;          /* this one and all after it */
     slot top[MAX_LANES];
     struct {
         slot below; /* of a spare slot, the next */
@@ -32,7 +34,8 @@ struct stacks {
 
 static inline void stacks_init(struct stacks *stacks)
 {
-    stacks->spare = (struct spare_slots){.untouched = MAX_LANES};
+    memset(stacks->spare, NO_SLOT, sizeof stacks->spare);
+    stacks->untouched = MAX_LANES;
     for (unsigned lane = 0; lane < MAX_LANES; lane++)
         stacks->top[lane] = (slot)lane;
 }
@@ -42,26 +45,30 @@ static inline bool stack_is_empty(const struct stacks *stacks, uint64_t lane)
     return stacks->top[lane] == lane;
 }
 
-/* Here and below, `spare` is the pool's, or a copy of it that a loop keeps in registers. */
-static inline struct node *stack_push(struct stacks *stacks, struct spare_slots *spare,
-                                      uint64_t lane)
+/* Frees the lane's slots from `newest` down to `oldest`. */
+static inline void free_slots(struct stacks *stacks, uint64_t lane, slot newest, slot oldest)
 {
-    slot taken = spare->first;
+    stacks->link[oldest].below = stacks->spare[lane % SPARE_LISTS];
+    stacks->spare[lane % SPARE_LISTS] = newest;
+}
+
+static inline struct node *stack_push(struct stacks *stacks, uint64_t lane)
+{
+    slot *spare = &stacks->spare[lane % SPARE_LISTS], taken = *spare;
     if (__builtin_expect(taken == NO_SLOT, false))
-        taken = spare->untouched++;
+        taken = stacks->untouched++;
     else
-        spare->first = stacks->link[taken].below;
+        *spare = stacks->link[taken].below;
     const slot below = stacks->link[taken].below = stacks->top[lane];
     stacks->link[below].above = stacks->top[lane] = taken;
     return &stacks->node[taken];
 }
 
-static inline void stack_pop(struct stacks *stacks, struct spare_slots *spare, uint64_t lane)
+static inline void stack_pop(struct stacks *stacks, uint64_t lane)
 {
     const slot freed = stacks->top[lane];
     stacks->top[lane] = stacks->link[freed].below;
-    stacks->link[freed].below = spare->first;
-    spare->first = freed;
+    free_slots(stacks, lane, freed, freed);
 }
 
 /* Of a stack that is not empty. */
@@ -74,8 +81,7 @@ static inline void stack_clear(struct stacks *stacks, uint64_t lane)
 {
     if (stack_is_empty(stacks, lane))
         return;
-    stacks->link[stack_oldest(stacks, lane)].below = stacks->spare.first;
-    stacks->spare.first = stacks->top[lane];
+    free_slots(stacks, lane, stacks->top[lane], stack_oldest(stacks, lane));
     stacks->top[lane] = (slot)lane;
 }
 
@@ -89,7 +95,6 @@ static inline const struct node *stack_take_oldest(struct stacks *stacks, uint64
         const slot oldest = stacks->link[lane].above = stacks->link[freed].above;
         stacks->link[oldest].below = (slot)lane;
     }
-    stacks->link[freed].below = stacks->spare.first;
-    stacks->spare.first = freed;
+    free_slots(stacks, lane, freed, freed);
     return &stacks->node[freed];
 }

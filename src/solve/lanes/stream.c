@@ -78,40 +78,54 @@ ALWAYS_INLINE void let_go(struct stream *stream, uint64_t lane)
     if (record->puzzle.candidates && record->result.solutions &&
         !puzzle_is_solved_by(&record->puzzle, record->result.solution))
         record_reject_solution(record);
-    stream->batch_of[lane]->left_pending |= record->result.status == STATUS_PENDING;
     count_down(stream->batch_of[lane]);
+}
+
+/* For a puzzle that has reached its limit, or whose last lane has nothing left to try. */
+ALWAYS_INLINE void conclude(struct stream *stream, uint64_t lane)
+{
+    record_conclude(stream->record[lane], stream->batch_of[lane]->limit, true);
+    let_go(stream, lane);
 }
 
 ALWAYS_INLINE void leave_node(struct stream *stream, uint64_t lane)
 {
     if (walk_backtrack(&stream->walk, lane))
         return;
-    if (stream->next_sibling[lane] != lane) {
+    if (stream->next_sibling[lane] == lane)
+        conclude(stream, lane);
+    else
         free_lane(stream, lane);
-        return;
-    }
-    record_conclude(stream->record[lane], stream->batch_of[lane]->limit, true);
-    let_go(stream, lane);
 }
 
-static void take_solution(struct stream *stream, uint64_t lane)
+/* Returns true if that settles the lane's puzzle. */
+static bool take_solution(struct stream *stream, uint64_t lane)
 {
     struct result *result = &stream->record[lane]->result;
     if (result->solutions == 0)
         stream->walk.kernel->get_solution(&stream->walk.lanes, lane, result->solution);
     result->solutions += walk_solutions(&stream->walk, lane);
+    return (result->solutions >= stream->batch_of[lane]->limit) |
+           ((stream->next_sibling[lane] == lane) & !walk_has_branch(&stream->walk, lane));
 }
 
-static void leave_solution(struct stream *stream, uint64_t lane)
+/* The lanes are sorted first, since no branch could predict which puzzles go on. */
+static void take_solutions(struct stream *stream, const struct lane_set *solved)
 {
-    struct record *record = stream->record[lane];
-    const uint64_t limit = stream->batch_of[lane]->limit;
-    if (record->result.solutions < limit) {
-        leave_node(stream, lane);
-        return;
+    const struct lane_set *busy = &stream->walk.lanes.busy;
+    struct lane_set settled;
+    for (uint64_t i = 0; i < LANE_WORDS; i++) {
+        uint64_t word = 0;
+        EACH_BIT (bit, solved->word[i])
+            word |= (uint64_t)take_solution(stream, 64 * i + bit) << bit;
+        settled.word[i] = word;
     }
-    record_conclude(record, limit, false);
-    let_go(stream, lane);
+    EACH_LANE (lane, settled)
+        if (lane_in(busy, lane)) /* another of its lanes may have reached the limit too */
+            conclude(stream, lane);
+    for (uint64_t i = 0; i < LANE_WORDS; i++)
+        EACH_BIT (bit, solved->word[i] & busy->word[i])
+            leave_node(stream, 64 * i + bit);
 }
 
 static bool is_over_budget(const struct record *record, uint64_t limit, unsigned age)
@@ -130,16 +144,19 @@ static void audit(struct stream *stream)
     EACH_LANE (lane, stream->walk.lanes.busy) {
         if (!lane_in(&stream->walk.lanes.busy, lane))
             continue;
-        const struct stream_batch *batch = stream->batch_of[lane];
+        struct stream_batch *batch = stream->batch_of[lane];
         const unsigned age = stream->rounds - stream->entered[lane];
         if (age <= PATIENCE && stream->next_sibling[lane] == lane && !*batch->cancelled)
             continue; /* it is far from every budget, and its record may have left the cache */
         struct record *record = stream->record[lane];
         record->result.guesses += walk_take_guesses(&stream->walk, lane);
-        if ((!batch->unbudgeted && is_over_budget(record, batch->limit, age)) || *batch->cancelled)
+        if ((!batch->unbudgeted && is_over_budget(record, batch->limit, age)) ||
+            *batch->cancelled) {
+            batch->left_pending = true;
             let_go(stream, lane);
-        else if (age > PATIENCE)
+        } else if (age > PATIENCE) {
             lane_add(&stream->overdue, lane);
+        }
     }
 }
 
@@ -150,12 +167,7 @@ static void take_round(struct stream *stream)
     stream->now = clock_now();
     EACH_LANE (lane, outcome.exhausted)
         leave_node(stream, lane);
-    /* In a loop of its own, with no branch to mispredict, so that its cache misses overlap. */
-    EACH_LANE (lane, outcome.solved)
-        take_solution(stream, lane);
-    EACH_LANE (lane, outcome.solved)
-        if (lane_in(&walk->lanes.busy, lane)) /* another lane may have reached the limit */
-            leave_solution(stream, lane);
+    take_solutions(stream, &outcome.solved);
     if (++stream->rounds % ROUNDS_BETWEEN_AUDITS == 0)
         audit(stream);
     for (unsigned i = 0; i < LANE_WORDS; i++) {

@@ -111,7 +111,7 @@ static inline int walk_steal(struct walk *walk, uint64_t thief, struct lane_set 
             walk_occupy(walk, thief);
             struct stacks *stacks = &walk->lanes.stacks;
             const struct node branch = *stack_take_oldest(stacks, donor);
-            *stack_push(stacks, &stacks->spare, thief) = branch;
+            *stack_push(stacks, thief) = branch;
             walk->kernel->backtrack(&walk->lanes, thief);
             walk_set_marks(walk, thief,
                            lane_in(&walk->lanes.marked, donor) ? &walk->lanes.marks[donor] : NULL);
