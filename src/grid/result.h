@@ -38,12 +38,13 @@ struct result {
     nanos time;
     uint16_t accuracy; /* of an answer that is correct or wrong, up to FULL_ACCURACY */
     enum status status;
-    bool complete;       /* `solutions` counts all of them */
-    bool lost_message;   /* memory ran out for it, so the result must not pass for whole */
-    bool carries_answer; /* `solution` holds the input's own, which has not been checked */
-    bool holds_anyway;   /* the verdict does not depend on the rules that were left out */
-    bool qualified;      /* see record_qualify() */
-    bool falls_short;    /* the run has failed, though the status alone would not say so */
-    bool cut_short;      /* the timeout ended the work that followed the verdict */
-    bool advisory;       /* its status has no say in whether the run has failed */
+    /* As bits, these keep a record to the size of three cache lines. */
+    bool complete : 1;       /* `solutions` counts all of them */
+    bool lost_message : 1;   /* memory ran out for it, so the result must not pass for whole */
+    bool carries_answer : 1; /* `solution` holds the input's own, which has not been checked */
+    bool holds_anyway : 1;   /* the verdict does not depend on the rules that were left out */
+    bool qualified : 1;      /* see record_qualify() */
+    bool falls_short : 1;    /* the run has failed, though the status alone would not say so */
+    bool cut_short : 1;      /* the timeout ended the work that followed the verdict */
+    bool advisory : 1;       /* its status has no say in whether the run has failed */
 };

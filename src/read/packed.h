@@ -16,7 +16,10 @@ static inline bool any_set(chars16 flags)
 
 static inline chars16 digits_and_blanks(chars16 c, char blank)
 {
-    return (chars16)(((chars16)(c - '0') <= 9) | (c == (uint8_t)blank));
+    /* With '9' moved to the top of the signed bytes, one comparison finds the digits. */
+    typedef int8_t signed16 __attribute__((vector_size(16)));
+    const signed16 moved = (signed16)(c + (INT8_MAX - '9'));
+    return (chars16)((moved >= INT8_MAX - 9) | (c == (uint8_t)blank));
 }
 
 static inline bool is_packed_with(const char *text, char blank)
