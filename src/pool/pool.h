@@ -60,8 +60,10 @@ struct pool *pool_create(unsigned cpus);
  */
 struct pool *pool_create_with_caller(unsigned cpus);
 struct pool *pool_create_threadless(void);
-/* Returns when no work is left, after which none may come; or at once, if the pool has no use for
- * the caller. */
+/*
+ * Returns when no work is left, after which none may come; or at once, if the pool has no use for
+ * the caller.
+ */
 void pool_work_here(struct pool *pool);
 /* Every queue must have finished. */
 void pool_destroy(struct pool *pool);

@@ -63,8 +63,8 @@ static void leave_nodes(struct walk *walk, const struct lane_set *finished)
 static uint32_t take_all_guesses(struct walk *walk)
 {
     uint32_t guesses = 0;
-    for (unsigned lane = 0; lane < MAX_LANES;
-         lane++) /* a fixed count, which makes it a vector loop */
+    /* Idle lanes too, since a fixed count makes it a vector loop. */
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
         guesses += walk_take_guesses(walk, lane);
     return guesses;
 }

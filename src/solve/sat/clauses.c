@@ -100,8 +100,7 @@ ALWAYS_INLINE unsigned find_unwatched(const struct sat *sat, const struct clause
     return 0;
 }
 
-/* Visits the clauses that watch a literal that has become false. Returns one that fails, or NULL.
- */
+/* Visits the clauses that watch a newly false literal. Returns one that fails, or NULL. */
 ALWAYS_INLINE struct clause *follow_watches(struct sat *sat, literal lost)
 {
     struct consequences *of = &sat->of[negated(lost)];
