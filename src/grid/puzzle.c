@@ -22,5 +22,5 @@ const char *symbols_of(enum alphabet alphabet)
 
 char symbol_for(enum alphabet alphabet, unsigned value)
 {
-    return value ? symbols_of(alphabet)[value - 1] : (char)'.';
+    return (char)(value ? symbols_of(alphabet)[value - 1] : '.');
 }

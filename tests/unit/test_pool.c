@@ -57,6 +57,8 @@ static struct record solve_one(struct oracle_grid puzzle, struct solve_options o
     assert_true(solve_and_wait(pool, &options, &record, 1));
     assert_true(record.result.solutions == 0 || oracle_accepts(&puzzle, solution));
     pool_destroy(pool);
+    free(record.result.message);
+    record.result.message = NULL;
     record.puzzle.cells = record.result.solution = NULL;
     return record;
 }
