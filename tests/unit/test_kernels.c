@@ -1,4 +1,5 @@
 /* Every kernel that this processor can run, and the widest one's logic on any processor. */
+#include "solve/lanes/stream.h"
 #include "solve/lanes/walk.h"
 #include "support/kernel_wide.h"
 #include "support/property.h"
@@ -157,6 +158,67 @@ TEST(every_kernel_agrees_with_the_oracle)
     }
 }
 
+static void do_nothing(struct stream_batch *batch)
+{
+    (void)batch;
+}
+
+static void solve_in_stream(const struct kernel *kernel, struct record *records, size_t count)
+{
+    const atomic_bool cancelled = false;
+    struct stream_batch batch = {.records = records,
+                                 .count = count,
+                                 .limit = 2,
+                                 .cancelled = &cancelled,
+                                 .done = do_nothing};
+    struct stream *stream = stream_create(kernel);
+    assert_non_null(stream);
+    stream_add(stream, &batch);
+    while (stream_step(stream))
+        continue;
+    while (stream_drain(stream))
+        continue;
+    stream_destroy(stream);
+}
+
+/* The same open puzzles come again and again, with a few of other kinds among them. */
+TEST(a_run_of_open_puzzles_takes_fewer_guesses_and_keeps_every_verdict)
+{
+    enum { KINDS = 100, OTHERS = 3, COUNT = 40 * KINDS, LATER = 25 * KINDS };
+    static struct oracle_grid puzzles[KINDS];
+    static struct record records[COUNT];
+    static uint8_t solutions[COUNT][81 + CELLS_SLACK];
+    const struct oracle_grid open = oracle_parse(
+        "...851....2.934....8.276..........41.......57......9..847362...163549...259187...");
+    uint64_t seed = 5, counts[KINDS];
+    for (size_t i = 0; i < KINDS; i++) {
+        puzzles[i] = i < OTHERS ? oracle_puzzle(&seed, 3, 3, 35 + 10 * (int)i)
+                                : oracle_disguise(&seed, &open);
+        counts[i] = oracle_count(&puzzles[i], 2);
+    }
+    const struct kernel *kernels[MOST_KERNELS];
+    for (size_t k = find_kernels(kernels); k-- > 0;) {
+        for (size_t i = 0; i < COUNT; i++)
+            records[i] = (struct record){
+                .puzzle = {.cells = puzzles[i % KINDS].cells, .shape = CLASSIC_SHAPE},
+                .result = {.solution = solutions[i], .status = STATUS_PENDING}};
+        solve_in_stream(kernels[k], records, COUNT);
+        uint64_t at_first = 0, later = 0;
+        for (size_t i = 0; i < KINDS; i++) {
+            at_first += records[i].result.guesses;
+            later += records[LATER + i].result.guesses;
+        }
+        assert_in_range(later, KINDS, at_first * 9 / 10);
+        for (size_t i = 0; i < COUNT; i++) {
+            assert_false(is_pending(&records[i]));
+            assert_int_equal(records[i].result.solutions, counts[i % KINDS]);
+            assert_true(!counts[i % KINDS] || oracle_accepts(&puzzles[i % KINDS], solutions[i]));
+            free(records[i].result.message);
+        }
+    }
+}
+
 RUN(T(auto_is_the_widest_kernel_that_runs_here), T(every_kernel_encodes_and_decodes_alike),
     T(every_kernel_makes_the_same_rounds_in_every_lane),
-    T(the_stacks_share_their_pool_and_lose_no_slot), T(every_kernel_agrees_with_the_oracle))
+    T(the_stacks_share_their_pool_and_lose_no_slot), T(every_kernel_agrees_with_the_oracle),
+    T(a_run_of_open_puzzles_takes_fewer_guesses_and_keeps_every_verdict))

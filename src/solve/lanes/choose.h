@@ -6,6 +6,10 @@
  *   candidates along a row and a column;
  *   few open cells beside it in its two triads, and many in the rest of its box, so that a digit
  *   that leaves the cell is likely to leave its lines too.
+ *
+ * That makes the whole tree small. But where nearly every guess leads to a solution, and two will
+ * do, only the depth of the tree counts. Lanes that are `diving` take the cell with the most
+ * candidates, which leaves the fewest solutions below it.
  */
 #pragma once
 
@@ -86,12 +90,12 @@ ALWAYS_INLINE void rate_room(const plane open[9], int column, plane room[3][ROOM
 }
 
 /* Returns the lanes in which the challenger takes the lead. */
-ALWAYS_INLINE plane challenge(plane best[MERIT_BITS], const plane merit[MERIT_BITS])
+ALWAYS_INLINE plane challenge(plane *best, const plane *merit, int bits)
 {
     plane wins = BUT_NOT(merit[0], best[0]);
-    UNROLLED (i, MERIT_BITS - 1) /* a bit that differs overrules the lower ones */
+    UNROLLED (i, bits - 1) /* a bit that differs overrules the lower ones */
         wins = LOGIC(wins, merit[i + 1], best[i + 1], A ^ ((A ^ B) & (B ^ C)));
-    UNROLLED (i, MERIT_BITS)
+    UNROLLED (i, bits)
         best[i] = replaced_in(best[i], wins, merit[i]);
     return wins;
 }
@@ -141,7 +145,7 @@ struct cell_findings {
 
 /* Gives options only to the lanes that are `stuck`, and have no cell unsettled. */
 ALWAYS_INLINE struct cell_findings choose_cells(struct planes *planes, const digit_planes *marks,
-                                                plane stuck)
+                                                plane stuck, bool diving)
 {
     struct cell_findings findings = {0};
     struct best_cell best = {0};
@@ -158,7 +162,9 @@ ALWAYS_INLINE struct cell_findings choose_cells(struct planes *planes, const dig
                 const plane merit[MERIT_BITS] = {room[row][0],    room[row][1],    room[row][2],
                                                  room[row][3],    ~confined[spot], fewness[spot][0],
                                                  fewness[spot][1]};
-                const plane wins = challenge(best.merit, merit);
+                const plane breadth[2] = {fewness[spot][0], fewness[spot][0] ^ fewness[spot][1]};
+                const plane wins = diving ? challenge(best.merit, breadth, 2)
+                                          : challenge(best.merit, merit, MERIT_BITS);
                 write_number(best.place, (unsigned)spot, wins);
                 box_won |= wins;
                 findings.crowded =

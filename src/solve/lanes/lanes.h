@@ -21,6 +21,7 @@ struct lanes_at_work {
     _Alignas(64) uint8_t sheet[SHEET_ROWS * 9 * MAX_LANES / 8];
     uint16_t offset[MAX_LANES]; /* of its node in the sheet */
     uint32_t guesses[MAX_LANES];
+    bool diving; /* see choose.h */
     struct lane_set busy;
     struct lane_set marked; /* the lanes whose marks count, if they are busy */
     struct marks marks[MAX_LANES];
@@ -51,5 +52,6 @@ struct round_outcome {
      * are that small: two digits in four cells or in six, and three digits in six or in seven.
      */
     struct lane_set twins;
+    unsigned dead_ends;      /* how many lanes are dead */
     unsigned moving_percent; /* of the busy lanes */
 };

@@ -31,7 +31,8 @@ ALWAYS_INLINE unsigned count_lanes(plane lanes)
     return count;
 }
 
-/* Each of these two holds one copy of its work for lanes with marks, and one for lanes without. */
+/* Each of these two holds a copy of its work for each case, with what that does not use left out.
+ */
 NEVER_INLINE void propagate(struct planes *planes, const digit_planes *marks, const char *passes,
                             struct pass_findings *found)
 {
@@ -43,9 +44,13 @@ NEVER_INLINE void propagate(struct planes *planes, const digit_planes *marks, co
 }
 
 NEVER_INLINE struct cell_findings choose_in_all_lanes(struct planes *planes,
-                                                      const digit_planes *marks, const plane *stuck)
+                                                      const digit_planes *marks, const plane *stuck,
+                                                      bool diving)
 {
-    return marks ? choose_cells(planes, marks, *stuck) : choose_cells(planes, NULL, *stuck);
+    if (marks)
+        return choose_cells(planes, marks, *stuck, false);
+    return diving ? choose_cells(planes, NULL, *stuck, true)
+                  : choose_cells(planes, NULL, *stuck, false);
 }
 
 NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks,
@@ -62,7 +67,8 @@ NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks
     const plane alive = busy & digits_fit(&planes) & ~found.dead;
     plane stuck = alive & open & ~found.moving, mirrored = NO_LANES, twins = NO_LANES;
     if (any_lane(stuck)) {
-        const struct cell_findings cells = choose_in_all_lanes(&planes, marks, &stuck);
+        const struct cell_findings cells =
+            choose_in_all_lanes(&planes, marks, &stuck, lanes->diving);
         stuck &= ~cells.unsettled;
         mirrored = stuck & ~cells.crowded;
     }
@@ -78,6 +84,7 @@ NEVER_INLINE void advance(struct lanes_at_work *lanes, const digit_planes *marks
     outcome->stuck = lane_set_of(stuck);
     outcome->mirrored = lane_set_of(mirrored);
     outcome->twins = lane_set_of(twins);
+    outcome->dead_ends = count_lanes(busy & ~alive);
     outcome->moving_percent = 100 * count_lanes(alive & open & ~stuck) / count_lanes(busy);
 }
 

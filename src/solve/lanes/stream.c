@@ -16,6 +16,12 @@ enum {
     COUNTING_BUDGET = 65536,
 };
 
+/*
+ * Diving pays if most puzzles end at a second solution, after few dead ends. So those puzzles add
+ * to a score, and all others and the dead ends take from it.
+ */
+enum { FOR_MULTIPLE = 1, FOR_OTHER = -2, FOR_DEAD_END = -1, SCORE_TO_DIVE = 256, TOP_SCORE = 512 };
+
 struct stream {
     struct record *record[MAX_LANES];
     struct stream_batch *batch_of[MAX_LANES];
@@ -27,6 +33,7 @@ struct stream {
     struct stream_batch *batch; /* NULL when all its records have been taken */
     nanos now;
     unsigned rounds;
+    int score;
     struct walk walk;
 };
 
@@ -84,7 +91,10 @@ ALWAYS_INLINE void let_go(struct stream *stream, uint64_t lane)
 /* For a puzzle that has reached its limit, or whose last lane has nothing left to try. */
 ALWAYS_INLINE void conclude(struct stream *stream, uint64_t lane)
 {
-    record_conclude(stream->record[lane], stream->batch_of[lane]->limit, true);
+    struct record *record = stream->record[lane];
+    const uint64_t limit = stream->batch_of[lane]->limit;
+    record_conclude(record, limit, true);
+    stream->score += limit == 2 && record->result.solutions == 2 ? FOR_MULTIPLE : FOR_OTHER;
     let_go(stream, lane);
 }
 
@@ -168,6 +178,8 @@ static void take_round(struct stream *stream)
     EACH_LANE (lane, outcome.exhausted)
         leave_node(stream, lane);
     take_solutions(stream, &outcome.solved);
+    stream->score = MAX(MIN(stream->score + FOR_DEAD_END * (int)outcome.dead_ends, TOP_SCORE), 0);
+    walk->lanes.diving = stream->score > SCORE_TO_DIVE;
     if (++stream->rounds % ROUNDS_BETWEEN_AUDITS == 0)
         audit(stream);
     for (unsigned i = 0; i < LANE_WORDS; i++) {

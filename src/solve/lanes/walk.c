@@ -18,6 +18,7 @@ void walk_init(struct walk *walk, const struct kernel *kernel)
     walk->effort = FIRST_SCHEDULE * EFFORT_STEP;
     walk->lanes.busy = walk->lanes.marked = (struct lane_set){0};
     walk->lanes.marks_changed = true;
+    walk->lanes.diving = false;
     stacks_init(&walk->lanes.stacks);
     for (size_t lane = 0; lane < kernel->lanes; lane++)
         walk->lanes.offset[lane] = (uint16_t)sheet_offset(kernel->lanes, lane, 0);
