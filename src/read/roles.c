@@ -253,8 +253,8 @@ struct roles roles_of(const struct tree_node *entry, const struct read_options *
                       struct records *records)
 {
     struct roles roles = roles_by_name(entry, options);
-    const struct tree_node *named = field_for(ROLE_PUZZLE, entry, &roles);
-    if (options->column[ROLE_PUZZLE][0] || (named && !is_only_prose(named->text)))
+    const uint32_t named = roles.at[ROLE_PUZZLE];
+    if (options->column[ROLE_PUZZLE][0] || (named && !is_only_prose(entry[named].text)))
         return roles;
     struct grid_fields found;
     found.count = 0;

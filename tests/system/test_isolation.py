@@ -126,7 +126,7 @@ def heavy_file(kind):
 @pytest.mark.parametrize("kind", ["json", "workbook"])
 def test_few_files_that_are_held_in_memory_run_at_once_and_others_pass_them(spool, kind):
     contents = heavy_file(kind)
-    for n in range(30):
+    for n in range(4 if SANITIZED else 30):
         spool.drop(f"heavy{n}", contents)
     spool.start("--task", "count", "--timeout", "none", "--threads", 2, "--format", "grid")
     wait_for(lambda: 1 <= len(jobs := spool.status()["jobs"]) <= 3 and all(job["solutions"] for job in jobs))

@@ -52,7 +52,7 @@ static void add_row(struct grid_finder *finder, const symbol *cells)
     const unsigned size = finder->size;
     if (finder->rows == 0) {
         finder->headed = true;
-        for (unsigned i = 0; i < size; i++)
+        for (unsigned i = 1; i < size; i++)
             finder->headed &= cells[i] == cells[0] + i;
     }
     memcpy(finder->ring + finder->rows++ % size * size, cells, size);
