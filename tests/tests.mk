@@ -53,8 +53,9 @@ sanitize:
 asan: SANITIZERS := address,undefined
 tsan: SANITIZERS := thread
 # Without address randomisation, since older sanitizers cannot cope with that of newer kernels.
+# With TZ unset, libc reloads the time zone at each use, under a lock that TSan cannot see.
 asan tsan:
-	SANITIZED=1 TSAN_OPTIONS=atexit_sleep_ms=0:suppressions=$(abspath tests/support/races.txt) \
+	SANITIZED=1 TZ=UTC TSAN_OPTIONS=atexit_sleep_ms=0:suppressions=$(abspath tests/support/races.txt) \
 		setarch -R $(MAKE) BUILD=$(BUILD)/$@ \
 		CFLAGS='-O1 -g -fsanitize=$(SANITIZERS) -fno-sanitize-recover=all' unit system
 
