@@ -126,9 +126,10 @@ static struct span without_emphasis(struct span word)
 
 static void take_line(struct grid_finder *finder, struct span line)
 {
-    if (span_is(span_trim(line, " \t"), "\\hline") ||
-        (!(classes_in(line) & (CHAR_DIGIT | CHAR_LETTER)) &&
-         (span_count(line, '.') + span_count(line, '_')) != finder->size))
+    const size_t blank_cells = span_count(line, '.') + span_count(line, '_');
+    const bool has_cells = classes_in(line) & (CHAR_DIGIT | CHAR_LETTER) ||
+                           (blank_cells && blank_cells == finder->size);
+    if (!has_cells || span_is(span_trim(line, " \t"), "\\hline"))
         return; /* a border, or nothing */
     bool has_rows = false, label_due = false;
     size_t words = 0;
