@@ -178,6 +178,8 @@ static struct span cut_line(struct span *rest)
 
 static unsigned find_grids(struct grid_finder *finder, struct span text)
 {
+    if (finder->size < MIN_SIZE) /* a record that is no puzzle has no size */
+        return 0;
     for (struct span rest = text; rest.length;)
         take_line(finder, cut_line(&rest));
     end_rows(finder);
