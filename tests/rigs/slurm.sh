@@ -48,7 +48,7 @@ wait_for sh -c 'sinfo -h -o %t | grep idle'
 # Notes each shard that runs, and dies on the third for as long as `broken` is there.
 cat >wrapper <<WRAPPER
 #!/bin/sh
-echo "\$SLURM_ARRAY_TASK_ID" >>"$d/ran"
+case "\$*" in *--shard\ */4\ *) echo "\$SLURM_ARRAY_TASK_ID" >>"$d/ran" ;; *) exec "$program" "\$@" ;; esac
 [ "\$SLURM_ARRAY_TASK_ID" != 3 ] || [ ! -e "$d/broken" ] || kill -KILL \$\$
 exec "$program" "\$@"
 WRAPPER

@@ -30,9 +30,11 @@ hierarchies=(/sys/fs/cgroup)
         mkdir -p "$hierarchy/$group"
         echo "$BASHPID" >"$hierarchy/$group/cgroup.procs"
     done
+    # Debian 12's systemd-nspawn does not know Landlock's calls, and would keep them from the helper.
     # shellcheck disable=SC2016 # the inner shell expands it
     exec unshare --mount --propagation private sh -c 'mount -t tmpfs tmpfs /run &&
         exec systemd-nspawn -q -D "$1" -b --register=no --keep-unit --private-network \
+            --system-call-filter="landlock_create_ruleset landlock_add_rule landlock_restrict_self" \
             --link-journal=no --resolv-conf=off --timezone=off --console=pipe' sh "$root" </dev/null >"$build/rig-boot.log" 2>&1
 ) &
 container=$!

@@ -62,10 +62,13 @@ static char *without_times(char *result)
     char *to = result;
     for (const char *from = result; *from;) {
         const size_t digits = *from == '.' ? strspn(from + 1, "0123456789") : 0;
-        if (digits >= 6 && !strchr(".", from[digits + 1]))
-            from += digits + 1;
-        else
+        if (digits < 6 || strchr(".", from[digits + 1])) {
             *to++ = *from++;
+            continue;
+        }
+        from += digits + 1;
+        while (to > result && is_digit(to[-1])) /* the whole seconds */
+            to--;
     }
     *to = '\0';
     return result;
