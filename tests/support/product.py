@@ -103,7 +103,7 @@ def records_of_any_verdict(*words, **options):
     return got
 
 
-def wait_for(condition, seconds=60):
+def wait_for(condition, seconds=180 if SANITIZED else 60):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "the condition never came true"

@@ -119,7 +119,8 @@ def test_a_crowd_of_slow_files_fits_in_a_small_address_space(spool):
 def heavy_file(kind):
     """An endless count that is small on the disk, and takes 20 MiB when it is read."""
     if kind == "json":
-        return gzip.compress(json.dumps({"puzzle": [EMPTY] * 100000, "solution": [SOLUTION] * 100000}).encode())
+        rows = 15000 if SANITIZED else 100000
+        return gzip.compress(json.dumps({"puzzle": [EMPTY] * rows, "solution": [SOLUTION] * rows}).encode())
     return xlsx_of_parts(['<row><c t="s"><v>0</v></c></row>'], f"<si><t>{EMPTY}</t></si>" + f"<si><t>{'x' * 1000}</t></si>" * 20000)
 
 

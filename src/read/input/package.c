@@ -19,6 +19,8 @@
 /* Debian and Ubuntu kept the number 4 for as long as they shipped libzip 1.7. */
 DEFINE_LIBRARY(libzip, LIBZIP_VERSION_MINOR < 8 ? "libzip.so.4" : "libzip.so.5", ZIP_FUNCTIONS);
 
+#define TAG_TOO_LONG WORKBOOK_DAMAGED "a tag is longer than 1 MiB"
+
 struct package {
     zip_t *zip;
     struct fault *fault;
@@ -130,6 +132,8 @@ static void start_element(void *context, const char *name, const char **attribut
 {
     struct package *package = context;
     package->unparsed = 0;
+    if (expat.XML_GetCurrentByteCount(package->parser) > MAX_RECORD_BYTES)
+        fault_set(package->fault, TAG_TOO_LONG);
     if (++package->depth > DEEPEST_ELEMENT)
         fault_set(package->fault, WORKBOOK_DAMAGED TOO_DEEP);
     if (!package->passing_over &&
@@ -204,8 +208,8 @@ static int unpack_more(struct package *package)
         fault_set(package->fault, WORKBOOK_DAMAGED "%s", libzip.zip_file_strerror(package->file));
         return 0;
     }
-    if (package->unparsed >= MAX_RECORD_BYTES)
-        fault_set(package->fault, WORKBOOK_DAMAGED "a tag is longer than 1 MiB");
+    if (package->unparsed >= (size_t)2 * MAX_RECORD_BYTES) /* even expat 2.6 has looked by now */
+        fault_set(package->fault, TAG_TOO_LONG);
     if ((uint64_t)got > *package->left)
         fault_set(package->fault, TOO_LARGE);
     if ((package->unpacked += (uint64_t)got) > MOST_WORKBOOK_BYTES)
