@@ -75,9 +75,19 @@ def side_of(shape: tuple[int, ...]) -> int:
     return side if side in range(4, 26) and any(side % box == 0 for box in (2, 3, 5) if box < side) and shape in ((side**2,), (side, side)) else 0
 
 
+def without_missing_cells(given: NDArray[Any]) -> NDArray[Any]:
+    """Integers of which some are missing come from pandas 1 as objects, and from pandas 2 as floats."""
+    if given.dtype.kind == "O":
+        return numpy.array([0 if is_missing(cell) else cell for cell in given.flat]).reshape(given.shape)
+    if given.dtype.kind == "f" and numpy.isnan(given).any():
+        filled = numpy.nan_to_num(given).clip(-1, 255)
+        if (filled == filled.round()).all():
+            return numpy.asarray(filled, numpy.int16)
+    return given
+
+
 def read_array(given: NDArray[Any]) -> tuple[Grids, Form]:
-    if given.dtype.kind == "O":  # as pandas gives integers that may be missing
-        given = numpy.array([0 if is_missing(cell) else cell for cell in given.flat]).reshape(given.shape)
+    given = without_missing_cells(given)
     if given.dtype.kind not in "iu":
         raise TypeError(f"expected strings or an array of integers, not an array of {given.dtype}")
     single = not side_of(given.shape[1:])

@@ -76,6 +76,13 @@ def test_every_way_to_say_missing_is_understood(missing):
     assert as_lines(sudokud.solve(table).solutions) == as_lines([sudokud.solve(table.iloc[0]).solutions]) == [SOLUTION]
 
 
+def test_floats_are_taken_only_as_whole_numbers_with_some_missing():
+    cells = numpy.array([numpy.nan if clue == "." else int(clue) for clue in EXAMPLE])
+    assert as_lines([sudokud.solve(cells).solutions]) == [SOLUTION]
+    with pytest.raises(TypeError):
+        sudokud.solve(cells + 0.5)
+
+
 @pytest.mark.parametrize("make", [
     lambda **seed: sudokud.generate(3, **seed), lambda **seed: sudokud.shuffle(PUZZLES, **seed), lambda **seed: sudokud.shuffle(EXAMPLE, **seed),
     lambda **seed: sudokud.minimize([SOLUTION] * 2, **seed)], ids=["generate", "shuffle", "shuffle one", "minimize"])
