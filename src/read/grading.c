@@ -58,7 +58,7 @@ static bool is_named_as_reply(const struct tree_node *field)
     for (struct span rest = field->key, word; (word = span_word(&rest, " _-.")).length;)
         last = word;
     last.length -= span_ends(last, "s");
-    const bool is_count = field->text.length && field->text.length < (size_t)MIN_SIZE * MIN_SIZE &&
+    const bool is_count = field->text.length && field->text.length < SMALLEST_PUZZLE &&
                           (is_digit(field->text.data[0]) || is_listed(field->text, "true,false"));
     return !is_count &&
            (span_is(field->key, "model_answer") ||

@@ -133,7 +133,7 @@ static void rank_chat(struct ranking *ranking, const struct tree_node *chat, uns
 /* As in "solved": true, or "solutions": 1. */
 static bool is_flag_or_count(struct span text)
 {
-    return text.length && text.length < (size_t)MIN_SIZE * MIN_SIZE && !is_rounded_puzzle(text);
+    return text.length && text.length < SMALLEST_PUZZLE && !is_rounded_puzzle(text);
 }
 
 /* "question": "Solve this" gives way to a "grid", wherever that is. */

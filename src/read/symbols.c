@@ -149,8 +149,8 @@ void symbols_add_text(struct symbols *symbols, struct span text)
         long_words += word.length > 2 && symbol_of_word(word) == SYMBOL_BAD;
         triples += word.length == 3;
     }
-    const bool apart = words >= (size_t)MIN_SIZE * MIN_SIZE && 4 * long_words < words &&
-                       (triples < words || long_words == 0);
+    const bool apart =
+        words >= SMALLEST_PUZZLE && 4 * long_words < words && (triples < words || long_words == 0);
     for (struct span word; (word = next_cell_word(&text)).length;)
         (apart ? symbols_add_word : symbols_add_packed)(symbols, word);
 }

@@ -6,6 +6,8 @@
 
 #include "grid/records.h"
 
+enum { SMALLEST_PUZZLE = MIN_SIZE * MIN_SIZE }; /* in cells */
+
 /* 0 to 99 are numbers. */
 typedef uint8_t symbol;
 enum {

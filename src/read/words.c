@@ -9,7 +9,6 @@
 
 /* Anything shorter may be a row of a grid. */
 enum { SHORTEST_NEAR_MISS = MAX_SIZE + 5, LONGEST_ID = 64, LONG_WORD = 72 };
-enum { SMALLEST_PUZZLE = MIN_SIZE * MIN_SIZE };
 
 bool is_rounded_puzzle(struct span word)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/span.h"
+#include "read/symbols.h"
 
 #define ROUNDED_PUZZLE \
     "a spreadsheet has rounded the puzzle to a number; format that column as text"

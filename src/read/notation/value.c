@@ -14,8 +14,6 @@
 #include "read/packed.h"
 #include "read/words.h"
 
-enum { SMALLEST_PUZZLE = MIN_SIZE * MIN_SIZE };
-
 struct span text_of_value(const struct tree_node *value, struct records *records)
 {
     if (!is_container(value))

@@ -18,7 +18,7 @@ const struct part *part_of_cell(struct cell_row row, size_t column, struct scann
 
 static bool holds_whole_puzzle(struct span text, struct records *memory)
 {
-    if (text.length < (size_t)MIN_SIZE * MIN_SIZE)
+    if (text.length < SMALLEST_PUZZLE)
         return is_rounded_puzzle(text);
     if (find_puzzle_word(text).data || readable_notation_of(text))
         return true;

@@ -35,11 +35,16 @@ void parse_spread_line(struct parser *parser, const struct passage *passage)
     take_packed_puzzle(records_add(parser->entries.out, passage->line, FORM_LINE), text);
 }
 
+static struct span after(struct span word, struct span line)
+{
+    return span_between(span_end(word), span_end(line));
+}
+
 /* What stands before a puzzle on its line is its id. */
 static struct record *take_puzzle(struct parser *parser, const struct passage *passage,
                                   struct span before, struct span puzzle)
 {
-    const struct shape box = find_box_note(span_between(span_end(puzzle), span_end(passage->text)));
+    const struct shape box = find_box_note(after(puzzle, passage->text));
     struct record *record = read_string(
         puzzle, passage->line, box.size ? box : parser->entries.options->box, parser->entries.out);
     if (box.size && is_pending(record) && box.size != record->puzzle.shape.size)
@@ -76,16 +81,10 @@ static bool shares_clues(struct span answer, struct span puzzle)
     return 4 * changed <= clues;
 }
 
-static struct span after(struct span word, struct span line)
-{
-    return span_between(span_end(word), span_end(line));
-}
-
 /* A jigsaw's layout may follow its givens as a word of its own, where an answer would. */
 static struct span with_layout(struct span puzzle, struct span line)
 {
-    struct span rest = span_between(span_end(puzzle), span_end(line));
-    rest = skip_chars(rest, CHAR_PARTS_WORDS);
+    const struct span rest = skip_chars(after(puzzle, line), CHAR_PARTS_WORDS);
     if (puzzle.length != CLASSIC_CELLS || rest.length < CLASSIC_CELLS ||
         (rest.length > CLASSIC_CELLS && !char_is(rest.data[CLASSIC_CELLS], CHAR_PARTS_WORDS)))
         return puzzle;

@@ -53,13 +53,12 @@ static void take_other_line(struct sheet_state *sheet, struct span line, struct 
 
 static bool is_row(struct sheet_state *sheet, struct span line)
 {
-    enum { SHORTEST_PUZZLE = MIN_SIZE * MIN_SIZE };
     const size_t delimiters = span_count(line, sheet->delimiter);
     if (delimiters + 1 < MIN_SIZE || (sheet->delimiter == ',' && span_count(line, ';') >= MIN_SIZE))
         sheet->delimiter = delimiter_of_row(line);
     if (!sheet->delimiter || is_remark(line))
         return false;
-    for (struct span rest = line; rest.data && line.length > 2 * delimiters + SHORTEST_PUZZLE;)
+    for (struct span rest = line; rest.data && line.length > 2 * delimiters + SMALLEST_PUZZLE;)
         if (find_puzzle_word(csv_cut(&rest, sheet->delimiter)).data)
             return false;
     return true;
