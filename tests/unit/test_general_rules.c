@@ -19,13 +19,12 @@ static struct records generate(unsigned size, added_rules rules, unsigned count)
     request.rules = rules;
     request.count = count;
     const struct solve_options options = {.kernel = kernel_find("auto"), .timeout = FOREVER};
-    struct pool *pool = pool_create(2);
     struct records made = {0};
     struct job_outcome outcome;
-    run_to_memory(pool,
+    /* With no pool, since `keep_copy` adds to one list and takes no lock. */
+    run_to_memory(NULL,
                   (struct job_plan){generate_source_create(&request, &options), .task = &task_bare},
                   keep_copy, &made, NULL, &outcome);
-    pool_destroy(pool);
     assert_int_equal(outcome.error, 0);
     assert_int_equal(made.count, count);
     return made;
