@@ -89,6 +89,21 @@ def test_evenly_spaced_grids_are_all_read_though_they_have_several_solutions(sav
     assert readings(saved([row for puzzle in puzzles for row in placed(puzzle, 0, left, gap)])) == puzzles
 
 
+@pytest.mark.parametrize("size", [4, 6])
+@pytest.mark.parametrize("gap", [0, 1])
+def test_a_few_small_grids_that_fill_a_csv_file_are_all_read(size, gap):
+    rng = random.Random(size + gap)
+    for count in [2, 3, 5] * 6:
+        puzzles = [some_puzzle(rng, size, True) for _ in range(count)]
+        rows = [row for puzzle in puzzles for row in placed(puzzle, gap, 0)][gap:]
+        assert readings(exported(rows)) == puzzles, exported(rows)
+
+
+@pytest.mark.parametrize("blank", "0#")
+def test_a_small_grid_that_lacks_a_row_does_not_take_in_its_margin(blank):
+    assert readings(",,,,,\n,,,,,\n4,0,0,0,,\n2,0,1,0,,\n0,0,0,3,,\n,,,,,\n".replace("0", blank)) == [None]
+
+
 @in_each_format
 def test_a_long_sheet_reads_as_a_short_one(saved):
     rng = random.Random(1)

@@ -137,6 +137,39 @@ static bool is_evenly_spaced(const struct placer *placer, const struct rival *ri
     return false;
 }
 
+static bool is_unique_at(const struct placer *placer, struct square square, int64_t top)
+{
+    square.top = top;
+    return square_fits(&placer->window, &square) &&
+           square_solutions(&placer->window, &square, placer->box) == SOLUTIONS_ONE;
+}
+
+/* It is one of several grids at even distances that each have one solution, and that reach from the
+ * first row of a block of CSV to its last. A row more or less would not come out even. */
+static bool fills_the_block(const struct placer *placer, const struct rival *rival)
+{
+    enum { WIDEST_GAP = 2 };
+    const struct window *window = &placer->window;
+    const struct square square = rival->square;
+    const struct spacing spacing = spacing_to(placer, &square);
+    const int64_t above = square.top - window->first, last = window->end - square.size;
+    if (!window->has_edges || !window->ended || last == window->first)
+        return false;
+    for (int stride = square.size; stride <= square.size + WIDEST_GAP; stride++) {
+        if (above && (spacing.stride != stride || above % stride ||
+                      spacing.count < MIN(above / stride + 1, EVEN_IF_WEAK)))
+            continue;
+        int64_t top = square.top;
+        while (top < last && is_unique_at(placer, square, top) &&
+               !area_has_marks(window, (struct area){top + square.size, top + stride, square.left,
+                                                     square.left + square.size}))
+            top += stride;
+        if (top == last && is_unique_at(placer, square, top))
+            return true;
+    }
+    return false;
+}
+
 static bool is_large_and_unique(const struct placer *placer, const struct rival *rival)
 {
     (void)placer;
@@ -232,7 +265,8 @@ static bool settle(struct placer *placer, struct rivals *rivals)
         has_row_labels(&placer->window, &rivals->items->square) &&
         rivals->items->solutions != SOLUTIONS_NONE)
         return true;
-    const bool spaced = narrow(placer, rivals, is_evenly_spaced);
+    const bool spaced =
+        narrow(placer, rivals, is_evenly_spaced) || narrow(placer, rivals, fills_the_block);
     narrow(placer, rivals, is_solvable);
     if (rivals->some_unique && rivals->items->solutions != SOLUTIONS_ONE)
         return false; /* the evidence disagrees */

@@ -96,7 +96,8 @@ bool square_fits(const struct window *window, struct square *square)
     /* Smaller grids and the numbers over them can fill a square, but do not have all its values. */
     if (square->has_gaps && size >= 9 && __builtin_popcount(used) < size - 1)
         return false;
-    if (square->has_gaps && (square->marks - clues >= size || clues < size))
+    const int written_blanks = square->marks - clues;
+    if (square->has_gaps && (written_blanks >= (is_small(square) ? 1 : size) || clues < size))
         return false;
     if (!is_usual_size(size))
         return highest == size && !square->empty_rows && !square->empty_columns;

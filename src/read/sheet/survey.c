@@ -119,13 +119,23 @@ static void add_doubt(struct survey *survey, const struct square *square)
     add_finding(survey, cluster_about(window, area, square->size), FOUND_DOUBT);
 }
 
-/* A block of nine rows of nine fields is a grid, however few its clues. */
+static bool has_written_blanks(const struct window *window)
+{
+    for (int64_t row = window->first; row < window->end; row++)
+        for (int column = 0; column < window->width; column++)
+            if (blank_of(window_cell(window, row, column)) & ~BLANK_EMPTY)
+                return true;
+    return false;
+}
+
+/* A block of nine rows of nine fields is a grid, however few its clues. A small one that has its
+ * blanks written out is more likely a smaller grid with a flaw, and a margin. */
 static bool take_whole_block(struct survey *survey)
 {
     const struct window *window = &survey->placer.window;
     const struct square block = {window->first, .size = window->width};
     if (survey->found_any || block.size > 9 || !is_usual_size(block.size) ||
-        !is_whole_block(window, &block))
+        !is_whole_block(window, &block) || (is_small(&block) && has_written_blanks(window)))
         return false;
     add_grid(survey, &block);
     return true;
