@@ -39,6 +39,16 @@ static enum method nth_method(unsigned n)
     return order[n];
 }
 
+/* A puzzle that the task does not accept has been refused once for each method. */
+static void excuse_repeated_errors(struct task_batch *batch, struct turn *turn)
+{
+    (void)turn;
+    for (size_t i = 0; i < batch->records->count; i++) {
+        struct record *record = &batch->records->items[i];
+        record->result.advisory = !is_pending(record) && record->origin.copy > 0;
+    }
+}
+
 static bool try_method(struct task_batch *batch, struct record *record, struct turn *turn)
 {
     struct solve_options options = batch->options->solve;
@@ -124,6 +134,8 @@ static void write_rows(const struct report *report, const struct piece *piece, s
     for (size_t i = from; i < to; i++) {
         const struct record *record = &piece->records.items[i];
         const struct result *result = &record->result;
+        if (result->advisory && !method_name_of(record))
+            continue;
         if (report->format->end)
             text_format(out, "%-7" PRIu64 " ", record->origin.index);
         if (method_name_of(record))
@@ -172,7 +184,8 @@ const struct task task_compare = {
     .accepts = {.candidates = true},
     .schema = {.fields = (const struct field[]){{.name = "method", .of = method_of}, {0}},
                .chart = make_chart},
-    .stages = {{.kind = STAGE_EACH, .wants = is_pending, .each = try_method},
+    .stages = {{.kind = STAGE_WHOLE, .whole = excuse_repeated_errors},
+               {.kind = STAGE_EACH, .wants = is_pending, .each = try_method},
                {.kind = STAGE_IN_ORDER, .applies = is_pictured, .whole = note_runs}},
     .copies = methods_compared,
     .uses_seed = includes_local_search,

@@ -121,6 +121,11 @@ def test_compare_takes_a_whole_file_and_gives_means():
     assert "--all" in run("compare", "a").stderr
 
 
+def test_compare_refuses_a_variant_in_one_row():
+    [row] = run("compare", "--rules", "diagonal", input=EXAMPLE, status=2).stdout.splitlines()[1:]
+    assert "classic rules only" in row
+
+
 def test_only_auto_decides_how_compare_ends():
     hard_for_backtracking = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9"
     rows = run("compare", "--timeout", "200ms", input=hard_for_backtracking).stdout.splitlines()
