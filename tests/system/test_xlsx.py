@@ -189,6 +189,12 @@ def test_the_columns_of_a_later_file_are_kept(ending):
     assert [(row["owner"], row["other_columns"]) for row in table(ending, "a.csv", "b.csv")] == [("Ann", ""), ("Bob", '{"room":"attic"}')]
 
 
+def test_the_ids_of_a_later_file_stand_in_the_table():
+    Path("a.txt").write_text(f"{EXAMPLE}\n")
+    Path("b.csv").write_text(f"id,puzzle\n007,{EXAMPLE}\n")
+    assert [row["id"] for row in rows_of(result("solve", "a.txt", "b.csv")["Puzzles"])] == [None, "007"]
+
+
 def test_more_columns_than_a_sheet_holds_are_refused():
     given = json.dumps({"puzzle": EXAMPLE, **{f"k{n}": n for n in range(2 ** 14)}})
     assert "more columns" in run("solve", "-o", "out.xlsx", input=given, status=2).stderr and not os.listdir()

@@ -85,7 +85,8 @@ static void choose_columns(struct assembly *book, const struct piece *piece,
 {
     const bool is_sheet = is_from_workbook(first);
     const struct kept *kept = is_sheet ? first->origin.kept : book->report->outline.kept;
-    bool has_id = first->origin.id.data != NULL;
+    const bool later_file_may_have_ids = !is_sheet && book->report->outline.several_files;
+    bool has_id = first->origin.id.data || later_file_may_have_ids;
     for (size_t i = 0; !is_sheet && i < piece->records.count; i++)
         has_id |= piece->records.items[i].origin.id.data != NULL;
     struct text *copy = &book->column_names;
