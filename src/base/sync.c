@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <stdbool.h>
 
 #include "base/macros.h"
 
@@ -64,4 +63,25 @@ int thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
     if (error)
         free(call);
     return error;
+}
+
+int background_start(struct background *background, void *(*run)(void *), void *argument)
+{
+    *background =
+        (struct background){.mutex = PTHREAD_MUTEX_INITIALIZER, .woken = PTHREAD_COND_INITIALIZER};
+    const int error = thread_start(&background->thread, run, argument);
+    background->started = !error;
+    return error;
+}
+
+bool background_stop(struct background *background)
+{
+    if (!background->started)
+        return false;
+    lock(&background->mutex);
+    background->stopping = true;
+    wake(&background->woken);
+    unlock(&background->mutex);
+    must(pthread_join(background->thread, NULL));
+    return true;
 }

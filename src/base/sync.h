@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 static inline void must(int error)
@@ -38,3 +39,17 @@ void *with_signal_stack(void *(*run)(void *), void *argument);
  * Returns an errno value.
  */
 int thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
+
+/* A thread that waits for work until it is told to stop. */
+struct background {
+    pthread_t thread;
+    bool started;
+    pthread_mutex_t mutex; /* guards `stopping`, and the work that waits */
+    pthread_cond_t woken;
+    bool stopping;
+};
+
+/* Returns an errno value. */
+int background_start(struct background *background, void *(*run)(void *), void *argument);
+/* Waits for `run` to return. False if it was never started. */
+bool background_stop(struct background *background);

@@ -97,8 +97,8 @@ void daemon_route(struct daemon *daemon, struct claim_list *claims)
             TAILQ_INSERT_TAIL(claim->bulky || claim->failures ? &slow : &quick, claim, link);
         }
     }
-    mailbox_post(&daemon->quick.in, &quick);
-    mailbox_post(&daemon->slow.in, &slow);
+    publisher_post(&daemon->quick, &quick);
+    publisher_post(&daemon->slow, &slow);
     say_now(&log);
 }
 

@@ -113,9 +113,9 @@ static void clean_up(struct daemon *daemon)
 {
     page_stop(&daemon->page);
     status_free(&daemon->status);
-    publisher_stop(&daemon->quick);
-    publisher_stop(&daemon->slow);
-    saver_stop(&daemon->runner.saver);
+    background_stop(&daemon->quick.background);
+    background_stop(&daemon->slow.background);
+    background_stop(&daemon->runner.saver.background);
     struct claim *claim;
     TAILQ_FOREACH (claim, &daemon->claims.all, link_of_all)
         journal_release(&daemon->layout, claim, false);

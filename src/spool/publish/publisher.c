@@ -1,9 +1,6 @@
 #include "spool/publish/publisher.h"
 
 #include <poll.h>
-#include <sys/eventfd.h>
-
-#include "base/sync.h"
 
 /*
  * In a flood syncs cost more than anything else, so a group may grow while files keep coming. But a
@@ -19,43 +16,47 @@ static void linger(struct publisher *publisher, struct claim_list *group)
             return;
         before = count;
         (void)poll(NULL, 0, PAUSE_MS);
-        mailbox_collect(&publisher->in, group);
+        lock(&publisher->background.mutex);
+        TAILQ_CONCAT(group, &publisher->in, link);
+        unlock(&publisher->background.mutex);
     }
 }
 
 static void *publish_groups(void *argument)
 {
     struct publisher *publisher = argument;
-    while (!publisher->stopping) {
-        struct claim_list group = TAILQ_HEAD_INITIALIZER(group);
-        mailbox_collect(&publisher->in, &group);
-        if (!TAILQ_EMPTY(&group)) {
-            linger(publisher, &group);
-            commit_group(publisher->publishing, &group);
-            mailbox_post(publisher->out, &group);
-        } else { /* if it is interrupted, the loop only goes round once more */
-            (void)poll(&(struct pollfd){.fd = publisher->in.event_fd, .events = POLLIN}, 1, -1);
+    struct background *self = &publisher->background;
+    lock(&self->mutex);
+    while (!self->stopping) {
+        if (TAILQ_EMPTY(&publisher->in)) {
+            await(&self->woken, &self->mutex);
+            continue;
         }
+        struct claim_list group = TAILQ_HEAD_INITIALIZER(group);
+        TAILQ_CONCAT(&group, &publisher->in, link);
+        unlock(&self->mutex);
+        linger(publisher, &group);
+        commit_group(publisher->publishing, &group);
+        mailbox_post(publisher->out, &group);
+        lock(&self->mutex);
     }
+    unlock(&self->mutex);
     return NULL;
 }
 
 int publisher_start(struct publisher *publisher, struct publishing *publishing, struct mailbox *out)
 {
     *publisher = (struct publisher){.publishing = publishing, .out = out};
-    int error = mailbox_open(&publisher->in);
-    if (!error && (error = thread_start(&publisher->thread, publish_groups, publisher)))
-        mailbox_close(&publisher->in);
-    publisher->started = !error;
-    return error;
+    TAILQ_INIT(&publisher->in);
+    return background_start(&publisher->background, publish_groups, publisher);
 }
 
-void publisher_stop(struct publisher *publisher)
+void publisher_post(struct publisher *publisher, struct claim_list *claims)
 {
-    if (!publisher->started)
+    if (TAILQ_EMPTY(claims))
         return;
-    publisher->stopping = true;
-    must(eventfd_write(publisher->in.event_fd, 1));
-    must(pthread_join(publisher->thread, NULL));
-    mailbox_close(&publisher->in);
+    lock(&publisher->background.mutex);
+    TAILQ_CONCAT(&publisher->in, claims, link);
+    wake(&publisher->background.woken);
+    unlock(&publisher->background.mutex);
 }

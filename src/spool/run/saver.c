@@ -1,7 +1,6 @@
 #include "spool/run/saver.h"
 
 #include "base/log.h"
-#include "base/sync.h"
 #include "spool/disk/durable.h"
 #include "spool/run/checkpoint.h"
 
@@ -22,41 +21,28 @@ static void save(const struct layout *layout, struct attempt *attempt)
 static void *serve_queue(void *argument)
 {
     struct saver *saver = argument;
-    lock(&saver->mutex);
-    while (!saver->stopping) {
+    struct background *self = &saver->background;
+    lock(&self->mutex);
+    while (!self->stopping) {
         struct attempt *attempt = STAILQ_FIRST(&saver->queue);
         if (!attempt) {
-            await(&saver->changed, &saver->mutex);
+            await(&self->woken, &self->mutex);
             continue;
         }
         STAILQ_REMOVE_HEAD(&saver->queue, link);
-        unlock(&saver->mutex);
+        unlock(&self->mutex);
         save(saver->layout, attempt);
-        lock(&saver->mutex);
+        lock(&self->mutex);
     }
-    unlock(&saver->mutex);
+    unlock(&self->mutex);
     return NULL;
 }
 
 int saver_start(struct saver *saver, const struct layout *layout)
 {
-    *saver = (struct saver){
-        .layout = layout, .mutex = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    saver->layout = layout;
     STAILQ_INIT(&saver->queue);
-    const int error = thread_start(&saver->thread, serve_queue, saver);
-    saver->started = !error;
-    return error;
-}
-
-void saver_stop(struct saver *saver)
-{
-    if (!saver->started)
-        return;
-    lock(&saver->mutex);
-    saver->stopping = true;
-    wake(&saver->changed);
-    unlock(&saver->mutex);
-    must(pthread_join(saver->thread, NULL));
+    return background_start(&saver->background, serve_queue, saver);
 }
 
 static void save_progress(struct saver *saver, struct attempt *attempt)
@@ -68,10 +54,10 @@ static void save_progress(struct saver *saver, struct attempt *attempt)
         return;
     attempt->claim->has_checkpoint = true;
     attempt->saving = true;
-    lock(&saver->mutex);
+    lock(&saver->background.mutex);
     STAILQ_INSERT_TAIL(&saver->queue, attempt, link);
-    wake(&saver->changed);
-    unlock(&saver->mutex);
+    wake(&saver->background.woken);
+    unlock(&saver->background.mutex);
 }
 
 void saver_review(struct saver *saver, struct attempt *attempt, nanos now)

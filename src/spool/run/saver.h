@@ -1,21 +1,17 @@
 /* Writes checkpoints on a thread of its own, so that neither a job nor the loop waits for them. */
 #pragma once
 
+#include "base/sync.h"
 #include "spool/run/attempt.h"
 
 struct saver {
     const struct layout *layout;
-    pthread_t thread;
-    bool started;
-    pthread_mutex_t mutex; /* guards the rest */
-    pthread_cond_t changed;
-    STAILQ_HEAD(, attempt) queue;
-    bool stopping;
+    struct background background;
+    STAILQ_HEAD(, attempt) queue; /* under its mutex */
 };
 
 /* Returns 0 or an errno value. */
 int saver_start(struct saver *saver, const struct layout *layout);
-void saver_stop(struct saver *saver);
 
 /* These two may leave the attempt `saving`, and it must stay open until that is over. */
 

@@ -8,7 +8,6 @@
 
 #include "base/io.h"
 #include "base/log.h"
-#include "base/sync.h"
 #include "spool/status/snapshot.h"
 
 #define REST (1 * SECOND)
@@ -93,30 +92,31 @@ static bool refresh(struct page_writer *page, enum snapshot_kind kind)
     return unsettled;
 }
 
-static void rest(struct page_writer *page)
+static void rest(struct background *self)
 {
     const struct timespec end = timespec_of(clock_now() + REST);
-    for (int error = 0; !page->stopping && error != ETIMEDOUT;)
-        error = pthread_cond_clockwait(&page->woken, &page->mutex, CLOCK_MONOTONIC, &end);
+    for (int error = 0; !self->stopping && error != ETIMEDOUT;)
+        error = pthread_cond_clockwait(&self->woken, &self->mutex, CLOCK_MONOTONIC, &end);
 }
 
 static void *keep_page(void *argument)
 {
     struct page_writer *page = argument;
-    lock(&page->mutex);
-    while (!page->stopping) {
+    struct background *self = &page->background;
+    lock(&self->mutex);
+    while (!self->stopping) {
         if (!page->changed) {
-            await(&page->woken, &page->mutex);
+            await(&self->woken, &self->mutex);
             continue;
         }
         page->changed = false;
-        unlock(&page->mutex);
+        unlock(&self->mutex);
         const bool unsettled = refresh(page, SNAPSHOT_QUICK);
-        lock(&page->mutex);
+        lock(&self->mutex);
         page->changed |= unsettled;
-        rest(page);
+        rest(self);
     }
-    unlock(&page->mutex);
+    unlock(&self->mutex);
     return NULL;
 }
 
@@ -127,31 +127,21 @@ int page_start(struct page_writer *page, const struct layout *layout,
     *page = (struct page_writer){
         .folders = {options->root, options->inbox, options->outbox, .ignore = ""},
         .layout = layout,
-        .service = service,
-        .mutex = PTHREAD_MUTEX_INITIALIZER,
-        .woken = PTHREAD_COND_INITIALIZER};
-    const int error = thread_start(&page->thread, keep_page, page);
-    page->started = !error;
-    return error;
+        .service = service};
+    return background_start(&page->background, keep_page, page);
 }
 
 void page_touch(struct page_writer *page)
 {
-    lock(&page->mutex);
+    lock(&page->background.mutex);
     page->changed = true;
-    wake(&page->woken);
-    unlock(&page->mutex);
+    wake(&page->background.woken);
+    unlock(&page->background.mutex);
 }
 
 void page_stop(struct page_writer *page)
 {
-    if (!page->started)
-        return;
-    lock(&page->mutex);
-    page->stopping = true;
-    wake(&page->woken);
-    unlock(&page->mutex);
-    must(pthread_join(page->thread, NULL));
-    (void)refresh(page, SNAPSHOT_PARTING);
+    if (background_stop(&page->background))
+        (void)refresh(page, SNAPSHOT_PARTING);
     text_free(&page->written);
 }

@@ -4,25 +4,20 @@
  */
 #pragma once
 
-#include <pthread.h>
-
+#include "base/sync.h"
 #include "spool/disk/layout.h"
 
 struct page_writer {
     struct spool_options folders;
     const struct layout *layout;
     const struct service *service;
-    pthread_t thread;
-    bool started;
+    struct background background;
+    bool changed; /* under its mutex */
 
     /* For the thread. */
     struct text written;
     nanos written_at;
     bool failing;
-
-    pthread_mutex_t mutex; /* guards the rest */
-    pthread_cond_t woken;
-    bool changed, stopping;
 };
 
 /* Returns 0 or an errno value. The layout and the options' three paths must outlive it. */
