@@ -6,14 +6,19 @@
 #include "base/log.h"
 #include "cli/service.h"
 
-/* The shell's completion gives a path with the inbox's own before it. */
+/* The shell's completion gives a path with the inbox's own before it, spelled in any way. */
 static const char *within_inbox(const struct sender *sender, const char *path)
 {
-    const char *inbox = sender->layout.path[FOLDER_INBOX].data;
-    path += span_starts(span_of(path), "./") ? 2 : 0;
-    inbox += span_starts(span_of(inbox), "./") ? 2 : 0;
-    const size_t length = strlen(inbox);
-    return span_starts(span_of(path), inbox) && path[length] == '/' ? path + length + 1 : path;
+    const struct stat *inbox = &sender->inbox_status;
+    for (const char *end = path; (end = strchr(end, '/')) && ++end - path < PATH_MAX;) {
+        char folder[PATH_MAX];
+        struct stat status;
+        *(char *)mempcpy(folder, path, (size_t)(end - path)) = '\0';
+        if (stat(folder, &status) == 0 && status.st_dev == inbox->st_dev &&
+            status.st_ino == inbox->st_ino)
+            return end;
+    }
+    return span_starts(span_of(path), "./") ? path + 2 : path;
 }
 
 static enum exit_status cancel_and_report(const struct sender *sender, const char *path)

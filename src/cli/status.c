@@ -13,8 +13,9 @@ static void show_jobs(const struct snapshot *spool, struct text *out)
     for (const struct running_job *job = spool->jobs; job < spool->jobs + spool->job_count; job++) {
         text_add(out, job == spool->jobs ? "Running:\n  " : "  ");
         escape_plain(out, job->path);
-        text_format(out, ": %.0f%%, %" PRIu64 " puzzles in %.1f s", 100 * share_done(job),
-                    job->progress.items, seconds_of(job->time));
+        text_format(out, ": %.0f%%, %" PRIu64 " puzzle%s in %.1f s", 100 * share_done(job),
+                    job->progress.items, job->progress.items == 1 ? "" : "s",
+                    seconds_of(job->time));
         if (job->progress.findings)
             text_format(out, ", %" PRIu64 " solutions so far", job->progress.findings);
         text_add_char(out, '\n');

@@ -72,8 +72,12 @@ static enum exit_status print_result(const struct sender *sender, struct drop *d
     int result = drop_await(sender, drop);
     if (result < 0)
         return EXIT_TROUBLE;
-    const int error = copy_contents(result, STDOUT_FILENO);
+    const bool unfit = is_named_in("png pdf xlsx", drop->extension) && isatty(STDOUT_FILENO);
+    const int error = unfit ? 0 : copy_contents(result, STDOUT_FILENO);
     close_quietly(&result);
+    if (unfit)
+        say(LOG_NOTICE, "%s: a terminal cannot show its %s result, which is in %s", drop->path,
+            drop->extension, sender->layout.path[FOLDER_OUTBOX].data);
     if (error)
         say(LOG_ERR, "cannot print the result of %s: %s", drop->path, strerror(error));
     else if (drop->exit_status >= EXIT_TROUBLE)

@@ -118,6 +118,18 @@ def test_submit_waits_and_exits_as_solve_would(spool, keep):
     wait_for(lambda: os.listdir(spool.inbox) == ["x"])
 
 
+def test_submit_prints_a_workbook_into_a_pipe_but_not_on_a_terminal(spool):
+    Path("input.txt").write_text(GRID)
+    spool.start("--format", "xlsx")
+    command = [SUDOKUD, "submit", "--spool", spool.root, "--wait", "input.txt"]
+    assert subprocess.check_output(command) == (spool.outbox / "output.xlsx").read_bytes()
+    ours, theirs = os.openpty()
+    with open(ours, "rb") as screen, open(theirs, "wb", buffering=0) as terminal:
+        said = subprocess.run(command, stdout=terminal, stderr=subprocess.PIPE, text=True, check=True).stderr
+        terminal.write(b"nothing before\n")
+        assert screen.readline().strip() == b"nothing before" and f"xlsx result, which is in {spool.outbox}" in said
+
+
 def test_senders_of_one_name_each_get_their_own_result(spool):
     rng = random.Random(1)
     puzzles = [disguise(rng, EXAMPLE) for _ in range(12)]
@@ -182,6 +194,13 @@ def test_a_cancellation_spares_a_new_file_that_has_the_old_ones_inode(spool):
     (spool.inbox / "input.txt").unlink()
     spool.drop("input.txt")
     assert spool.once() == 0 and spool.files("done") == ["input.txt"] and os.listdir(spool.inbox) == []
+
+
+@pytest.mark.parametrize("path", ["./a/b.txt", "spool/inbox/a/b.txt", "./spool/inbox/a/b.txt", "link/a/b.txt", "{}/a/b.txt"])
+def test_cancel_takes_a_path_as_the_shell_completes_it(spool, path):
+    Path("link").symlink_to(spool.inbox)
+    spool.drop("a/b.txt")
+    assert "sudokud: a/b.txt will be cancelled" in run("cancel", "--spool", "spool/", path.format(spool.inbox)).stderr
 
 
 @pytest.mark.parametrize("path", ["missing.txt", "../outside.txt", "a"])

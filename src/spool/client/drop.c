@@ -191,13 +191,12 @@ static int follow_receipt(const struct sender *sender, struct span receipt, stru
     result.size = status_take_number(&receipt);
     result.modified = (nanos)status_take_number(&receipt);
     const struct span word = span_cut(&receipt, ' ');
-    char extension[sizeof((struct reply){0}.extension)];
-    (void)snprintf(extension, sizeof extension, "%.*s", (int)word.length,
+    (void)snprintf(drop->extension, sizeof drop->extension, "%.*s", (int)word.length,
                    word.data ? word.data : "");
     text_add_span(&drop->summary, receipt);
 
     file_name name;
-    name_of_result(basename(drop->path), extension, name);
+    name_of_result(basename(drop->path), drop->extension, name);
     struct parent parent = {0};
     int outbox = layout_find(&sender->layout, FOLDER_OUTBOX), fd = -1;
     if (outbox >= 0 && parent_open(&parent, outbox, drop->path, WALK_EXISTING) == 0)

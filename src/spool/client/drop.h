@@ -8,6 +8,7 @@ struct drop {
     struct stamp stamp;
     /* Set by drop_await(). */
     uint8_t exit_status;
+    char extension[sizeof((struct reply){0}.extension)]; /* of the result */
     struct text summary;
 };
 
