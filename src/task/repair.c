@@ -142,8 +142,15 @@ static void restore_marks(struct workbench *bench, const candidates *original, u
             add_clue(repair, cell, solution[cell]);
 }
 
-/* The pencil marks are at fault if the clues alone have a solution; else the clues, or the rules.
- */
+/* False if the search must go on. */
+static bool blame_one_clue(struct workbench *bench, const struct puzzle *puzzle,
+                           struct repair *repair)
+{
+    bench->stopped |= !find_faulty_clues(bench->batch, puzzle, repair, bench->turn);
+    return bench->stopped || repair->any_one;
+}
+
+/* The marks are at fault if the clues alone have a solution; else the clues, or the rules. */
 static void mend_unsolvable(struct workbench *bench, const struct puzzle *puzzle,
                             struct repair *repair)
 {
@@ -153,8 +160,11 @@ static void mend_unsolvable(struct workbench *bench, const struct puzzle *puzzle
         restore_marks(bench, puzzle->candidates, solution, repair);
         return;
     }
-    bench->stopped |= !find_faulty_clues(bench->batch, &bench->puzzle, repair, bench->turn);
-    if (bench->stopped || repair->any_one)
+    if (puzzle->candidates && blame_one_clue(bench, puzzle, repair))
+        return;
+    const bool blamed = blame_one_clue(bench, &bench->puzzle, repair);
+    repair->marks_aside = puzzle->candidates != NULL;
+    if (blamed)
         return;
     memset(bench->cells, 0, shape_cells(puzzle->shape));
     if (!puzzle->rules || is_solvable(bench, solution))
@@ -198,6 +208,7 @@ void repair_describe(const struct repair *repair, const struct puzzle *puzzle, s
     } else if (repair->remedy == RESTORE_MARKS) {
         text_add(out, "it has a solution if its pencil marks get back ");
     } else if (repair->remedy == REMOVE_CLUES) {
+        text_add(out, repair->marks_aside ? "with its pencil marks set aside, " : "");
         text_add(out, repair->any_one
                           ? "it has a solution without the clue "
                           : "no one clue is at fault, but it has a solution without the clues ");

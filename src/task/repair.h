@@ -8,6 +8,7 @@ enum remedy { ADD_CLUES, REMOVE_CLUES, RESTORE_MARKS, CHANGE_RULES };
 struct repair {
     enum remedy remedy; /* what is to be done with `clues` */
     bool any_one;       /* of the clues will do; else all are needed */
+    bool marks_aside;   /* the clues were judged without the puzzle's pencil marks */
     unsigned clue_count, open_count;
     struct repair_cell {
         uint16_t cell;

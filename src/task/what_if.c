@@ -8,14 +8,14 @@ bool try_changes(struct task_batch *batch, const struct puzzle *puzzle, struct c
 {
     const struct solve_options options = {.kernel = batch->options->solve.kernel, .limit = 2};
     const struct span cells = {(const char *)puzzle->cells, shape_cells(puzzle->shape)};
-    uint8_t unread_solution[MAX_CELLS + CELLS_SLACK];
     struct records probes = {0};
     bool good = true;
     for (size_t done = 0; good && done < count; records_clear(&probes)) {
         for (size_t i = done; i < MIN(count, done + AT_A_TIME) && !probes.failed; i++) {
             struct record *probe = records_add(&probes, 0, FORM_LINE);
             probe->puzzle = *puzzle;
-            probe->result.solution = unread_solution;
+            /* They share no room, since a solution among pencil marks is checked afterwards. */
+            probe->result.solution = records_take(&probes, cells.length + CELLS_SLACK);
             if ((probe->puzzle.cells = (uint8_t *)records_keep(&probes, cells).data))
                 probe->puzzle.cells[changes[i].cell] = changes[i].value;
         }
