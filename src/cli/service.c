@@ -3,12 +3,14 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/log.h"
 #include "base/random.h"
 #include "cli/cut_short.h"
 #include "cli/run.h"
 #include "cli/status_page.h"
+#include "read/picture/signature.h"
 #include "sudokud.h"
 
 _Static_assert(sizeof(struct checkpoint) <= RESUME_STATE_BYTES, "it can be stored");
@@ -18,7 +20,7 @@ struct file_job {
     struct input input;
     const struct work_request *request;
     uint64_t seed;
-    bool resumable, tells_seed;
+    bool resumable, tells_seed, takes_first_only;
 };
 
 /* The fingerprint covers whatever could change a result, or the form of a stored checkpoint. */
@@ -87,6 +89,14 @@ static bool is_cut_short(void *context, const char *path, int fd, uint64_t size)
     return file_is_cut_short(fd, size, &settings_for(context, path)->job.read);
 }
 
+/* A PDF file counts as one. */
+static bool is_picture(int fd)
+{
+    char head[512];
+    const ssize_t got = pread(fd, head, sizeof head, 0);
+    return got > 0 && picture_kind_of((struct span){head, (size_t)got}) != NO_PICTURE;
+}
+
 /* Under `seed = "random"` each file gets a seed of its own, as each run of a command does. */
 static void *start(void *context, struct work_request *request)
 {
@@ -106,11 +116,16 @@ static void *start(void *context, struct work_request *request)
         .seed = settings->seed.drawn ? request->lot : settings->seed.value,
         .resumable = options.task->state_bytes == 0,
         .tells_seed = settings->seed.drawn && !request->refusal && job_uses_seed(&options),
+        .takes_first_only = takes_first_only(&options),
     };
     struct job_plan plan =
         plan_for_files(&work->input, 1, &options,
                        (struct destination){request->output, .takes_any_file = true}, &resume);
     plan.options.solve.seed = work->seed;
+    /* A picture is answered with one, which needs the task's diagrams. */
+    if (options.task->schema.diagrams && options.write.format == &format_auto &&
+        is_picture(request->input))
+        plan.options.pictured = SIZE_MAX;
     if (work->tells_seed && request->is_first)
         say(LOG_INFO, "%s: the seed is %" PRIu64, request->path, work->seed);
     work->job = job_start(server->pool, &plan, end_request, request);
@@ -184,6 +199,14 @@ static void reply_with_refusal(const struct file_job *work, struct reply *reply)
                                                       text_span(&reply->summary), span_of("\n"));
 }
 
+/* A picture's memory is its helper's. A reader may hold 96 MiB of the daemon's own. */
+static enum weight weight_shown(const struct file_job *work)
+{
+    if (job_outcome(work->job)->error != TOO_HEAVY || work->request->may_be_heavy)
+        return LIGHT;
+    return is_picture(work->request->input) ? HEAVY : VERY_HEAVY;
+}
+
 static void reply_with_result(const struct file_job *work, struct reply *reply)
 {
     const struct job_outcome *outcome = job_outcome(work->job);
@@ -192,7 +215,7 @@ static void reply_with_result(const struct file_job *work, struct reply *reply)
     *reply = (struct reply){
         .error = outcome->error,
         .in_writing = outcome->in_writing,
-        .too_heavy = outcome->error == TOO_HEAVY && !work->request->may_be_heavy,
+        .weight = weight_shown(work),
         .usable = !work->request->refusal && (errors == 0 || errors < tally->records),
         .flawed = errors || tally->cut_short || outcome->warnings.count,
         .exit_status = (uint8_t)exit_status_of(tally),
@@ -206,6 +229,8 @@ static void reply_with_result(const struct file_job *work, struct reply *reply)
         text_format(&reply->summary, "; %s", outcome->summary);
     for (size_t i = 0; i < outcome->warnings.count; i++)
         text_format(&reply->summary, "; %s", outcome->warnings.sentences[i]);
+    if (work->takes_first_only && outcome->outline.several_records)
+        text_add(&reply->summary, "; only the first puzzle is taken without the setting 'all'");
 }
 
 static void finish(void *handle, struct reply *reply)

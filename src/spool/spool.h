@@ -52,10 +52,13 @@ struct work_progress {
     nanos worked; /* processor time */
 };
 
+/* How much memory some work needs, as the number of places that it takes among its like. */
+enum weight { LIGHT, HEAVY, VERY_HEAVY };
+
 struct reply {
     int error; /* an errno value if there is no whole result; the file will be tried again */
     bool in_writing;
-    bool too_heavy;      /* the work has given up, since it would have held much memory */
+    enum weight weight;  /* unless it is light, the work has given up before holding that much */
     bool usable;         /* false sends the input to failed/ */
     bool flawed;         /* the log's line is a warning */
     uint8_t exit_status; /* for a sender that waits */

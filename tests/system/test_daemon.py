@@ -264,6 +264,24 @@ def test_profiles_get_folders_that_match_in_any_case_and_the_log_names_the_task(
     wait_for((spool.inbox / "later").is_dir)
 
 
+@pytest.mark.skipif(b"built without cairo" in Path(SUDOKUD).read_bytes(), reason="built with PANGO=no")
+def test_a_hint_for_a_dropped_picture_is_drawn_as_the_command_draws_it(spool):
+    def words_in(pdf):
+        return re.sub(r"\d\.\d{6}", "", subprocess.check_output(["pdftotext", pdf, "-"], text=True)).split()
+    run("solve", "--answers", "none", "-o", "stuck.pdf", input=EXAMPLE)
+    run("hint", "--captions", "report", "-o", "hint.pdf", "stuck.pdf")
+    spool.drop("stuck.pdf", Path("stuck.pdf").read_bytes())
+    assert spool.once("--task", "hint") == 0
+    assert sorted("".join(words_in(spool.outbox / "stuck.pdf.output.pdf"))) == sorted("".join(words_in("hint.pdf")))
+
+
+def test_the_log_says_that_compare_has_left_puzzles_out(spool):
+    spool.drop("one.txt", f"{SOLUTION}\n")
+    spool.drop("two.txt", f"{SOLUTION}\n" * 2)
+    assert spool.once("--task", "compare") == 0
+    assert re.findall(r"(\w+).txt -> .*only the first puzzle", spool.log) == ["two"]
+
+
 def test_the_log_gives_causes_and_under_systemd_priorities(spool):
     spool.drop("good.txt")
     spool.drop("mixed.txt", f"{EXAMPLE}\n{EXAMPLE[1:]}\n{EXAMPLE}\n")

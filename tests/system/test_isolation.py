@@ -130,7 +130,7 @@ def test_few_files_that_are_held_in_memory_run_at_once_and_others_pass_them(spoo
     for n in range(4 if SANITIZED else 30):
         spool.drop(f"heavy{n}", contents)
     spool.start("--task", "count", "--timeout", "none", "--threads", 2, "--format", "grid")
-    wait_for(lambda: 1 <= len(jobs := spool.status()["jobs"]) <= 3 and all(job["solutions"] for job in jobs))
+    wait_for(lambda: 1 <= len(jobs := spool.status()["jobs"]) <= 2 and all(job["solutions"] for job in jobs))
     spool.drop("input.txt")
     assert spool.result("output.txt").startswith(SOLVED) and spool.files("failed") == []
     assert SANITIZED or mebibytes(spool, "VmHWM") < 256

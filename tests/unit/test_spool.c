@@ -72,7 +72,7 @@ struct crowd {
     struct tiers tiers;
     struct claim *running[MAX_RUNNING];
     unsigned count;
-    bool heavy;
+    enum weight weight;
 };
 
 /* Starts all that may start, and then lets each job work for that long. */
@@ -81,8 +81,8 @@ static void take_turn(struct crowd *crowd, nanos worked)
     for (struct claim *claim; crowd->count < MAX_RUNNING && (claim = tiers_next(&crowd->tiers));) {
         tiers_remove(&crowd->tiers, claim);
         tiers_enter(&crowd->tiers, claim);
-        if (crowd->heavy && !claim->heavy) {
-            claim->heavy = true;
+        if (claim->weight != crowd->weight) {
+            claim->weight = crowd->weight;
             tiers_leave(&crowd->tiers, claim, true);
             tiers_add(&crowd->tiers, claim);
             continue;
@@ -128,12 +128,15 @@ TEST(endless_jobs_settle_in_the_last_tier_and_leave_the_first_free)
     enum { CLAIMS = 1000 };
     static const struct {
         uint64_t size;
-        bool heavy;
+        enum weight weight;
         unsigned most_at_once, kept;
-    } kinds[] = {
-        {100, false, 64, 24}, {1 << 20, false, 16, 6}, {100, true, 3, 1}, {1 << 20, true, 3, 1}};
+    } kinds[] = {{100, LIGHT, 64, 24},
+                 {1 << 20, LIGHT, 16, 6},
+                 {100, HEAVY, 3, 1},
+                 {1 << 20, HEAVY, 3, 1},
+                 {100, VERY_HEAVY, 2, 1}};
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
-        struct crowd crowd = {.heavy = kinds[k].heavy};
+        struct crowd crowd = {.weight = kinds[k].weight};
         const unsigned threads = 2;
         tiers_init(&crowd.tiers, MAX_RUNNING, &threads);
         struct claim *claims[CLAIMS + 1];

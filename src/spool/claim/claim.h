@@ -58,7 +58,7 @@ struct claim {
     struct claim_list *queue; /* the one in which it waits to run, if any */
     struct attempt *attempt;
     uint8_t tier, places;
-    bool heavy;            /* an attempt has shown that its job needs much memory */
+    enum weight weight;    /* as far as an attempt has shown it */
     bool tried, announced; /* since the daemon's start */
     atomic_bool cancelled; /* a publisher reads it too */
     unsigned failures, postponements;

@@ -170,8 +170,8 @@ void attempt_finish(struct attempt *attempt)
     text_free(&reply->summary);
     attempt->service->finish(attempt->work, reply);
     attempt->work = NULL;
-    if (reply->too_heavy) { /* it is as if suspended, and will wait among its like */
-        attempt->claim->heavy = true;
+    if (reply->weight != LIGHT) { /* it is as if suspended, and will wait among its like */
+        attempt->claim->weight = reply->weight;
         reply->error = ECANCELED;
     }
     attempt->claim->trouble =

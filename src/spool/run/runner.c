@@ -65,7 +65,7 @@ static void begin_attempt(struct runner *runner, struct claim *claim, int *stagi
     }
     runner->running[claim->attempt->slot = runner->running_count++] = claim->attempt;
     tiers_enter(&runner->tiers, claim);
-    claim->attempt->request.may_be_heavy = claim->heavy || runner->suspects.trial_ends;
+    claim->attempt->request.may_be_heavy = claim->weight != LIGHT || runner->suspects.trial_ends;
     attempt_open(claim->attempt, runner->claims, staging);
 }
 

@@ -89,17 +89,24 @@ struct claim *tiers_next(struct tiers *tiers)
     return NULL;
 }
 
+static unsigned places_for(const struct tiers *tiers, const struct claim *claim)
+{
+    if (claim->tier == FIRST_HEAVY_TIER)
+        return claim->weight;
+    const bool large = claim->input.size >= LARGE_BYTES && claim->tier < FIRST_HEAVY_TIER;
+    return large ? PLACES_IF_LARGE * growth(tiers) : 1;
+}
+
 void tiers_enter(struct tiers *tiers, struct claim *claim)
 {
-    const bool large = claim->input.size >= LARGE_BYTES && claim->tier < FIRST_HEAVY_TIER;
-    claim->places = (uint8_t)(large ? PLACES_IF_LARGE * growth(tiers) : 1);
+    claim->places = (uint8_t)places_for(tiers, claim);
     tiers->tier[claim->tier].taken += claim->places;
 }
 
 /* It is the claim's own tier if that ends a row. */
 static unsigned next_tier(const struct claim *claim)
 {
-    if (claim->heavy && claim->tier < FIRST_HEAVY_TIER)
+    if (claim->weight != LIGHT && claim->tier < FIRST_HEAVY_TIER)
         return FIRST_HEAVY_TIER;
     return rules[claim->tier].allowance == FOREVER ? claim->tier : claim->tier + 1U;
 }
@@ -117,7 +124,7 @@ bool tiers_keep_running(struct tiers *tiers, struct claim *claim, nanos worked)
 {
     if (worked < rules[claim->tier].allowance)
         return true;
-    const unsigned row_end = claim->heavy ? TIER_COUNT : FIRST_HEAVY_TIER;
+    const unsigned row_end = claim->weight == LIGHT ? FIRST_HEAVY_TIER : TIER_COUNT;
     for (unsigned tier = next_tier(claim); tier < row_end; tier++)
         if (has_place(tiers, tier) && TAILQ_EMPTY(&tiers->tier[tier].waiting)) {
             tiers_leave(tiers, claim, true);
