@@ -106,6 +106,14 @@ def read_grids(held: Held) -> tuple[Grids, Form]:
     return read_strings(held) if isinstance(held, list) else read_array(held)
 
 
+def stacked(grids: list[Any], first: Any) -> NDArray[Any]:
+    """Parquet gives a grid as an array of arrays. A missing grid is filled with a number that no cell may have, and so becomes an error."""
+    def nested(grid: Any) -> Any:
+        return grid.tolist() if isinstance(grid, numpy.ndarray) and grid.dtype.kind == "O" else grid
+    absent = numpy.full(numpy.shape(nested(first)), 255, numpy.uint8)
+    return numpy.asarray([absent if is_missing(grid) else nested(grid) for grid in grids])
+
+
 def gather(given: Puzzles) -> Held:
     if is_text(given):
         return encoded(given)
@@ -119,4 +127,6 @@ def gather(given: Puzzles) -> Held:
         given = array.tolist()
     items = given if isinstance(given, list) else list(given)
     first = next((item for item in items if not is_missing(item)), "")
-    return items if is_text(first) else numpy.asarray(items)
+    if is_text(first):
+        return items
+    return stacked(items, first) if numpy.ndim(first) else numpy.asarray(items)

@@ -76,6 +76,17 @@ def test_every_way_to_say_missing_is_understood(missing):
     assert as_lines(sudokud.solve(table).solutions) == as_lines([sudokud.solve(table.iloc[0]).solutions]) == [SOLUTION]
 
 
+@pytest.mark.parametrize("hold", [
+    lambda cells: cells, lambda cells: cells.tolist(), lambda cells: cells.reshape(9, 9).tolist(),
+    lambda cells: pandas.Series(list(cells.reshape(9, 9))).to_numpy(),
+], ids=["array", "list", "list of lists", "array of arrays"])
+def test_a_column_may_hold_grids_of_numbers_with_some_missing(hold):
+    puzzle, solution = map(hold, as_array([EXAMPLE, SOLUTION], "i8"))
+    got = sudokud.solve(pandas.Series([None, puzzle, puzzle]))
+    assert list(got.status) == ["error", "unique", "unique"] and as_lines(got.solutions) == ["." * 81, SOLUTION, SOLUTION]
+    assert list(sudokud.check([puzzle, puzzle], pandas.Series([solution, None])).status) == ["correct", "wrong"]
+
+
 def test_floats_are_taken_only_as_whole_numbers_with_some_missing():
     cells = numpy.array([numpy.nan if clue == "." else int(clue) for clue in EXAMPLE])
     assert as_lines([sudokud.solve(cells).solutions]) == [SOLUTION]
