@@ -46,5 +46,5 @@ struct result {
     bool qualified : 1;      /* see record_qualify() */
     bool falls_short : 1;    /* the run has failed, though the status alone would not say so */
     bool cut_short : 1;      /* the timeout ended the work that followed the verdict */
-    bool advisory : 1;       /* its status has no say in whether the run has failed */
+    bool advisory : 1;       /* another record speaks for its puzzle in totals and exit status */
 };

@@ -208,9 +208,9 @@ def test_profiles_do_what_the_commands_do(spool):
 def test_each_method_keeps_to_pencil_marks_or_says_why_not():
     marks = "".join(digit if digit in (right, str(cell % 8 + 1), "9") else "." for cell, right in enumerate(SOLUTION) for digit in "123456789")
     [wanted] = records("solve", input=marks)
-    got = records("compare", input=marks, status=2)
+    got = records("compare", input=marks)
     assert wanted["status"] == "unique" and [r["solution"] for r in got] == [SOLUTION] * 3 + [None, SOLUTION]
-    table = run("compare", "--all", input=marks, status=2).stdout
+    table = run("compare", "--all", input=marks).stdout
     assert re.search("local-search +error .*classic rules only", table) and table.count("Mean") == 4
 
 

@@ -121,6 +121,11 @@ def test_compare_takes_a_whole_file_and_gives_means():
     assert "--all" in run("compare", "a").stderr
 
 
+def test_compare_counts_each_puzzle_once():
+    said = run("compare", "--all", input=f"{EXAMPLE}\n{EXAMPLE[1:]}\n", status=2).stderr
+    assert "2 puzzles: 1 unique, 1 error" in said
+
+
 def test_compare_refuses_a_variant_in_one_row():
     [row] = run("compare", "--rules", "diagonal", input=EXAMPLE, status=2).stdout.splitlines()[1:]
     assert "classic rules only" in row
