@@ -74,8 +74,8 @@ def test_a_cell_is_its_stored_value(data, clue):
 def with_styles(rows, after_list=""):
     parts = xlsx_parts([xlsx_rows(rows, [])], after_list=after_list)
     parts["book/_rels/list.xml.rels"] = links(("worksheet", "../data/0.xml"), ("styles", "looks.xml"))
-    formats = "".join(f'<numFmt numFmtId="{164 + n}" formatCode="{code}"/>' for n, code in enumerate(["[$-407]d.m.yy h:mm", "[Red]0 &quot;days&quot;\\h"]))
-    styles = "".join(f'<xf numFmtId="{n}"/>' for n in (0, 14, 164, 165))
+    formats = "".join(f'<numFmt numFmtId="{164 + n}" formatCode="{code}"/>' for n, code in enumerate(["[$-407]d.m.yy h:mm", "[Red]0 &quot;days&quot;\\h", "[Magenta][hh]:mm"]))
+    styles = "".join(f'<xf numFmtId="{n}"/>' for n in (0, 14, 164, 165, 166, 46))
     looks = f'<numFmts>{formats}</numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs>{styles}</cellXfs>'
     return zipped(parts | {"book/looks.xml": f"<styleSheet>{looks}</styleSheet>"})
 
@@ -87,6 +87,7 @@ def inline(text):
 @pytest.mark.parametrize("cell, after_list, shown", [
     (' s="1"><v>46082</v>', "", "2026-03-01"), (' s="1"><v>44620</v>', '<workbookPr date1904="1"/>', "2026-03-01"),
     (' s="2"><v>46082.604166666664</v>', "", "2026-03-01 14:30:00"), (' s="2"><v>0.5</v>', "", "12:00:00"),
+    (' s="4"><v>1.25</v>', "", "30:00:00"), (' s="5"><v>100.0625</v>', "", "2401:30:00"),
     (' s="3"><v>46082</v>', "", "46082"), (' s="0"><v>46082</v>', "", "46082"), (' s="1"><v>-1</v>', "", "-1")])
 def test_a_date_is_read_as_one(cell, after_list, shown):
     assert [r["id"] for r in records("check", input=with_styles([[inline("id"), inline("puzzle")], [cell, inline(EXAMPLE)]], after_list))] == [shown]
