@@ -1,4 +1,5 @@
 """Levels and hints for variants and pencil marks, drawn steps, and books that a printer takes."""
+import json
 import random
 import re
 import subprocess
@@ -6,7 +7,7 @@ import xml.etree.ElementTree as xml
 from pathlib import Path
 
 import pytest
-from product import EXAMPLE, HAS_847, SOLUTION, records, run
+from product import EXAMPLE, HAS_847, SOLUTION, UNSOLVABLE, records, run
 from test_books import SVG, needs_pango, pages
 
 LEVELS = ["easy", "medium", "hard", "evil"]
@@ -86,6 +87,23 @@ def test_no_step_among_random_marks_removes_a_true_digit():
 def test_a_true_mark_that_was_rubbed_out_is_named():
     [got] = records("hint", input=struck(marks_of(EXAMPLE), (1, 3, 4)), status=1)
     assert got["status"] == "unsolvable" and [1, 3, 4] in got["repair"]["restore"]
+
+
+def test_a_wrong_clue_among_marks_is_judged_as_it_is_without_them():
+    [plain], [marked] = (records("hint", input=given, status=1) for given in (UNSOLVABLE, marks_of(UNSOLVABLE)))
+    assert marked["repair"]["remove"] == plain["repair"]["remove"] and "pencil marks set aside" in marked["message"]
+
+
+def test_a_clue_is_blamed_only_if_the_marks_allow_a_solution_without_it():
+    def with_marks(clues):
+        cells = [{"value": int(clue), "given": True} if clue != "." else {} for clue in clues]
+        cells[78]["givenPencilMarks"] = [1, 3]
+        return json.dumps({"size": 9, "grid": [cells[i:i + 9] for i in range(0, 81, 9)]})
+    places = [cell for cell, clue in enumerate(UNSOLVABLE) if clue != "."]
+    without = records("solve", input="\n".join(with_marks(UNSOLVABLE[:i] + "." + UNSOLVABLE[i + 1:]) for i in places), status=1)
+    [got] = records("hint", input=with_marks(UNSOLVABLE), status=1)
+    mending = [[i // 9 + 1, i % 9 + 1, int(UNSOLVABLE[i])] for i, r in zip(places, without) if r["status"] != "unsolvable"]
+    assert sorted(got["repair"]["remove"]) == mending != [] and "set aside" not in got["message"]
 
 
 def test_a_drawn_hint_shows_what_goes_and_what_is_placed():
