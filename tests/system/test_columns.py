@@ -143,3 +143,29 @@ def test_unbalanced_quotes_spoil_only_their_rows():
 def test_a_wrong_answer_is_graded_under_any_name(data):
     [got] = records("check", input=data, status=1)
     assert (got["puzzle"], got["status"], got["accuracy"]) == (EXAMPLE, "wrong", round(1 - 1 / BLANKS, 4))
+
+
+@pytest.mark.parametrize("header", ["id,puzzle", "id,puzzle,,"])
+def test_what_lies_beyond_the_named_columns_is_kept(header):
+    got = records("solve", input=f"{header}\na,{EXAMPLE}\nb,{EXAMPLE},hard,Monday\n")
+    assert [(r["status"], r.get("extra")) for r in got] == [("unique", None), ("unique", "hard,Monday")]
+
+
+def test_a_reply_that_lacks_its_quotes_is_not_graded():
+    got = records("check", input=f"puzzle,response\n{EXAMPLE},{SOLUTION},\n{EXAMPLE},{SOLUTION}, or rather {FLAWED}\n", status=2)
+    assert [r["status"] for r in got] == ["correct", "error"] and "holds ',' in quotes" in got[1]["message"]
+
+
+def test_a_note_in_a_column_without_a_name_does_not_stop_the_grading():
+    assert [r["status"] for r in records("check", input=f"puzzle,response,\n{EXAMPLE},{SOLUTION},quick\n")] == ["correct"]
+
+
+def test_one_word_over_rows_of_two_puzzles_is_a_title():
+    other = EXAMPLE[::-1]
+    assert [r["puzzle"] for r in records("solve", input=f"puzzle\n{EXAMPLE},{other}\n")] == [EXAMPLE, other]
+
+
+@pytest.mark.parametrize("cell", ["", "123"])
+def test_a_bad_first_row_under_unknown_names_is_an_error(cell):
+    got = records("solve", input=f"name,cells\nMonday,{cell}\nTuesday,{EXAMPLE}\n", status=2)
+    assert [(r["id"], r["status"]) for r in got] == [("Monday", "error"), ("Tuesday", "unique")]

@@ -49,8 +49,8 @@ static struct span cell_at(struct cell_row row, size_t column)
     return column < row.count ? row.cells[column] : span_of("");
 }
 
-/* Every row has the same nodes. The first grid of cells is named as the puzzle, and the second as
- * its solution. False if memory has run out. */
+/* Every row has the same nodes, and perhaps `extra` after them. The first grid of cells is named as
+ * the puzzle, and the second as its solution. False if memory has run out. */
 static bool build_entry(const struct header *header, struct cell_row row, struct tree *tree)
 {
     static const char *const grid_names[] = {"puzzle", "solution"};
@@ -72,6 +72,10 @@ static bool build_entry(const struct header *header, struct cell_row row, struct
             tree_add(tree, NODE_WORD, span_trim(cell_at(row, column), " '"));
         tree_close(tree);
     }
+    if (row.count > header->width) {
+        tree->key = span_of("extra");
+        tree_add(tree, NODE_STRING, row.cells[header->width]);
+    }
     tree_close(tree);
     return !tree->failed;
 }
@@ -83,6 +87,7 @@ static void set_names(struct header *header, struct cell_row names, struct recor
     for (size_t i = 0; header->names && i < names.count; i++)
         if ((header->names[i] = span_trim(names.cells[i], " \t\"'")).length)
             header->width = i + 1;
+    header->unnamed = names.count - header->width;
     find_grids(header);
 }
 
@@ -122,11 +127,30 @@ size_t count_roles(struct cell_row names, const struct read_options *options)
     return roles;
 }
 
+/* The first may be empty, as it is over pandas' index. */
+static bool could_be_names(struct cell_row row)
+{
+    for (size_t i = 0; i < row.count; i++)
+        if (row.cells[i].length ? !(classes_in(row.cells[i]) & (CHAR_LETTER | CHAR_NOT_ASCII)) : i)
+            return false;
+    return true;
+}
+
+static bool has_puzzle_cell(struct cell_row row)
+{
+    for (size_t i = 0; i < row.count; i++)
+        if (has_any_puzzle(row.cells[i]))
+            return true;
+    return false;
+}
+
 bool may_be_bad_row(const struct header *header, struct cell_row names, struct cell_row row,
                     const struct read_options *options)
 {
-    return header->width > 1 && row.count == names.count && count_roles(names, options) &&
-           !count_roles(row, options);
+    if (header->width < 2 || row.count != names.count || count_roles(row, options))
+        return false;
+    return count_roles(names, options) ||
+           (could_be_names(names) && !could_be_names(row) && !has_puzzle_cell(row));
 }
 
 bool asks_for_columns(const struct read_options *options)
@@ -180,7 +204,9 @@ bool header_open(struct header *header, struct cell_row names, struct cell_row r
     struct tree tree = {0};
     bool found = false;
     set_names(header, names, records);
-    if (build_entry(header, row, &tree)) {
+    struct cell_row named = row;
+    named.count = MIN(row.count, header->width);
+    if (build_entry(header, named, &tree)) {
         struct roles *roles = &header->roles;
         *roles = roles_of(tree.nodes, options, records);
         found = is_table(header, tree.nodes, row, options, records);

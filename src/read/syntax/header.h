@@ -6,7 +6,8 @@
 
 struct header {
     struct span *names;
-    size_t width; /* up to the last column that has a name */
+    size_t width;   /* up to the last column that has a name */
+    size_t unnamed; /* the empty fields after that */
     char delimiter;
     /* A grid may have a column for each cell. */
     size_t cells, grid_count;
@@ -25,7 +26,7 @@ bool header_open(struct header *header, struct cell_row names, struct cell_row r
 /* How many of them name a puzzle, an answer, a reference or an id. */
 size_t count_roles(struct cell_row names, const struct read_options *options);
 
-/* Under names that mean something, so many rows may be bad before one shows them to be a header. */
+/* So many rows may be bad before one shows the names over them to be a header. */
 enum { MOST_BAD_ROWS = 20 };
 bool may_be_bad_row(const struct header *header, struct cell_row names, struct cell_row row,
                     const struct read_options *options);
@@ -45,7 +46,8 @@ bool header_reject(const struct header *header, uint64_t line, struct scanner *s
 /* A copy in the memory of `records`, or NULL. */
 struct header *header_copy(const struct header *header, struct records *records);
 
-/* Adds the row's record. Cells that it lacks are taken to be empty. */
+/* Adds the row's record. Cells that it lacks are taken to be empty. It may have one more than the
+ * header, with the text of all that lie beyond. */
 struct record *read_row(const struct header *header, struct cell_row row, struct parser *parser);
 /* From 0. */
 size_t column_of_puzzle(const struct header *header);

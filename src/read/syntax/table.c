@@ -72,7 +72,7 @@ static bool is_only_title(struct span line, struct span row_text, const struct h
 {
     if (header->cells)
         return false;
-    if (has_any_puzzle(line))
+    if (has_any_puzzle(line) || (names.count == 1 && row.count > 1 && has_any_puzzle(row.cells[1])))
         return true;
     if (!header->roles.named)
         return line.data[0] == '#' || (span_has(line, ", ") && !span_has(row_text, ", ")) ||
@@ -137,26 +137,38 @@ static enum step take_header(struct table_state *table, struct scanner *scanner)
 
 /* ---- The rows ---- */
 
+/* A delimiter that lacks its quotes moves all the cells after it, so a long row is not graded. */
 static void parse_row(struct parser *parser, const struct passage *passage)
 {
     enum { USUAL_WIDTH = 32 };
     const struct header *header = passage->context;
+    const size_t width = header->width;
     struct span usual[USUAL_WIDTH], rest = passage->text;
-    struct span *cells = header->width <= USUAL_WIDTH
+    struct span *cells = width < USUAL_WIDTH
                              ? usual
-                             : records_take(parser->entries.out, header->width * sizeof *cells);
+                             : records_take(parser->entries.out, (width + 1) * sizeof *cells);
     const bool is_json = span_starts(rest, "{\""), is_xml = span_starts(rest, "<?xml");
     size_t count = 0;
-    while (cells && count < header->width && rest.data)
+    while (cells && count < width && rest.data)
         cells[count++] = csv_unquote(csv_cut(&rest, header->delimiter));
+    if (cells && rest.data && !is_filler(rest))
+        cells[count++] = span_trim(rest, " ");
+    for (size_t i = 0; i < header->unnamed && rest.data; i++)
+        (void)csv_cut(&rest, header->delimiter);
+    const bool is_short = count < width, is_long = rest.data && !is_filler(rest);
     struct record *record =
         read_row(header, (struct cell_row){cells, count, .number = passage->line}, parser);
-    if ((is_json || is_xml) && (count < header->width || !is_pending(record)))
+    if ((is_json || is_xml) && (is_short || !is_pending(record)))
         record_reject(record, passage->line, "this is %s, " IN_ANOTHER_SYNTAX,
                       is_json ? "JSON" : "XML");
-    else if (count < header->width)
+    else if (is_short)
         record_reject(record, passage->line, "the row has %zu field%s, and the header %zu", count,
-                      count == 1 ? "" : "s", header->width);
+                      count == 1 ? "" : "s", width);
+    else if (is_long && (parser->entries.options->grades || !is_pending(record)))
+        record_reject(record, passage->line,
+                      "the row has more fields than the header names; name each column, and put a "
+                      "field that holds '%s' in quotes",
+                      header->delimiter == '\t' ? "\\t" : (char[]){header->delimiter, '\0'});
 }
 
 /* The row starts with that line, and goes on for as long as a quote is open. */
