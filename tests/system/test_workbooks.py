@@ -74,7 +74,8 @@ def test_a_cell_is_its_stored_value(data, clue):
 def with_styles(rows, after_list=""):
     parts = xlsx_parts([xlsx_rows(rows, [])], after_list=after_list)
     parts["book/_rels/list.xml.rels"] = links(("worksheet", "../data/0.xml"), ("styles", "looks.xml"))
-    formats = "".join(f'<numFmt numFmtId="{164 + n}" formatCode="{code}"/>' for n, code in enumerate(["[$-407]d.m.yy h:mm", "[Red]0 &quot;days&quot;\\h", "[Magenta][hh]:mm"]))
+    codes = ["[$-407]d.m.yy h:mm", "[Red]0 &quot;days&quot;\\h", "[Magenta][hh]:mm"]
+    formats = "".join(f'<numFmt numFmtId="{164 + n}" formatCode="{code}"/>' for n, code in enumerate(codes))
     styles = "".join(f'<xf numFmtId="{n}"/>' for n in (0, 14, 164, 165, 166, 46))
     looks = f'<numFmts>{formats}</numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs>{styles}</cellXfs>'
     return zipped(parts | {"book/looks.xml": f"<styleSheet>{looks}</styleSheet>"})
