@@ -147,6 +147,15 @@ def test_pale_coloured_digits_among_black_ones():
     assert puzzles_in(drawing.finish()) == [EXAMPLE]
 
 
+@pytest.mark.parametrize("theme, radius, style", [("print", 0.42, {"fill": "#bbb"}), ("dark", 0.42, {"fill": "#555"}),
+                                                  ("print", 0.37, {"outline": "#777", "width": 4})])
+def test_a_disc_or_a_ring_about_each_clue_is_neither_a_cage_nor_a_sign(theme, radius, style):
+    drawing = Drawing(EXAMPLE, theme)
+    for y, x in (divmod(cell, 9) for cell, value in enumerate(EXAMPLE) if value != "."):
+        drawing.pen.ellipse((*drawing.at((x + 0.5 - radius, y + 0.5 - radius)), *drawing.at((x + 0.5 + radius, y + 0.5 + radius))), **style)
+    assert puzzles_in(drawing.finish(height=0.55)) == [EXAMPLE]
+
+
 def test_grids_come_in_reading_order_with_their_pages():
     puzzles = generated(5)
     grids = [Drawing(puzzle).finish() for puzzle in puzzles]

@@ -76,16 +76,21 @@ static bool is_grainy(const struct type *type)
     return type->faintest > 0.11F;
 }
 
-/* Whether it is a photograph of dark print. */
-static bool is_on_paper(const struct reader *reader)
+static bool has_dark_ink(const struct reader *reader)
 {
     const struct mark *plain[FINDING_CELLS];
     const unsigned count = list_plainest(reader, plain);
     unsigned dark = 0;
     for (unsigned i = 0; i < count; i++)
         dark += plain[i]->dark;
+    return 2 * dark > count;
+}
+
+/* Whether it is a photograph of dark print. */
+static bool is_on_paper(const struct reader *reader)
+{
     const struct type type = type_of(reader);
-    return is_grainy(&type) && 2 * dark > count;
+    return is_grainy(&type) && has_dark_ink(reader);
 }
 
 static void extract_marks(struct reader *reader)
@@ -242,6 +247,7 @@ void guess_digits(const struct network *network, struct seen_grid *grid, struct 
                                                : (struct guess){.odds = {1}, .paper = mark->paper};
     }
     guesses->ink = type.height > 0 ? type.peak : UINT8_MAX / 2.0F;
+    guesses->dark = has_dark_ink(reader);
     guesses->grainy = is_grainy(&type) && !type.pencilled;
     for (unsigned cell = 0; cell < reader->count; cell++) {
         struct guess *guess = &guesses->cells[cell];

@@ -25,6 +25,7 @@ static const float LEAST_DIGIT_ODDS = 0.1F;
 struct guesses {
     struct guess cells[FINDING_CELLS];
     float ink;   /* how many steps of grey the usual digit is from its paper */
+    bool dark;   /* it is darker than its paper */
     bool grainy; /* as a photograph is, and a screenshot is not */
 };
 

@@ -92,16 +92,22 @@ static bool has_irregular_regions(const struct view *view, struct shape shape)
     return heavy > 1.7F * light && 2 * stray > shape.size && 4 * missing > shape.size;
 }
 
-/* Whether a thin line runs just inside the cell, beside its border. `step` leads into the cell. */
-static bool has_inner_line(const struct edge *edge, int step, float paper, float least)
+/* Whether a thin line runs just inside the cell, beside its border. `step` leads into the cell.
+ * Beside a digit it must be inked alike, or it is only the gap between the border and a disc. */
+static bool has_inner_line(const struct view *view, const struct edge *edge, int step,
+                           unsigned cell)
 {
     enum { BEYOND = 4 };
+    const float paper = paper_of(view, cell), least = 0.05F * view->guesses->ink;
+    const bool has_digit = guess_best(&view->guesses->cells[cell]);
     float ink[BEYOND + EDGE_MIDDLE + 1];
     for (int i = 0; i < (int)COUNT_OF(ink); i++)
         ink[i] = fabsf(edge->grey[EDGE_MIDDLE + step * (i - BEYOND)] - paper);
     float border = 0, valley = INFINITY;
     for (int i = 0; i + 4 < (int)COUNT_OF(ink); i++) {
-        if (i > BEYOND + 2 && ink[i] > 1.2F * valley + least &&
+        const bool dark = edge->grey[EDGE_MIDDLE + step * (i - BEYOND)] < paper;
+        const bool is_gap = has_digit && dark != view->guesses->dark;
+        if (i > BEYOND + 2 && !is_gap && ink[i] > 1.2F * valley + least &&
             MIN(ink[i + 3], ink[i + 4]) < 0.3F * ink[i])
             return true;
         if (ink[i] < border - least)
@@ -114,7 +120,6 @@ static bool has_inner_line(const struct edge *edge, int step, float paper, float
 /* A cage's outline runs on both sides of a border. If every border has that, it is a style. */
 static bool has_cages(const struct view *view, struct shape shape)
 {
-    const float least = 0.05F * view->guesses->ink;
     unsigned inner = 0, outlined = 0;
     for (const struct border *border = view->borders; border < view->borders + view->count;
          border++) {
@@ -123,8 +128,8 @@ static bool has_cages(const struct view *view, struct shape shape)
         const struct edge edge =
             edge_between(view->grid->image, &border->a, &border->b, BLEND_MEAN);
         inner++;
-        outlined += has_inner_line(&edge, -1, paper_of(view, border->from), least) &&
-                    has_inner_line(&edge, 1, paper_of(view, border->to), least);
+        outlined += has_inner_line(view, &edge, -1, border->from) &&
+                    has_inner_line(view, &edge, 1, border->to);
     }
     return 16 * outlined > inner && outlined > 1 && 10 * outlined < 9 * inner;
 }

@@ -128,14 +128,10 @@ static struct blot blot_of(const struct mark *mark, const struct regions *region
             if (mark->ink[run->y][x] > strong) {
                 blot.box = box_union(blot.box, (struct box){x, run->y, x + 1, run->y + 1});
                 blot.area++;
+                blot.central |= MIN(x, run->y) >= CORE && MAX(x, run->y) < PATCH - CORE;
             }
     }
     return blot;
-}
-
-static bool enters_core(struct box box)
-{
-    return MIN(box.right, box.bottom) > CORE && MAX(box.left, box.top) < PATCH - CORE;
 }
 
 /* Faint ink is enough to connect, so that a digit holds together by its hairlines. */
@@ -156,7 +152,7 @@ void mark_find_blots(struct mark *mark, float share)
         const struct blot blot = blot_of(mark, &regions, i, strong);
         if (blot.area >= LEAST_AREA && mark->blot_count < MOST_BLOTS)
             mark->blots[mark->blot_count++] = blot;
-        if (blot.area > largest && enters_core(blot.box)) {
+        if (blot.area > largest && blot.central) {
             largest = blot.area;
             mark->main = blot.box;
         }

@@ -10,6 +10,7 @@ enum { PATCH = 48, MOST_BLOTS = 24 }; /* a cell is redrawn as a square of PATCH 
 struct blot {
     struct box box; /* about its strong ink */
     int area;
+    bool central; /* it has ink near the middle, which a ring about a digit has not */
 };
 
 struct mark {
@@ -22,7 +23,7 @@ struct mark {
     bool shadowed; /* the edge of a shadow crosses the cell */
     struct blot blots[MOST_BLOTS];
     int blot_count;
-    struct box main; /* of the largest blot near the middle; empty if there is none */
+    struct box main; /* of the largest central blot; empty if there is none */
 };
 
 static const float STRONG_INK = 0.45F, FAINT_INK = 0.28F;
