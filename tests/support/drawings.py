@@ -50,8 +50,8 @@ class Drawing:
     def line(self, places: list[Point], colour: str, width: float) -> None:
         self.pen.line([self.at(place) for place in places], colour, max(round(width * self.cell), FINE), "curve")
 
-    def text(self, place: Point, words: str, colour: str, height: float) -> None:
-        self.pen.text(self.at(place), words, colour, ImageFont.truetype(self.font, round(height * self.cell)), "mm")
+    def text(self, place: Point, words: str, colour: str, height: float, anchor: str = "mm") -> None:
+        self.pen.text(self.at(place), words, colour, ImageFont.truetype(self.font, round(height * self.cell)), anchor)
 
     def blanks(self) -> list[tuple[int, int]]:
         return [(cell % self.size, cell // self.size) for cell, value in enumerate(self.puzzle) if value == "."]

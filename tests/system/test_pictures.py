@@ -156,6 +156,14 @@ def test_a_disc_or_a_ring_about_each_clue_is_neither_a_cage_nor_a_sign(theme, ra
     assert puzzles_in(drawing.finish(height=0.55)) == [EXAMPLE]
 
 
+@pytest.mark.parametrize("anchor, across, down", [("rd", 0.93, 0.97), ("rm", 0.93, 0.5), ("ld", 0.08, 0.97)])
+def test_digits_at_the_side_of_their_cells_as_in_a_spreadsheet(anchor, across, down):
+    drawing = Drawing("." * 81, font="NimbusSans-Regular.otf")
+    for cell, value in enumerate(EXAMPLE):
+        drawing.text((cell % 9 + across, cell // 9 + down), value.strip("."), "black", 0.48, anchor)
+    assert puzzles_in(drawing.finish()) == [EXAMPLE]
+
+
 def test_grids_come_in_reading_order_with_their_pages():
     puzzles = generated(5)
     grids = [Drawing(puzzle).finish() for puzzle in puzzles]

@@ -93,17 +93,31 @@ static bool is_on_paper(const struct reader *reader)
     return is_grainy(&type) && has_dark_ink(reader);
 }
 
-static void extract_marks(struct reader *reader)
+/* `shift` moves each patch from its cell's middle, by a share of the cell. */
+static void extract_marks(struct reader *reader, point shift)
 {
     const struct seen_grid *grid = reader->grid;
-    for (unsigned cell = 0; cell < reader->count; cell++)
-        mark_extract(reader->marks[cell] = &reader->storage[cell], grid->image, &grid->cells[cell],
-                     false);
+    struct cell cells[FINDING_CELLS];
+    for (unsigned i = 0; i < reader->count; i++) {
+        cells[i] = grid->cells[i];
+        cells[i].centre = cell_place(&grid->cells[i], crealf(shift), cimagf(shift));
+        mark_extract(reader->marks[i] = &reader->storage[i], grid->image, &cells[i], false);
+    }
     if (!is_on_paper(reader))
         return;
-    for (unsigned cell = 0; cell < reader->count; cell++)
-        if (reader->marks[cell]->unevenly_lit)
-            mark_extract(reader->marks[cell], grid->image, &grid->cells[cell], true);
+    for (unsigned i = 0; i < reader->count; i++)
+        if (reader->marks[i]->unevenly_lit)
+            mark_extract(reader->marks[i], grid->image, &cells[i], true);
+}
+
+/* A spreadsheet sets its digits at a side or in a corner, where a search of the middle misses the
+ * narrow ones. Going only half the way there keeps the grid's lines out of the patch's core. */
+static void follow_alignment(struct reader *reader)
+{
+    const struct type type = type_of(reader);
+    const point offset = type.middle / PATCH - (0.5F + 0.5F * I);
+    if (type.height > 0 && cabsf(offset) > 0.2F)
+        extract_marks(reader, offset / 2);
 }
 
 static void turn(struct reader *reader)
@@ -235,7 +249,8 @@ void guess_digits(const struct network *network, struct seen_grid *grid, struct 
     reader->network = network;
     reader->grid = grid;
     reader->count = grid->size * grid->size;
-    extract_marks(reader);
+    extract_marks(reader, 0);
+    follow_alignment(reader);
     turn_upright(reader);
     struct type type = type_of(reader);
     for (unsigned cell = 0; cell < reader->count; cell++)
