@@ -288,6 +288,23 @@ def test_odd_and_even_cells_are_not_called_multiple(mark):
     assert "may be rules" in refusal_of(mark(Drawing(HAS_847), [(2, 1), (4, 4), (6, 3), (1, 7)]).finish())
 
 
+def with_numbers_outside(puzzle, places):
+    drawing = Drawing(puzzle, margin=1.4)
+    for number, place in enumerate(places, 1):
+        drawing.text(place, str(number), "black", 0.45)
+    return drawing.finish()
+
+
+def test_a_puzzle_with_clues_outside_is_not_called_multiple():
+    sandwiches = [place for line in (0.5, 2.5, 3.5, 5.5, 6.5, 8.5) for place in ((line, -0.5), (-0.5, line))]
+    assert "may be rules" in refusal_of(with_numbers_outside(HAS_847, sandwiches))
+    assert puzzles_in(with_numbers_outside(EXAMPLE, sandwiches)) == [EXAMPLE]
+
+
+def test_a_pad_of_numbers_is_no_row_of_clues():
+    assert puzzles_in(with_numbers_outside(HAS_847, [(x + 0.5, 9.5) for x in range(9)])) == [HAS_847]
+
+
 def test_a_small_puzzle_beside_a_large_one_gets_its_error_and_a_small_answer_does_not():
     large = Drawing(EXAMPLE, cell=64).finish()
     killer = Drawing(EXAMPLE, cell=30).cages().finish()

@@ -192,6 +192,46 @@ static bool has_many_tints(const struct view *view)
     return tints > 3;
 }
 
+/* From the darkest grey to the lightest, in a strip where a clue would stand beyond the cell's
+ * right side. `top` and `bottom` are in fiftieths of the cell, from its middle. */
+static float contrast_beyond(const struct view *view, const struct cell *cell, int top, int bottom)
+{
+    enum { STEPS = 50, NEAREST = 42, FARTHEST = 56 };
+    float least = INFINITY, most = 0;
+    for (int y = top; y <= bottom; y++)
+        for (int x = NEAREST; x <= FARTHEST; x++) {
+            const float grey =
+                image_at(view->grid->image, cell_place(cell, (float)x / STEPS, (float)y / STEPS));
+            least = MIN(least, grey);
+            most = MAX(most, grey);
+        }
+    return most - least;
+}
+
+/* Such a clue stands alone at the end of its row, where a line of text would run on. */
+static bool has_clue_beyond(const struct view *view, const struct cell *cell)
+{
+    const float ink = view->guesses->ink;
+    return contrast_beyond(view, cell, -10, 10) > 0.4F * ink &&
+           contrast_beyond(view, cell, -30, -20) < 0.2F * ink &&
+           contrast_beyond(view, cell, 20, 30) < 0.2F * ink;
+}
+
+/* A title or a pad of numbers keeps to one side of the grid. */
+static bool has_outer_clues(const struct view *view)
+{
+    struct seen_grid grid = *view->grid;
+    unsigned total = 0, sides = 0;
+    for (int side = 0; side < 4; side++, grid_turn(&grid)) {
+        unsigned clues = 0;
+        for (unsigned row = 1; row <= grid.size; row++)
+            clues += has_clue_beyond(view, &grid.cells[row * grid.size - 1]);
+        total += clues;
+        sides += clues > 0;
+    }
+    return sides >= 2 && total >= 3;
+}
+
 static const char *variant_drawn(const struct view *view, struct shape shape, enum lines lines)
 {
     if (has_cages(view, shape))
@@ -211,7 +251,8 @@ static bool is_decorated(const struct view *view, struct overlay overlay)
     unsigned signs = 0;
     for (unsigned i = 0; i < view->count; i++)
         signs += has_sign(view, &view->borders[i]);
-    return overlay.lines != NO_LINES || overlay.spots >= 3 || signs >= 2 || has_many_tints(view);
+    return overlay.lines != NO_LINES || overlay.spots >= 3 || signs >= 2 || has_many_tints(view) ||
+           has_outer_clues(view);
 }
 
 struct drawing examine_drawing(const struct seen_grid *grid, const struct guesses *guesses)

@@ -137,8 +137,8 @@ static const char *objection_unless_unique(enum extent extent, const struct tall
     if (extent == EXTENT_EMBEDDED)
         return "the grid seems to be part of a larger one, and has no single solution by itself";
     if (drawing->decorated && count_solutions(drawing->shape, cells) > 1)
-        return "the digits alone have several solutions, and the grid has marks or tints that may "
-               "be rules";
+        return "the digits alone have several solutions, and marks or tints in or about the grid "
+               "may be rules";
     return NULL;
 }
 
