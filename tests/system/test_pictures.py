@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from drawings import THEMES, Drawing, encoded, page_of, photograph
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from product import CLASHING, EXAMPLE, HAS_847, ROOT, SOLUTION, UNSOLVABLE, disguise, records, records_of_any_verdict, run
 
 FONTS = ["DejaVuSans.ttf", "DejaVuSerif-Bold.ttf", "NimbusRoman-Regular.otf", "NimbusMonoPS-Regular.otf"]
@@ -244,6 +244,19 @@ def test_a_digit_that_glare_wipes_out_is_no_blank(plain, spread):
     y, x = np.indices(paper.shape)
     glare = (2 * np.exp(-((x - 4.3 * 44) ** 2 + (y - 5.3 * 44) ** 2) / (2 * spread ** 2))).clip(0, 1)
     assert "r5c4" in refusal_of(Image.fromarray((paper + (255 - paper) * glare).clip(0, 255).astype(np.uint8)))
+
+
+def test_a_digit_under_a_menu_is_no_blank(plain):
+    """The puzzle is unique without r5c4, as above."""
+    covered = plain.copy()
+    covered.paste("#f4f4f4", [round(44 * (place + 0.8)) for place in (2.6, 3.7, 4.3, 5.3)])
+    assert "r5c4" in refusal_of(covered)
+
+
+def test_a_digit_under_a_thumb_is_no_blank(plain):
+    held = plain.copy()
+    ImageDraw.Draw(held).rounded_rectangle([44 * (place + 0.8) for place in (7.6, 3.9, 11, 5.1)], 24, "#d8a080")
+    assert "r5c9" in refusal_of(photograph(held, 1))
 
 
 def test_a_mirrored_picture_is_refused(plain):

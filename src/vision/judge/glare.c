@@ -6,15 +6,21 @@
 enum { SIDES = 4 };
 enum { LEAST_GLARE = 12 }; /* steps of grey above the usual paper */
 
+static float side_contrast(const struct image *image, struct cell cell, int turns)
+{
+    for (int i = 0; i < turns; i++)
+        cell = cell_turned(&cell);
+    const struct cell next = {cell.centre + cell.across, cell.across, cell.down};
+    const struct edge edge = edge_between(image, &cell, &next, BLEND_MEDIAN);
+    return edge_contrast(&edge);
+}
+
 /* The contrast of the cell's second faintest side, since one alone may be badly printed. */
 static float line_strength(const struct image *image, struct cell cell)
 {
     float contrasts[SIDES];
-    for (int side = 0; side < SIDES; side++, cell = cell_turned(&cell)) {
-        const struct cell next = {cell.centre + cell.across, cell.across, cell.down};
-        const struct edge edge = edge_between(image, &cell, &next, BLEND_MEDIAN);
-        contrasts[side] = edge_contrast(&edge);
-    }
+    for (int side = 0; side < SIDES; side++)
+        contrasts[side] = side_contrast(image, cell, side);
     return quantile(contrasts, SIDES, 1.0F / SIDES);
 }
 
@@ -51,5 +57,39 @@ void doubt_glare(const struct seen_grid *grid, struct guesses *guesses)
         if (line_strength(grid->image, grid->cells[i]) < least_left * usual_line ||
             (guesses->grainy && has_white_spot(grid->image, &grid->cells[i])))
             guess->odds[0] = 0;
+    }
+}
+
+/* Looks along the line on one side of a row or a column, whose cells are `step` apart. Each line
+ * is its own measure, since they differ in weight. */
+static void doubt_breaks(const struct seen_grid *grid, struct guesses *guesses, unsigned first,
+                         unsigned step, int side, bool is_frame)
+{
+    enum { FAINTEST_LINE = 12 }; /* in steps of grey */
+    float contrasts[DIGITS], sorted[DIGITS];
+    for (unsigned i = 0; i < grid->size; i++)
+        contrasts[i] = sorted[i] = side_contrast(grid->image, grid->cells[first + i * step], side);
+    const float usual = median(sorted, grid->size);
+    for (unsigned i = 0; i < grid->size; i++) {
+        struct guess *guess = &guesses->cells[first + i * step];
+        if (guess_best(guess) || usual < FAINTEST_LINE || contrasts[i] > 0.2F * usual)
+            continue;
+        /* A close photograph often loses a stretch of the frame, and no digit with it. */
+        if (is_frame)
+            guess->obscured = true;
+        else
+            guess->odds[0] = 0;
+    }
+}
+
+void doubt_covered(const struct seen_grid *grid, struct guesses *guesses)
+{
+    enum { RIGHT, BELOW, LEFT, ABOVE }; /* as cell_turned() comes to them */
+    const unsigned size = grid->size;
+    for (unsigned line = 0; line < size; line++) {
+        doubt_breaks(grid, guesses, line, size, LEFT, line == 0);
+        doubt_breaks(grid, guesses, line, size, RIGHT, line == size - 1);
+        doubt_breaks(grid, guesses, line * size, 1, ABOVE, line == 0);
+        doubt_breaks(grid, guesses, line * size, 1, BELOW, line == size - 1);
     }
 }
