@@ -327,6 +327,19 @@ def test_a_small_puzzle_beside_a_large_one_gets_its_error_and_a_small_answer_doe
     assert puzzles_in(page_of([large, smeared], 2)) == [EXAMPLE]
 
 
+def test_a_crossword_is_passed_over_and_a_sudoku_under_a_black_patch_is_not(plain):
+    crossword = Drawing("." * 81)
+    for x, y in crossword.blanks():
+        if x % 2 and y % 2:
+            crossword.pen.rectangle((*crossword.at((x, y)), *crossword.at((x + 1, y + 1))), "black")
+        elif x * y == 0 and (x + y) % 2 == 0:
+            crossword.text((x + 0.2, y + 0.2), str(1 + x // 2 + y), "black", 0.28)
+    assert puzzles_in(page_of([plain, crossword.finish(heavy=0.02)], 2)) == [EXAMPLE]
+    patched = plain.copy()
+    patched.paste("black", [round(44 * (place + 0.8)) for place in (3, 3, 5, 5)])
+    assert [record["status"] for record in read(page_of([plain, patched], 2))] == ["unique", "error"]
+
+
 def test_a_page_whose_only_grid_is_cut_off_is_not_passed_over(plain):
     cut = plain.crop((0, 0, plain.width, plain.height * 3 // 4))
     first, second = puzzles_in(encoded(plain, "TIFF", save_all=True, append_images=[cut]))

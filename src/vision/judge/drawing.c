@@ -232,6 +232,27 @@ static bool has_outer_clues(const struct view *view)
     return sides >= 2 && total >= 3;
 }
 
+/* A crossword's black squares are empty, as shaded or shadowed cells are not, and are strewn more
+ * widely than anything that covers a part of a Sudoku. */
+static bool is_crossword(const struct view *view)
+{
+    const unsigned size = view->grid->size;
+    float papers[FINDING_CELLS];
+    for (unsigned cell = 0; cell < size * size; cell++)
+        papers[cell] = paper_of(view, cell);
+    const float usual = median(papers, size * size);
+    unsigned rows = 0, columns = 0;
+    for (unsigned cell = 0; cell < size * size; cell++) {
+        if (paper_of(view, cell) >= 0.35F * usual)
+            continue;
+        if (guess_best(&view->guesses->cells[cell]))
+            return false;
+        rows |= 1U << cell / size;
+        columns |= 1U << cell % size;
+    }
+    return 5 * (unsigned)MIN(__builtin_popcount(rows), __builtin_popcount(columns)) > 2 * size;
+}
+
 static const char *variant_drawn(const struct view *view, struct shape shape, enum lines lines)
 {
     if (has_cages(view, shape))
@@ -263,5 +284,6 @@ struct drawing examine_drawing(const struct seen_grid *grid, const struct guesse
     const struct overlay overlay = find_overlay(grid, guesses);
     return (struct drawing){.shape = shape,
                             .variant = variant_drawn(&view, shape, overlay.lines),
-                            .decorated = is_decorated(&view, overlay)};
+                            .decorated = is_decorated(&view, overlay),
+                            .crossword = is_crossword(&view)};
 }

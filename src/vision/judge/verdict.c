@@ -148,6 +148,8 @@ static enum standing standing_of_refused(enum extent extent, const struct tally 
     const struct shape shape = drawing->shape;
     const bool has_digits = tally->digits > tally->signs;
     const bool has_many = has_digits && tally->digits >= 2U * shape.size - 2;
+    if (drawing->crossword)
+        return STANDING_STRAY;
     if (extent == EXTENT_CUT_OFF)
         return has_many ? STANDING_PIECE : STANDING_STRAY;
     if (extent == EXTENT_EXACT ? shape.size < 9 && !drawing->variant && !has_digits : !has_many)

@@ -5,7 +5,7 @@
 
 /* What a grid seems to be. That decides whether an error about it is worth reporting. */
 enum standing {
-    STANDING_STRAY,  /* hardly a Sudoku, such as a table or a corner of the next grid */
+    STANDING_STRAY,  /* hardly a Sudoku, such as a table, a crossword or a corner of a grid */
     STANDING_PIECE,  /* much of one, which the picture's border cuts off */
     STANDING_ANSWER, /* unreadable, and perhaps an answer: it is full, or its edges are unclear */
     STANDING_PUZZLE,
