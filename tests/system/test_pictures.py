@@ -335,9 +335,10 @@ def test_a_crossword_is_passed_over_and_a_sudoku_under_a_black_patch_is_not(plai
         elif x * y == 0 and (x + y) % 2 == 0:
             crossword.text((x + 0.2, y + 0.2), str(1 + x // 2 + y), "black", 0.28)
     assert puzzles_in(page_of([plain, crossword.finish(heavy=0.02)], 2)) == [EXAMPLE]
-    patched = plain.copy()
-    patched.paste("black", [round(44 * (place + 0.8)) for place in (3, 3, 5, 5)])
-    assert [record["status"] for record in read(page_of([plain, patched], 2))] == ["unique", "error"]
+    for puzzle in EXAMPLE, generated(1, 4)[0]:
+        patched = Drawing(puzzle).finish()
+        patched.paste("black", [round(44 * (place + 0.8)) for place in (1, 1, 3, 3)])
+        assert [record["status"] for record in read(page_of([plain, patched], 2))] == ["unique", "error"]
 
 
 def test_a_page_whose_only_grid_is_cut_off_is_not_passed_over(plain):

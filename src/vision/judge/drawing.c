@@ -233,9 +233,10 @@ static bool has_outer_clues(const struct view *view)
 }
 
 /* A crossword's black squares are empty, as shaded or shadowed cells are not, and are strewn more
- * widely than anything that covers a part of a Sudoku. */
+ * widely than a thumb or a menu reaches. */
 static bool is_crossword(const struct view *view)
 {
+    enum { LEAST_LINES = 4 };
     const unsigned size = view->grid->size;
     float papers[FINDING_CELLS];
     for (unsigned cell = 0; cell < size * size; cell++)
@@ -250,7 +251,7 @@ static bool is_crossword(const struct view *view)
         rows |= 1U << cell / size;
         columns |= 1U << cell % size;
     }
-    return 5 * (unsigned)MIN(__builtin_popcount(rows), __builtin_popcount(columns)) > 2 * size;
+    return MIN(__builtin_popcount(rows), __builtin_popcount(columns)) >= LEAST_LINES;
 }
 
 static const char *variant_drawn(const struct view *view, struct shape shape, enum lines lines)

@@ -12,6 +12,7 @@ static const float MOST_MISREADINGS = 5;
 struct tally {
     unsigned digits; /* cells that most likely hold one */
     unsigned signs;  /* that hold something else */
+    unsigned hidden; /* of those, the ones with no ink to be seen, as under glare or a cover */
     unsigned doubtful;
     unsigned written; /* that likely hold handwriting; one that surely does counts twice */
     unsigned smudged; /* blanks with some ink */
@@ -34,6 +35,7 @@ static struct tally tally_of(const struct guesses *guesses, struct shape shape)
         const float sure = confidence(guess, shape);
         tally.digits += guess_best(guess) && sure >= LEAST_DIGIT_ODDS;
         tally.signs += sure < LEAST_DIGIT_ODDS;
+        tally.hidden += sure < LEAST_DIGIT_ODDS && !guess->marked;
         tally.doubtful += sure < BEYOND_DOUBT;
         tally.written += guess->surely_written ? 2 : guess->by_hand > 0.9F;
         tally.smudged += !guess_best(guess) && guess->marked;
@@ -146,7 +148,7 @@ static enum standing standing_of_refused(enum extent extent, const struct tally 
                                          const struct drawing *drawing)
 {
     const struct shape shape = drawing->shape;
-    const bool has_digits = tally->digits > tally->signs;
+    const bool has_digits = tally->digits > tally->signs - tally->hidden;
     const bool has_many = has_digits && tally->digits >= 2U * shape.size - 2;
     if (drawing->crossword)
         return STANDING_STRAY;
