@@ -89,14 +89,6 @@ static bool is_cut_short(void *context, const char *path, int fd, uint64_t size)
     return file_is_cut_short(fd, size, &settings_for(context, path)->job.read);
 }
 
-/* A PDF file counts as one. */
-static bool is_picture(int fd)
-{
-    char head[512];
-    const ssize_t got = pread(fd, head, sizeof head, 0);
-    return got > 0 && picture_kind_of((struct span){head, (size_t)got}) != NO_PICTURE;
-}
-
 /* Under `seed = "random"` each file gets a seed of its own, as each run of a command does. */
 static void *start(void *context, struct work_request *request)
 {
@@ -122,10 +114,6 @@ static void *start(void *context, struct work_request *request)
         plan_for_files(&work->input, 1, &options,
                        (struct destination){request->output, .takes_any_file = true}, &resume);
     plan.options.solve.seed = work->seed;
-    /* A picture is answered with one, which needs the task's diagrams. */
-    if (options.task->schema.diagrams && options.write.format == &format_auto &&
-        is_picture(request->input))
-        plan.options.pictured = SIZE_MAX;
     if (work->tells_seed && request->is_first)
         say(LOG_INFO, "%s: the seed is %" PRIu64, request->path, work->seed);
     work->job = job_start(server->pool, &plan, end_request, request);
@@ -197,6 +185,14 @@ static void reply_with_refusal(const struct file_job *work, struct reply *reply)
     reply->error = reply->summary.failed ? ENOMEM
                                          : write_both(work->request->output,
                                                       text_span(&reply->summary), span_of("\n"));
+}
+
+/* A PDF file counts as one. */
+static bool is_picture(int fd)
+{
+    char head[512];
+    const ssize_t got = pread(fd, head, sizeof head, 0);
+    return got > 0 && picture_kind_of((struct span){head, (size_t)got}) != NO_PICTURE;
 }
 
 /* A picture's memory is its helper's. A reader may hold 96 MiB of the daemon's own. */

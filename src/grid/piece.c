@@ -17,8 +17,6 @@ void tally_count(struct tally *tally, const struct record *records, size_t count
         const struct result *result = &record->result;
         if (result->status == STATUS_PENDING)
             abort(); /* a task has left a record without a verdict */
-        if (result->status == STATUS_ERROR && result->message && !*tally->first_error)
-            (void)snprintf(tally->first_error, sizeof tally->first_error, "%s", result->message);
         if (result->advisory) {
             tally->records--;
             continue;
@@ -31,6 +29,8 @@ void tally_count(struct tally *tally, const struct record *records, size_t count
         tally->failures += is_failure(result->status) || result->falls_short;
         const bool solved = result->status == STATUS_SOLVED || result->status == STATUS_MULTIPLE;
         tally->cut_short += solved && !result->complete && result->solutions < limit;
+        if (result->status == STATUS_ERROR && result->message && !*tally->first_error)
+            (void)snprintf(tally->first_error, sizeof tally->first_error, "%s", result->message);
     }
 }
 

@@ -32,11 +32,24 @@ static void let_next_enter(struct slot *slot)
     unlock(&job->mutex);
 }
 
+/* The first piece shows what form the result will take, and so which stages it needs. */
+static void begin_sink(struct job *job)
+{
+    const struct task *task = job->plan.task;
+    struct sink *sink = job->plan.sink;
+    if (sink->begin)
+        sink->begin(sink, &job->plan.source->outline, job->task_state);
+    job->sink_begun = true;
+    job->plan.options.pictured = sink->most_drawn;
+    for (size_t i = 0; i < MAX_STAGES && task->stages[i].kind != STAGE_NONE; i++)
+        if (!task->stages[i].applies || task->stages[i].applies(&job->plan.options))
+            job->stages[job->stage_count++] = &task->stages[i];
+}
+
 /* False if the piece is to go no further. */
 static bool admit(struct job *job, struct slot *slot)
 {
     struct source *source = job->plan.source;
-    struct sink *sink = job->plan.sink;
     struct records *records = &slot->piece->records;
     if (job->for_source.ended)
         return false;
@@ -45,9 +58,8 @@ static bool admit(struct job *job, struct slot *slot)
         job_fail_in_source(job, error);
         return false;
     }
-    if (!job->sink_begun && sink->begin)
-        sink->begin(sink, &source->outline, job->task_state);
-    job->sink_begun = true;
+    if (!job->sink_begun)
+        begin_sink(job);
     if (slot->piece->last)
         job->for_source.ended = true;
 
@@ -292,9 +304,6 @@ struct job *job_start(struct pool *pool, const struct job_plan *plan, void (*don
     };
     if (task->limit)
         job->plan.options.solve.limit = task->limit;
-    for (size_t i = 0; i < MAX_STAGES && task->stages[i].kind != STAGE_NONE; i++)
-        if (!task->stages[i].applies || task->stages[i].applies(&plan->options))
-            job->stages[job->stage_count++] = &task->stages[i];
     TAILQ_INIT(&job->in_flight);
     TAILQ_INIT(&job->spare);
     queue_init(&job->queue, pool, end_job);

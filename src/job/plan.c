@@ -22,7 +22,7 @@ struct job_plan plan_to_file(struct source *source, const struct job_options *op
         .options = &write,
         .schema = &task->schema,
         .counted = task->schema.counts && (options->work.solve.limit > 2 || options->work.list),
-        .reads_back = options->write.format == &format_auto,
+        .is_default = options->write.format == &format_auto,
     };
     struct job_plan plan = {
         .source = task->copies
@@ -32,7 +32,6 @@ struct job_plan plan_to_file(struct source *source, const struct job_options *op
         .options = options->work,
         .resume = resume ? *resume : (struct checkpoint){0},
     };
-    plan.options.pictured = write.format->most_drawn;
     plan.options.levels_only = write.format->draw && has_book_captions(&write);
     plan.sink = result_sink_create(output, &report, options->work.list, &plan.resume);
     return plan;

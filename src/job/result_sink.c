@@ -3,8 +3,8 @@
 /* A job that is resumed has begun in text, and goes on so. */
 static const struct format *format_like_input(const struct result_sink *out, enum medium medium)
 {
-    const bool may_choose = out->options.format == &format_auto && out->output.takes_any_file &&
-                            out->sink.reached.records == 0;
+    const bool may_choose = out->report.is_default && !out->sink.list &&
+                            out->output.takes_any_file && out->sink.reached.records == 0;
     return may_choose ? format_for_medium(medium) : NULL;
 }
 
@@ -22,6 +22,8 @@ static void begin(struct sink *sink, const struct outline *outline, const void *
         report->format = matching;
     }
     sink->format = report->format;
+    sink->most_drawn =
+        (matching && matching->roomier ? matching->roomier : sink->format)->most_drawn;
     (report->format->records ? text_sink_begin : whole_sink_begin)(out);
 }
 

@@ -37,6 +37,7 @@ struct sink {
     /* How far it has got: all that this counts has been handed to the system. */
     struct checkpoint reached;
     const struct format *format; /* from `begin` on, if it writes one */
+    size_t most_drawn;           /* from then on, how many records it can draw */
     const char *failure;         /* for a step that fails: words that say more than errno's */
     bool refuses;                /* that failure would come again, and nothing has been written */
     struct warnings warnings;

@@ -21,7 +21,7 @@ struct report {
     const void *task_state; /* whole by the end */
     struct outline outline;
     bool counted;    /* numbers of solutions are shown */
-    bool reads_back; /* nobody asked for the format, so a line may say more than its cells */
+    bool is_default; /* nobody asked for the format, so a line may say more than its cells */
 };
 
 struct picture {

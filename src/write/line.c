@@ -6,7 +6,7 @@
 
 static bool names_boxes(const struct report *report, const struct record *record)
 {
-    return has_unusual_boxes(record->puzzle.shape) && report->reads_back && record->puzzle.cells;
+    return has_unusual_boxes(record->puzzle.shape) && report->is_default && record->puzzle.cells;
 }
 
 static void write_boxes(const struct report *report, const struct record *record, struct text *out)

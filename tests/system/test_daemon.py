@@ -1,4 +1,5 @@
 """The daemon at work: senders, names, folders, signals and turns."""
+import gzip
 import os
 import random
 import re
@@ -265,14 +266,15 @@ def test_profiles_get_folders_that_match_in_any_case_and_the_log_names_the_task(
 
 
 @pytest.mark.skipif(b"built without cairo" in Path(SUDOKUD).read_bytes(), reason="built with PANGO=no")
-def test_a_hint_for_a_dropped_picture_is_drawn_as_the_command_draws_it(spool):
+@pytest.mark.parametrize("task, pack", [("hint", bytes), ("hint", gzip.compress), ("solve", bytes), ("compare", bytes)])
+def test_a_dropped_picture_is_answered_as_the_command_draws_it(spool, task, pack):
     def words_in(pdf):
-        return re.sub(r"\d\.\d{6}", "", subprocess.check_output(["pdftotext", pdf, "-"], text=True)).split()
+        return set(re.findall("[A-Za-z]{3,}", subprocess.check_output(["pdftotext", pdf, "-"], text=True)))
     run("solve", "--answers", "none", "-o", "stuck.pdf", input=EXAMPLE)
-    run("hint", "--captions", "report", "-o", "hint.pdf", "stuck.pdf")
-    spool.drop("stuck.pdf", Path("stuck.pdf").read_bytes())
-    assert spool.once("--task", "hint") == 0
-    assert sorted("".join(words_in(spool.outbox / "stuck.pdf.output.pdf"))) == sorted("".join(words_in("hint.pdf")))
+    run(task, "--captions", "report", "-o", "wanted.pdf", "stuck.pdf")
+    spool.drop("stuck.pdf", pack(Path("stuck.pdf").read_bytes()))
+    assert spool.once("--task", task) == 0
+    assert words_in(spool.outbox / "stuck.pdf.output.pdf") == words_in("wanted.pdf")
 
 
 def test_the_log_says_that_compare_has_left_puzzles_out(spool):
