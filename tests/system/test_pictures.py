@@ -315,7 +315,7 @@ def test_a_puzzle_with_clues_outside_is_not_called_multiple():
 
 
 def test_a_pad_of_numbers_is_no_row_of_clues():
-    assert puzzles_in(with_numbers_outside(HAS_847, [(x + 0.5, 9.5) for x in range(9)])) == [HAS_847]
+    assert puzzles_in(with_numbers_outside(HAS_847, [(9.5, 0.5), *((x + 0.5, 9.5) for x in range(8))])) == [HAS_847]
 
 
 def test_a_small_puzzle_beside_a_large_one_gets_its_error_and_a_small_answer_does_not():

@@ -217,19 +217,19 @@ static bool has_clue_beyond(const struct view *view, const struct cell *cell)
            contrast_beyond(view, cell, 20, 30) < 0.2F * ink;
 }
 
-/* A title or a pad of numbers keeps to one side of the grid. */
+/* A title or a pad of numbers keeps to one side of the grid, and an icon or a page number is alone
+ * on its side. */
 static bool has_outer_clues(const struct view *view)
 {
     struct seen_grid grid = *view->grid;
-    unsigned total = 0, sides = 0;
+    unsigned sides = 0;
     for (int side = 0; side < 4; side++, grid_turn(&grid)) {
         unsigned clues = 0;
         for (unsigned row = 1; row <= grid.size; row++)
             clues += has_clue_beyond(view, &grid.cells[row * grid.size - 1]);
-        total += clues;
-        sides += clues > 0;
+        sides += clues >= 2;
     }
-    return sides >= 2 && total >= 3;
+    return sides >= 2;
 }
 
 /* A crossword's black squares are empty, as shaded or shadowed cells are not, and are strewn more
