@@ -10,15 +10,16 @@
 static const char *within_inbox(const struct sender *sender, const char *path)
 {
     const struct stat *inbox = &sender->inbox_status;
+    const char *within = span_starts(span_of(path), "./") ? path + 2 : path;
     for (const char *end = path; (end = strchr(end, '/')) && ++end - path < PATH_MAX;) {
         char folder[PATH_MAX];
         struct stat status;
         *(char *)mempcpy(folder, path, (size_t)(end - path)) = '\0';
         if (stat(folder, &status) == 0 && status.st_dev == inbox->st_dev &&
             status.st_ino == inbox->st_ino)
-            return end;
+            within = end;
     }
-    return span_starts(span_of(path), "./") ? path + 2 : path;
+    return within;
 }
 
 static enum exit_status cancel_and_report(const struct sender *sender, const char *path)

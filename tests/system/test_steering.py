@@ -196,7 +196,7 @@ def test_a_cancellation_spares_a_new_file_that_has_the_old_ones_inode(spool):
     assert spool.once() == 0 and spool.files("done") == ["input.txt"] and os.listdir(spool.inbox) == []
 
 
-@pytest.mark.parametrize("path", ["./a/b.txt", "spool/inbox/a/b.txt", "./spool/inbox/a/b.txt", "link/a/b.txt", "{}/a/b.txt"])
+@pytest.mark.parametrize("path", ["./a/b.txt", "spool/inbox/a/b.txt", "./spool/inbox//./a/b.txt", "link/a/b.txt", "{}/a/b.txt"])
 def test_cancel_takes_a_path_as_the_shell_completes_it(spool, path):
     Path("link").symlink_to(spool.inbox)
     spool.drop("a/b.txt")
