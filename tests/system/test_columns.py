@@ -148,7 +148,7 @@ def test_a_wrong_answer_is_graded_under_any_name(data):
 @pytest.mark.parametrize("header", ["id,puzzle", "id,puzzle,,"])
 def test_what_lies_beyond_the_named_columns_is_kept(header):
     got = records("solve", input=f"{header}\na,{EXAMPLE}\nb,{EXAMPLE},hard,Monday\n")
-    assert [(r["status"], r.get("extra")) for r in got] == [("unique", None), ("unique", "hard,Monday")]
+    assert [(r["status"], r.get("extra_fields")) for r in got] == [("unique", None), ("unique", "hard,Monday")]
 
 
 def test_a_reply_that_lacks_its_quotes_is_not_graded():

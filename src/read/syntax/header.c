@@ -49,8 +49,8 @@ static struct span cell_at(struct cell_row row, size_t column)
     return column < row.count ? row.cells[column] : span_of("");
 }
 
-/* Every row has the same nodes, and perhaps `extra` after them. The first grid of cells is named as
- * the puzzle, and the second as its solution. False if memory has run out. */
+/* Every row has the same nodes, and perhaps one for its surplus. The first grid of cells is named
+ * as the puzzle, and the second as its solution. False if memory has run out. */
 static bool build_entry(const struct header *header, struct cell_row row, struct tree *tree)
 {
     static const char *const grid_names[] = {"puzzle", "solution"};
@@ -73,7 +73,7 @@ static bool build_entry(const struct header *header, struct cell_row row, struct
         tree_close(tree);
     }
     if (row.count > header->width) {
-        tree->key = span_of("extra");
+        tree->key = span_of("extra_fields");
         tree_add(tree, NODE_STRING, row.cells[header->width]);
     }
     tree_close(tree);
