@@ -265,3 +265,12 @@ def test_a_row_that_was_deleted_among_evenly_spaced_grids_is_not_made_up(saved):
 def test_small_grids_side_by_side_make_no_false_one(saved, lines):
     got = readings(saved([[c.strip() for c in line.ljust(16)] for line in lines]))
     assert None in got and not {"1...3......2...3", "5....6.......3.......1...2...3...4.2"} & set(got)
+
+
+def test_an_empty_last_row_does_not_move_a_small_grid():
+    got = records("solve", input=",,,1\n,,,\n2,,,4\n3,,,\n,,,\n,,,\n4,,,\n,,,2\n1,,,3\n,,,\n", status=2)
+    assert {r["puzzle"] for r in got} <= {None, "...1....2..43...", "....4......21..3"}
+
+
+def test_a_4x4_of_two_clues_is_not_passed_over():
+    assert "error" in [r["status"] for r in records("solve", input="3,,,\n,,4,\n,,,\n,,,\n,,,\n4,,,\n,,,2\n1,,,3\n", status=2)]

@@ -148,7 +148,7 @@ static bool is_unique_at(const struct placer *placer, struct square square, int6
  * first row of a block of CSV to its last. A row more or less would not come out even. */
 static bool fills_the_block(const struct placer *placer, const struct rival *rival)
 {
-    enum { WIDEST_GAP = 2 };
+    enum { WIDEST_GAP = 1 }; /* two could be one, and an empty row at the end */
     const struct window *window = &placer->window;
     const struct square square = rival->square;
     const struct spacing spacing = spacing_to(placer, &square);

@@ -69,12 +69,15 @@ static enum run judge_run(struct placer *placer, const struct square *square, st
                : RUN_OF_CLUES;
 }
 
-/* A number by itself is a note, such as a puzzle's number. Three near one another are not. */
+/* A number by itself is a note, such as a puzzle's number. Three near one another are not, nor are
+ * two where there is just room for a 4x4. */
 static bool take_stray(struct survey *survey, int64_t row, int column)
 {
     struct window *window = &survey->placer.window;
     if (area_has_marks(window, (struct area){row, row + 1, column + 1, column + 2}) ||
         area_has_marks(window, (struct area){row + 1, row + 2, column - 1, column + 2}) ||
+        (window->width == MIN_SIZE && survey->stray_rows[0] &&
+         row + 1 - survey->stray_rows[0] < MIN_SIZE) ||
         (survey->stray_rows[1] && row + 1 - survey->stray_rows[1] < 9 &&
          abs(column - survey->stray_columns[0]) < 9 && abs(column - survey->stray_columns[1]) < 9))
         return false;
