@@ -25,7 +25,7 @@ struct row {
 static struct xlsx_cell text_cell(struct span text)
 {
     return text.length ? (struct xlsx_cell){XLSX_TEXT, STYLE_TEXT, .text = text}
-                       : (struct xlsx_cell){XLSX_BLANK};
+                       : (struct xlsx_cell){.type = XLSX_BLANK};
 }
 
 /* Returns the part of its text that did not fit. */
