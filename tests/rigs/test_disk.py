@@ -220,6 +220,7 @@ def test_results_that_fill_the_disk_themselves_still_get_out():
 def test_status_shows_a_full_disk_and_the_pid_of_a_daemon_started_on_it():
     with tmpfs("tiny", "1m") as tiny, Spool(tiny / "spool", Path("log").resolve()) as spool:
         spool.start()
+        wait_for((spool.root / "status.html").exists)
         spool.kill()
         subprocess.run(["dd", "if=/dev/zero", f"of={tiny}/filler", "bs=4k"], capture_output=True)
         spool.start()

@@ -48,9 +48,11 @@ static void read_status(struct snapshot *snapshot, int work)
 /* The daemon may be unable to say so, or may not have noticed yet. */
 static void check_room(struct snapshot *snapshot, const struct layout *layout, enum folder folder)
 {
+    enum { LEAST_ROOM = 32 << 10 }; /* on a full disk, the daemon's own files free a block or two */
     struct statvfs disk;
     if (!snapshot->trouble.length && statvfs(layout->path[folder].data, &disk) == 0 &&
-        ((disk.f_blocks && !disk.f_bavail) || (disk.f_files && !disk.f_favail)))
+        ((disk.f_blocks && disk.f_bavail * disk.f_frsize < LEAST_ROOM) ||
+         (disk.f_files && !disk.f_favail)))
         text_format(&snapshot->trouble, "the disk that holds %s is full",
                     layout->path[folder].data);
 }
