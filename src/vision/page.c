@@ -90,8 +90,7 @@ static struct placed read_grid(struct page_reader *reader, uint32_t page, struct
     struct guesses guesses;
     reader->network = reader->network ?: network_create();
     guess_digits(reader->network, grid, &guesses);
-    doubt_glare(grid, &guesses);
-    doubt_covered(grid, &guesses);
+    doubt_hidden(grid, &guesses);
     const struct drawing drawing = examine_drawing(grid, &guesses);
     struct placed placed = {.finding.page = page, .outline = grid_outline(grid)};
     placed.standing = give_verdict(grid->extent, &guesses, &drawing, &placed.finding);
