@@ -1,6 +1,8 @@
 /* System calls that are taken up again when interrupted. All return 0 or an errno value. */
 #pragma once
 
+#include <sys/stat.h>
+
 #include "base/text.h"
 
 int write_all(int fd, struct span bytes);
@@ -16,3 +18,9 @@ const char *temporary_folder(void);
 int open_temporary(int *fd);
 /* Closes a descriptor through which nothing was written, so that no error can be news. */
 void close_quietly(int *fd);
+
+/* Whatever paths, links or mounts have led to the two. */
+static inline bool is_same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}

@@ -3,20 +3,19 @@
 
 #include <errno.h>
 
+#include "base/io.h"
 #include "base/log.h"
 #include "cli/service.h"
 
 /* The shell's completion gives a path with the inbox's own before it, spelled in any way. */
 static const char *within_inbox(const struct sender *sender, const char *path)
 {
-    const struct stat *inbox = &sender->inbox_status;
     const char *within = span_starts(span_of(path), "./") ? path + 2 : path;
     for (const char *end = path; (end = strchr(end, '/')) && ++end - path < PATH_MAX;) {
         char folder[PATH_MAX];
         struct stat status;
         *(char *)mempcpy(folder, path, (size_t)(end - path)) = '\0';
-        if (stat(folder, &status) == 0 && status.st_dev == inbox->st_dev &&
-            status.st_ino == inbox->st_ino)
+        if (stat(folder, &status) == 0 && is_same_file(&status, &sender->inbox_status))
             within = end;
     }
     return within;

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/io.h"
 #include "base/log.h"
 
 static bool refuse(const char *name, int error)
@@ -15,8 +16,7 @@ static bool refuse(const char *name, int error)
 static bool is_spared(const char *name, const char *role, const struct stat *file,
                       const struct stat *output)
 {
-    const bool same =
-        S_ISREG(file->st_mode) && file->st_dev == output->st_dev && file->st_ino == output->st_ino;
+    const bool same = S_ISREG(file->st_mode) && is_same_file(file, output);
     if (same)
         say(LOG_ERR, "%s is both %s and the output", name, role);
     return !same;

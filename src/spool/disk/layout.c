@@ -179,7 +179,7 @@ bool layout_still_has(const struct layout *layout, enum folder folder, int fd)
 {
     struct stat named, held;
     return stat(layout->path[folder].data, &named) == 0 && fstat(fd, &held) == 0 &&
-           named.st_dev == held.st_dev && named.st_ino == held.st_ino;
+           is_same_file(&named, &held);
 }
 
 nanos layout_clock(const struct layout *layout)

@@ -17,8 +17,7 @@ struct search {
 
 static bool is_folder(const struct search *search, enum folder folder, const struct stat *status)
 {
-    return status->st_dev == search->folders[folder].st_dev &&
-           status->st_ino == search->folders[folder].st_ino;
+    return is_same_file(status, &search->folders[folder]);
 }
 
 /* Nothing is taken from a hidden folder or put into one, so only .work minds what lies there. */
