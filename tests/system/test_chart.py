@@ -6,11 +6,11 @@ import xml.etree.ElementTree as xml
 from pathlib import Path
 
 import pytest
-from product import CLASHING, EXAMPLE, SOLUTION, SUDOKUD, UNSOLVABLE, records, run
+from product import CLASHING, EXAMPLE, SOLUTION, UNSOLVABLE, records, run
+from test_books import needs_pango
 
 SVG = "{http://www.w3.org/2000/svg}"
 METHODS = ["backtracking", "csp", "csp-heuristics", "local-search", "auto"]
-needs_pango = pytest.mark.skipif(b"built without cairo" in Path(SUDOKUD).read_bytes(), reason="built with PANGO=no")
 
 
 def chart(*words, **options):

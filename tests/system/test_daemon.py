@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from product import (EMPTY, EXAMPLE, GRID, HAS_847, SANITIZED, SOLUTION, SOLVED, SUDOKUD, Spool, disguise, run, solves, wait_for,
                      with_faults)
+from test_books import needs_pango
 
 ENDLESS = ["--task", "count", "--timeout", "none", "--threads", 2]
 PADDING = ("#" + " " * 999 + "\n") * 140
@@ -265,7 +266,7 @@ def test_profiles_get_folders_that_match_in_any_case_and_the_log_names_the_task(
     wait_for((spool.inbox / "later").is_dir)
 
 
-@pytest.mark.skipif(b"built without cairo" in Path(SUDOKUD).read_bytes(), reason="built with PANGO=no")
+@needs_pango
 @pytest.mark.parametrize("task, pack", [("hint", bytes), ("hint", gzip.compress), ("solve", bytes), ("compare", bytes)])
 def test_a_dropped_picture_is_answered_as_the_command_draws_it(spool, task, pack):
     def words_in(pdf):

@@ -5,9 +5,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from product import EXAMPLE, SOLUTION, SUDOKUD, records, run
-
-needs_pango = pytest.mark.skipif(b"built without cairo" in Path(SUDOKUD).read_bytes(), reason="built with PANGO=no")
+from product import EXAMPLE, SOLUTION, records, run
+from test_books import needs_pango
 
 
 def drawn(name, count=1):
